@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(hsacc VERSION 0.1.0 LANGUAGES C)
+
+option(HSACC_BUILD_TESTS "Build hsacc's tests (needs cmocka)" OFF)
+option(HSACC_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE HSACC_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    $<$<BOOL:${HSACC_WERROR}>:-Werror>)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+add_subdirectory(driver)
+
+if(HSACC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

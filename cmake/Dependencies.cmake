@@ -1,0 +1,21 @@
+# The libraries that hsacc links. comgr is not among them: it is opened at run time.
+find_package(Threads REQUIRED)
+
+# hsacc_find_library(NAME HEADER DEBIAN_PACKAGE LIBRARY_NAME...) defines the target hsacc_dep_NAME.
+function(hsacc_find_library name header package)
+  find_path(HSACC_${name}_INCLUDE_DIR ${header})
+  find_library(HSACC_${name}_LIBRARY NAMES ${ARGN})
+  if(NOT HSACC_${name}_INCLUDE_DIR OR NOT HSACC_${name}_LIBRARY)
+    message(FATAL_ERROR "hsacc needs ${name} (Debian package ${package}); './dev setup' installs it")
+  endif()
+  add_library(hsacc_dep_${name} INTERFACE)
+  target_include_directories(hsacc_dep_${name} SYSTEM INTERFACE "${HSACC_${name}_INCLUDE_DIR}")
+  target_link_libraries(hsacc_dep_${name} INTERFACE "${HSACC_${name}_LIBRARY}")
+endfunction()
+
+hsacc_find_library(elf libelf.h libelf-dev elf)
+hsacc_find_library(iberty libiberty/demangle.h libiberty-dev iberty)
+hsacc_find_library(jansson jansson.h libjansson-dev jansson)
+hsacc_find_library(nettle nettle/sha2.h nettle-dev nettle)
+hsacc_find_library(zlib zlib.h zlib1g-dev z)
+hsacc_find_library(zstd zstd.h libzstd-dev zstd)

@@ -1,0 +1,2 @@
+# In layer order: a folder uses only folders above it.
+add_subdirectory(base)

@@ -1,0 +1,140 @@
+#include "base/file.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_STEP = 64 * 1024 };
+
+bool file_read_fd(Buffer *out, int fd, const char *name, Error *err) {
+    struct stat status;
+    size_t expected = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    for (size_t step = expected > 0 ? expected + 1 : READ_STEP;;) {
+        size_t used = out->size;
+        uint8_t *room = buffer_extend(out, step);
+        if (!room)
+            return error_system(err, ENOMEM, "cannot read '%s'", name);
+        ssize_t got = read(fd, room, step);
+        size_t added = got > 0 ? (size_t)got : 0;
+        buffer_truncate(out, used + added);
+        if (got == 0)
+            return true;
+        if (got < 0 && errno != EINTR)
+            return error_system(err, errno, "cannot read '%s'", name);
+        step = added < step ? step - added : READ_STEP;
+    }
+}
+
+bool file_read(Buffer *out, const char *path, Error *err) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return error_system(err, errno, "cannot read '%s'", path);
+    bool ok = file_read_fd(out, fd, path, err);
+    close(fd);
+    return ok;
+}
+
+bool file_write_fd(int fd, Bytes content, const char *name, Error *err) {
+    for (size_t done = 0; done < content.size;) {
+        ssize_t wrote = write(fd, content.data + done, content.size - done);
+        if (wrote < 0 && errno != EINTR)
+            return error_system(err, errno, "cannot write '%s'", name);
+        done += wrote > 0 ? (size_t)wrote : 0;
+    }
+    return true;
+}
+
+static bool write_and_close(int fd, Bytes content, const char *name, Error *err) {
+    if (fd < 0)
+        return error_system(err, errno, "cannot write '%s'", name);
+    bool ok = file_write_fd(fd, content, name, err);
+    // Network file systems report a full disk only here.
+    if (close(fd) != 0 && ok)
+        return error_system(err, errno, "cannot write '%s'", name);
+    return ok;
+}
+
+static bool replace(const char *target, const char *temporary, Bytes content, const char *name, Error *err) {
+    int fd = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    bool ok = write_and_close(fd, content, name, err) &&
+              (rename(temporary, target) == 0 || error_system(err, errno, "cannot write '%s'", name));
+    if (!ok && fd >= 0)
+        unlink(temporary);
+    return ok;
+}
+
+bool file_write(const char *path, Bytes content, Error *err) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), content, path, err);
+
+    uint64_t unique;
+    if (getrandom(&unique, sizeof unique, 0) != sizeof unique)
+        return error_system(err, errno, "cannot name a temporary file for '%s'", path);
+    Arena arena = {0};
+    bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    const char *target = is_link ? path_resolve(&arena, path) : path;
+    const char *temporary =
+        arena_printf(&arena, "%s/.hsacc-%016" PRIx64, path_folder(&arena, target), unique);
+    bool ok = arena_check(&arena, err) && replace(target, temporary, content, path, err);
+    arena_free(&arena);
+    return ok;
+}
+
+bool file_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+bool folder_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static int make_folders(Arena *arena, const char *path) {
+    int result = mkdir(path, 0777);
+    if (result != 0 && errno == ENOENT) {
+        const char *parent = path_folder(arena, path);
+        if (!text_equal(parent, path) && make_folders(arena, parent) == 0)
+            result = mkdir(path, 0777);
+    }
+    int reason = errno;
+    return result == 0 || folder_exists(path) ? 0 : reason;
+}
+
+bool folder_create(const char *path, Error *err) {
+    Arena arena = {0};
+    int reason = make_folders(&arena, path);
+    arena_free(&arena);
+    return reason == 0 || error_system(err, reason, "cannot create the folder '%s'", path);
+}
+
+void folder_list(StrList *names, const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, ".."))
+            strlist_add(names, entry->d_name);
+    closedir(folder);
+    strlist_sort(names);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position) {
+    (void)status, (void)kind, (void)position;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,23 @@
+// Reading and writing whole files.
+#pragma once
+
+#include "base/strlist.h"
+
+// Appends the file's content to `out`.
+bool file_read(Buffer *out, const char *path, Error *err);
+// Appends everything up to the end of `fd`; `name` is for messages.
+bool file_read_fd(Buffer *out, int fd, const char *name, Error *err);
+bool file_write_fd(int fd, Bytes content, const char *name, Error *err);
+
+// Writes beside the target and renames, so readers see the old content or all of the new, and a
+// failure leaves nothing behind. A link is written through; a device or a pipe is written in place.
+bool file_write(const char *path, Bytes content, Error *err);
+
+bool file_exists(const char *path);
+bool folder_exists(const char *path);
+// Also creates the missing parents.
+bool folder_create(const char *path, Error *err);
+// Appends the names in a folder, sorted. A folder that cannot be read has none.
+void folder_list(StrList *names, const char *path);
+// Removes a file or a whole tree as far as it can. Links are not followed.
+void folder_remove(const char *path);

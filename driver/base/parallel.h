@@ -1,0 +1,13 @@
+// Running independent tasks on several threads.
+#pragma once
+
+#include <stddef.h>
+
+typedef void ParallelTask(void *context, size_t index);
+
+// The number of processors that this process may use.
+unsigned parallel_cpu_count(void);
+
+// Calls task(context, i) for each i below `count`, starting them in order, on at most `threads`
+// threads, of which the caller is one. Returns when all are done.
+void parallel_for(size_t count, unsigned threads, ParallelTask *task, void *context);

@@ -1,0 +1,47 @@
+#include "base/path.h"
+
+#include "base/text.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_suffix(const char *path) {
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+const char *path_without_suffix(Arena *arena, const char *path) {
+    return arena_text_n(arena, path, (size_t)(path_suffix(path) - path));
+}
+
+const char *path_folder(Arena *arena, const char *path) {
+    size_t length = (size_t)(path_name(path) - path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    return length > 0 ? arena_text_n(arena, path, length) : ".";
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *name) {
+    if (name[0] == '/' || folder[0] == '\0')
+        return arena_text(arena, name);
+    return arena_printf(arena, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+}
+
+const char *path_resolve(Arena *arena, const char *path) {
+    char resolved[PATH_MAX];
+    if (realpath(path, resolved))
+        return arena_text(arena, resolved);
+    if (strlen(path) >= PATH_MAX || text_equal(path, ".") || text_equal(path, "/"))
+        return arena_text(arena, path);
+    const char *folder = path_resolve(arena, path_folder(arena, path));
+    const char *name = path_name(path);
+    if (text_equal(name, ".."))
+        return path_folder(arena, folder);
+    return name[0] == '\0' || text_equal(name, ".") ? folder : path_join(arena, folder, name);
+}

@@ -1,0 +1,67 @@
+#include "base/process.h"
+
+#include "base/path.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/auxv.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int make_helper(posix_spawn_file_actions_t *actions, posix_spawnattr_t *attributes, int channel_fd) {
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(attributes, &none);
+    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    int reason = posix_spawn_file_actions_adddup2(actions, channel_fd, PROCESS_CHANNEL_FD);
+    for (int fd = STDIN_FILENO; fd <= STDOUT_FILENO && reason == 0; fd++)
+        reason = posix_spawn_file_actions_addopen(actions, fd, "/dev/null", O_RDWR, 0);
+    return reason;
+}
+
+bool process_start(pid_t *pid, const ProcessSpec *spec, Error *err) {
+    if (!strlist_check(spec->arguments, err) || (spec->environment && !strlist_check(spec->environment, err)))
+        return false;
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    char *const *argv = spec->arguments->items;
+    int reason = spec->channel_fd ? make_helper(&actions, &attributes, spec->channel_fd) : 0;
+    if (reason == 0)
+        reason = posix_spawnp(pid, argv[0], &actions, &attributes, argv,
+                              spec->environment ? spec->environment->items : environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return reason == 0 || error_system(err, reason, "cannot start '%s'", argv[0]);
+}
+
+int process_wait(pid_t pid) {
+    int status;
+    while (waitpid(pid, &status, 0) < 0)
+        if (errno != EINTR)
+            return -1;
+    return status;
+}
+
+const char *process_describe_status(Arena *arena, int wait_status) {
+    if (WIFEXITED(wait_status))
+        return arena_printf(arena, "exit status %d", WEXITSTATUS(wait_status));
+    const char *name = WIFSIGNALED(wait_status) ? sigabbrev_np(WTERMSIG(wait_status)) : NULL;
+    return name ? arena_printf(arena, "signal SIG%s", name) : "an unknown status";
+}
+
+const char *process_own_file(Arena *arena) {
+    static const char marker = 0;
+    Dl_info info;
+    struct link_map *object = NULL;
+    if (dladdr1(&marker, &info, (void **)&object, RTLD_DL_LINKMAP) && object && object->l_name[0])
+        return path_resolve(arena, object->l_name);
+    if (access("/proc/self/exe", F_OK) == 0)
+        return path_resolve(arena, "/proc/self/exe");
+    return path_resolve(arena, (const char *)getauxval(AT_EXECFN));
+}
