@@ -1,0 +1,18 @@
+// Writing clang offload bundles.
+#pragma once
+
+#include "base/buffer.h"
+#include "format/target.h"
+
+typedef struct {
+    Target target;
+    Bytes content; // a code object, or bitcode
+} BundleInput;
+
+// Refuses, as an ERROR_USAGE, targets that cannot share a bundle: repeats, and entries of one
+// processor that name different sets of features.
+bool bundle_check_targets(const Target *targets, size_t count, Error *err);
+// Appends a plain bundle with an empty host entry and the inputs in the order given.
+bool bundle_write(Buffer *out, const BundleInput *inputs, size_t count, Error *err);
+// Appends the compressed form of a plain bundle.
+bool bundle_compress(Buffer *out, Bytes bundle, Error *err);

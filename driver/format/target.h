@@ -1,0 +1,38 @@
+// Target IDs such as gfx90a:sramecc+:xnack-.
+#pragma once
+
+#include "base/error.h"
+#include "base/vector.h"
+#include "format/processor.h"
+
+typedef enum { FEATURE_ANY, FEATURE_OFF, FEATURE_ON } FeatureSetting;
+
+enum { TARGET_NAME_SIZE = 32, TARGET_TEXT_SIZE = 64 };
+
+typedef struct {
+    char name[TARGET_NAME_SIZE]; // the processor's canonical name
+    const Processor *processor;  // NULL for one that is not in the table
+    FeatureSetting sramecc;
+    FeatureSetting xnack;
+} Target;
+
+typedef VECTOR(Target) TargetList;
+
+typedef struct {
+    char text[TARGET_TEXT_SIZE];
+} TargetText;
+
+// Reads one target as a person types it. A well-formed gfx name that is not in the table is accepted,
+// since a newer toolchain may know it. Anything else is an ERROR_USAGE with a suggestion.
+bool target_parse(Target *target, const char *text, Error *err);
+// Appends the targets of a list separated by commas, semicolons or spaces, leaving out repeats.
+bool target_list_parse(TargetList *list, const char *text, Error *err);
+// Appends one target unless the list has it.
+bool target_list_add(TargetList *list, const Target *target, Error *err);
+
+// The canonical ID: "gfx90a:sramecc+:xnack-".
+TargetText target_id(const Target *target);
+// The ID as it stands in a file name: "gfx90a_sramecc+_xnack-".
+TargetText target_file_tag(const Target *target);
+bool target_equal(const Target *a, const Target *b);
+bool target_is_generic(const Target *target);
