@@ -1,2 +1,3 @@
 # In layer order: a folder uses only folders above it.
 add_subdirectory(base)
+add_subdirectory(format)

@@ -16,7 +16,7 @@ typedef struct {
 // Whether the bytes begin like an ELF file for an AMD GPU.
 bool code_object_has_magic(Bytes bytes);
 // Reads the header. The result owns nothing. v2 and v3 cannot say "any", so there a feature that the
-// processor has is always on or off.
+// processor has is always on or off. A processor that is not in the table is named "unknown-0xMACH".
 bool code_object_read(CodeObject *object, Bytes bytes, Error *err);
 // Appends the names of the global symbols that the object defines, and of those that it needs from
 // elsewhere (weak references are not needed). Either list may be NULL.

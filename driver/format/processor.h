@@ -26,5 +26,8 @@ typedef struct {
 const Processor *processor_at(size_t index);
 // By gfx name or old name, in any letter case. NULL when unknown.
 const Processor *processor_by_name(const char *name);
+// By a model number among the well-known cards, such as "MI100". For hints only.
+const Processor *processor_by_product(const char *model);
 const Processor *processor_by_mach(unsigned mach);
+// Never a generic.
 const Processor *processor_by_version(unsigned major, unsigned minor, unsigned stepping);

@@ -26,6 +26,7 @@ typedef struct {
 // since a newer toolchain may know it. Anything else is an ERROR_USAGE with a suggestion.
 bool target_parse(Target *target, const char *text, Error *err);
 // Appends the targets of a list separated by commas, semicolons or spaces, leaving out repeats.
+// A list with no target is an ERROR_USAGE.
 bool target_list_parse(TargetList *list, const char *text, Error *err);
 // Appends one target unless the list has it.
 bool target_list_add(TargetList *list, const Target *target, Error *err);
