@@ -1,0 +1,57 @@
+# Every package that the project uses, and how Debian's are installed.
+
+# To build hsacc (see cmake/Dependencies.cmake) and compile kernels with it.
+BUILD_PACKAGES=(
+    gcc libc6-dev binutils cmake ninja-build file
+    libelf-dev libiberty-dev libjansson-dev nettle-dev zlib1g-dev libzstd-dev
+    libamd-comgr-dev rocm-device-libs libamdhip64-dev libclang-common-15-dev libstdc++-12-dev
+)
+
+# The test frameworks, and the peers that give the expected values.
+TEST_PACKAGES=(
+    libcmocka-dev python3 jq procps
+    hipcc clang-15 lld-15 llvm-15
+    clang-19 clang-tools-19
+    clang-22 clang-tools-22 llvm-22
+)
+
+LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)
+
+# comgr 2.8, from conda-forge.
+CONDA_PACKAGES=(rocm-comgr=6.3.3 rocr-runtime=6.3.3 hip-runtime-amd=6.3.3 clang-19)
+
+# comgr 3.0, in a Debian forky folder: the toolchain, hsacc's libraries, and what the compile tests run.
+FORKY_PACKAGES=(
+    libamd-comgr-dev libamdhip64-dev libstdc++-15-dev
+    libelf1t64 libjansson4 libnettle8t64 zlib1g libzstd1
+    cmake jq
+)
+
+APT_GET=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Acquire::Retries=3)
+
+# missing_packages ROOT PACKAGE... prints those that the system under ROOT lacks.
+missing_packages() {
+    local installed package
+    installed=$(dpkg-query --admindir="$1/var/lib/dpkg" --show --showformat='${db:Status-Status} ${Package}\n')
+    for package in "${@:2}"; do
+        grep -qxF "installed $package" <<<"$installed" || echo "$package"
+    done
+}
+
+update_package_lists() {
+    [[ -z ${PACKAGE_LISTS_ARE_FRESH-} ]] || return 0
+    # One broken third-party source must not stop the rest.
+    as_root "${APT_GET[@]}" update || say "apt-get update failed; going on with the package lists at hand"
+    PACKAGE_LISTS_ARE_FRESH=yes
+}
+
+install_packages() {
+    command -v apt-get >/dev/null ||
+        die "dev needs Debian 12; elsewhere, install the equivalents of tools/packages.sh and use cmake"
+    local missing
+    mapfile -t missing < <(missing_packages / "$@")
+    ((${#missing[@]} > 0)) || return 0
+    say "installing ${missing[*]}"
+    update_package_lists
+    as_root "${APT_GET[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
