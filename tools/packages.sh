@@ -29,11 +29,10 @@ FORKY_PACKAGES=(
 
 APT_GET=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Acquire::Retries=3)
 
-# missing_packages ROOT PACKAGE... prints those that the system under ROOT lacks.
 missing_packages() {
     local installed package
-    installed=$(dpkg-query --admindir="$1/var/lib/dpkg" --show --showformat='${db:Status-Status} ${Package}\n')
-    for package in "${@:2}"; do
+    installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n')
+    for package; do
         grep -qxF "installed $package" <<<"$installed" || echo "$package"
     done
 }
@@ -49,7 +48,7 @@ install_packages() {
     command -v apt-get >/dev/null ||
         die "dev needs Debian 12; elsewhere, install the equivalents of tools/packages.sh and use cmake"
     local missing
-    mapfile -t missing < <(missing_packages / "$@")
+    mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]} > 0)) || return 0
     say "installing ${missing[*]}"
     update_package_lists

@@ -1,0 +1,13 @@
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+# hsacc_sweep_sample(NAME OPTION...) runs part of a sweep; './dev conformance' runs it whole.
+function(hsacc_sweep_sample name)
+  add_test(NAME conformance/${name}
+           COMMAND Python3::Interpreter -B -m tests.conformance ${name} ${ARGN}
+                   "--hsacc=${PROJECT_BINARY_DIR}/bin/hsacc" --jobs=1
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(conformance/${name} PROPERTIES LABELS conformance TIMEOUT 600)
+endfunction()
+
+hsacc_sweep_sample(compile --sample=24)
+hsacc_sweep_sample(shortcuts --sample=31 --targets=gfx906,gfx1030)
