@@ -104,8 +104,10 @@ static int make_folders(Arena *arena, const char *path) {
     int result = mkdir(path, 0777);
     if (result != 0 && errno == ENOENT) {
         const char *parent = path_folder(arena, path);
-        if (!text_equal(parent, path) && make_folders(arena, parent) == 0)
-            result = mkdir(path, 0777);
+        int parent_reason = text_equal(parent, path) ? ENOENT : make_folders(arena, parent);
+        if (parent_reason != 0)
+            return parent_reason;
+        result = mkdir(path, 0777);
     }
     int reason = errno;
     return result == 0 || folder_exists(path) ? 0 : reason;

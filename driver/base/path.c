@@ -4,6 +4,9 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 }; // as in Linux; ends a loop of links
 
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -33,15 +36,32 @@ const char *path_join(Arena *arena, const char *folder, const char *name) {
     return arena_printf(arena, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
 }
 
-const char *path_resolve(Arena *arena, const char *path) {
+static const char *resolve(Arena *arena, const char *path, unsigned *links_left);
+
+// realpath gives up on a link whose target does not exist yet.
+static const char *follow_link(Arena *arena, const char *folder, const char *name, unsigned *links_left) {
+    const char *path = path_join(arena, folder, name);
+    char *target = arena_alloc(arena, PATH_MAX, 1);
+    if (*links_left == 0 || !target || readlink(path, target, PATH_MAX - 1) <= 0)
+        return path;
+    --*links_left;
+    return resolve(arena, path_join(arena, folder, target), links_left);
+}
+
+static const char *resolve(Arena *arena, const char *path, unsigned *links_left) {
     char resolved[PATH_MAX];
     if (realpath(path, resolved))
         return arena_text(arena, resolved);
     if (strlen(path) >= PATH_MAX || text_equal(path, ".") || text_equal(path, "/"))
         return arena_text(arena, path);
-    const char *folder = path_resolve(arena, path_folder(arena, path));
+    const char *folder = resolve(arena, path_folder(arena, path), links_left);
     const char *name = path_name(path);
     if (text_equal(name, ".."))
         return path_folder(arena, folder);
-    return name[0] == '\0' || text_equal(name, ".") ? folder : path_join(arena, folder, name);
+    return name[0] == '\0' || text_equal(name, ".") ? folder : follow_link(arena, folder, name, links_left);
+}
+
+const char *path_resolve(Arena *arena, const char *path) {
+    unsigned links_left = MOST_LINKS;
+    return resolve(arena, path, &links_left);
 }
