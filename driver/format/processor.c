@@ -60,6 +60,7 @@ static const Processor processors[] = {
     {"gfx1153", 0x58, 11, 5, 3, WAVE32, "gfx11-generic", "", ""},
     {"gfx1200", 0x48, 12, 0, 0, WAVE32, "gfx12-generic", "", "Radeon RX 9060 XT"},
     {"gfx1201", 0x4e, 12, 0, 1, WAVE32, "gfx12-generic", "", "Radeon RX 9070, RX 9070 XT"},
+    // LLVM 22 marks both features "any" in these two's files, but refuses them in a target ID.
     {"gfx1250", 0x49, 12, 5, 0, WAVE32, NULL, "", ""},
     {"gfx1251", 0x5a, 12, 5, 1, WAVE32, NULL, "", ""},
     {"gfx9-generic", 0x51, 9, 0, 0, GENERIC | XNACK, NULL, "", ""},
