@@ -6,7 +6,6 @@
 #include "base/process.h"
 #include "base/text.h"
 
-// Skips the test when the program is not installed.
 static inline void run_tool(const char *command) {
     StrList arguments = {0};
     text_split_arguments(&arguments, command);
@@ -14,10 +13,8 @@ static inline void run_tool(const char *command) {
     pid_t pid;
     bool started = process_start(&pid, &(ProcessSpec){.arguments = &arguments}, &err);
     strlist_free(&arguments);
-    if (!started) {
-        print_message("skipped: %s\n", err.message);
-        skip();
-    }
+    if (!started)
+        fail_msg("%s; './dev test' installs it", err.message);
     if (process_wait(pid) != 0)
         fail_msg("failed: %s", command);
 }
