@@ -1,7 +1,5 @@
 # What all of dev's verbs share.
 
-CTEST=(ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error)
-
 say() {
     echo "dev: $*" >&2
 }

@@ -9,7 +9,7 @@ BUILD_PACKAGES=(
 
 # The test frameworks, and the peers that give the expected values.
 TEST_PACKAGES=(
-    libcmocka-dev python3 jq procps
+    libcmocka-dev python3 jq make procps
     hipcc clang-15 lld-15 llvm-15
     clang-19 clang-tools-19
     clang-22 clang-tools-22 llvm-22
@@ -24,7 +24,7 @@ CONDA_PACKAGES=(rocm-comgr=6.3.3 rocr-runtime=6.3.3 hip-runtime-amd=6.3.3 clang-
 FORKY_PACKAGES=(
     libamd-comgr-dev libamdhip64-dev libstdc++-15-dev
     libelf1t64 libjansson4 libnettle8t64 zlib1g libzstd1
-    cmake jq
+    binutils jq make procps
 )
 
 APT_GET=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Acquire::Retries=3)
