@@ -43,6 +43,22 @@ bool file_read(Buffer *out, const char *path, Error *err) {
     return ok;
 }
 
+bool file_read_text(Buffer *out, const char *path, Error *err) {
+    if (!file_read(out, path, err))
+        return false;
+    Bytes text = buffer_bytes(out);
+    if (bytes_start_with(text, "\xff\xfe") || bytes_start_with(text, "\xfe\xff"))
+        return error_set(err, "'%s' is UTF-16 text", path) || error_note(err, "save it as UTF-8");
+    if (memchr(text.data, 0, text.size))
+        return error_set(err, "'%s' is not text: it holds NUL bytes", path) ||
+               error_note(err, "if it is UTF-16, save it as UTF-8");
+    if (bytes_start_with(text, "\xef\xbb\xbf")) {
+        memmove(out->data, out->data + 3, out->size - 3);
+        buffer_truncate(out, out->size - 3);
+    }
+    return true;
+}
+
 bool file_write_fd(int fd, Bytes content, const char *name, Error *err) {
     for (size_t done = 0; done < content.size;) {
         ssize_t wrote = write(fd, content.data + done, content.size - done);

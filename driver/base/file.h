@@ -5,6 +5,9 @@
 
 // Appends the file's content to `out`.
 bool file_read(Buffer *out, const char *path, Error *err);
+// Reads a text file into an empty buffer, without its byte order mark. UTF-16 and binary data are
+// refused by name.
+bool file_read_text(Buffer *out, const char *path, Error *err);
 // Appends everything up to the end of `fd`; `name` is for messages.
 bool file_read_fd(Buffer *out, int fd, const char *name, Error *err);
 bool file_write_fd(int fd, Bytes content, const char *name, Error *err);

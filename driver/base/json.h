@@ -1,0 +1,10 @@
+// Additions to Jansson.
+#pragma once
+
+#include "base/strlist.h"
+
+#include <jansson.h>
+
+// Like json_string, for text from files and paths: a byte that is not valid UTF-8 becomes U+FFFD.
+json_t *json_text(const char *text);
+json_t *json_text_array(const StrList *texts);

@@ -1,0 +1,253 @@
+#include "build/build.h"
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "build/dependencies.h"
+#include "build/diagnostics.h"
+#include "build/task.h"
+#include "format/bundle_write.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/stat.h>
+
+typedef struct {
+    TaskResult result;
+    bool ok;
+    Error *error; // when it failed, and memory allowed
+} Outcome;
+
+typedef struct {
+    atomic_size_t finished;
+    Buffer streamed; // for standard output
+    Buffer rule;
+} UnitState;
+
+typedef struct {
+    const Plan *plan;
+    const TargetList *targets;
+    Compiler *compiler;
+    const BuildReporter *reporter;
+    Outcome *outcomes; // for each unit, one per target
+    UnitState *units;
+    pthread_mutex_t report_lock;
+    atomic_int worst; // ErrorKind
+} Build;
+
+static void report_failure(Build *build, const Error *err) {
+    pthread_mutex_lock(&build->report_lock);
+    if (err->kind != ERROR_INTERRUPTED && (err->message[0] || err->note[0]))
+        build->reporter->failure(err);
+    if ((int)err->kind > build->worst)
+        build->worst = (int)err->kind;
+    pthread_mutex_unlock(&build->report_lock);
+}
+
+static void report_messages(Build *build, const Outcome *outcomes) {
+    Buffer text = {0};
+    Bytes *logs = calloc(build->targets->count, sizeof *logs);
+    for (size_t i = 0; logs && i < build->targets->count; i++) {
+        buffer_add_bytes(&text, buffer_bytes(&outcomes[i].result.commands));
+        logs[i] = buffer_bytes(&outcomes[i].result.log);
+    }
+    if (logs)
+        diagnostics_merge(&text, logs, build->targets);
+    pthread_mutex_lock(&build->report_lock);
+    build->reporter->messages(buffer_text(&text));
+    pthread_mutex_unlock(&build->report_lock);
+    free(logs);
+    buffer_free(&text);
+}
+
+// Reports the error of one target, for all the later targets that have the same.
+static void report_job_error(Build *build, const Unit *unit, Outcome *outcomes, size_t first) {
+    Error err = *outcomes[first].error;
+    Buffer names = {0};
+    size_t count = 0;
+    for (size_t i = first; i < build->targets->count; i++) {
+        if (outcomes[i].error && text_equal(outcomes[i].error->message, err.message)) {
+            buffer_printf(&names, "%s%s", count++ > 0 ? ", " : "", target_id(&build->targets->items[i]).text);
+            free(outcomes[i].error);
+            outcomes[i].error = NULL;
+        }
+    }
+    if (err.message[0] && count < build->targets->count)
+        (void)error_context(&err, "for %s", buffer_text(&names));
+    if (err.message[0] && unit->input_count == 1 && !strstr(err.message, unit->inputs[0].path))
+        (void)error_context(&err, "%s", unit->inputs[0].path);
+    report_failure(build, &err);
+    buffer_free(&names);
+}
+
+// The plan has checked the inputs, but only now are the headers known.
+static bool check_not_read(const char *path, const StrList *read, Error *err) {
+    struct stat output;
+    struct stat input;
+    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
+        return true;
+    for (size_t i = 0; i < read->count; i++)
+        if (stat(read->items[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return error_usage(err, "the output '%s' would overwrite the input '%s'", path, read->items[i]) ||
+                   error_note(err, "name another output");
+    return true;
+}
+
+static bool write_output(Build *build, UnitState *state, const char *path, Bytes content, const StrList *read,
+                         Error *err) {
+    if (text_equal(path, "-")) {
+        buffer_add_bytes(&state->streamed, content);
+        return buffer_check(&state->streamed, err);
+    }
+    return interrupt_check(err) && check_not_read(path, read, err) &&
+           (!build->plan->folder || folder_create(build->plan->folder, err)) &&
+           file_write(path, content, err);
+}
+
+static bool make_bundle(Buffer *bundle, const Build *build, const Outcome *outcomes, Error *err) {
+    BundleInput *entries = calloc(build->targets->count, sizeof *entries);
+    if (!entries)
+        return error_no_memory(err);
+    for (size_t i = 0; i < build->targets->count; i++)
+        entries[i] = (BundleInput){build->targets->items[i], buffer_bytes(&outcomes[i].result.output)};
+    Buffer plain = {0};
+    bool compress = build->plan->options->compress;
+    bool ok = bundle_write(compress ? &plain : bundle, entries, build->targets->count, err) &&
+              (!compress || bundle_compress(bundle, buffer_bytes(&plain), err));
+    buffer_free(&plain);
+    free(entries);
+    return ok;
+}
+
+// A target's own file is written even when another target failed; a bundle and a rule need them all.
+static bool write_unit(Build *build, const Unit *unit, UnitState *state, const Outcome *outcomes,
+                       Error *err) {
+    StrList read = {0};
+    bool complete = true;
+    for (size_t i = 0; i < build->targets->count; i++) {
+        complete &= outcomes[i].ok;
+        for (size_t j = 0; j < outcomes[i].result.dependencies.count; j++)
+            strlist_add_unique(&read, outcomes[i].result.dependencies.items[j]);
+    }
+    Buffer bundle = {0};
+    bool ok = !unit->depfile || check_not_read(unit->depfile, &read, err);
+    if (ok && unit->writes && unit->bundled && complete)
+        ok = make_bundle(&bundle, build, outcomes, err) &&
+             write_output(build, state, unit->outputs[0], buffer_bytes(&bundle), &read, err);
+    for (size_t i = 0; ok && unit->writes && !unit->bundled && i < build->targets->count; i++)
+        ok = !outcomes[i].ok || write_output(build, state, unit->outputs[i],
+                                             buffer_bytes(&outcomes[i].result.output), &read, err);
+    if (ok && complete && unit->depfile)
+        dependencies_add_rule(&state->rule, unit, &build->plan->options->dependencies, &read);
+    buffer_free(&bundle);
+    strlist_free(&read);
+    return ok && buffer_check(&state->rule, err);
+}
+
+static void finish_unit(Build *build, size_t index) {
+    const Unit *unit = &build->plan->units.items[index];
+    Outcome *outcomes = &build->outcomes[index * build->targets->count];
+    if (!unit->quiet && build->worst < ERROR_USAGE)
+        report_messages(build, outcomes);
+    for (size_t i = 0; i < build->targets->count; i++)
+        if (outcomes[i].error && !unit->quiet)
+            report_job_error(build, unit, outcomes, i);
+    Error err;
+    if (!build->plan->options->dry_run && !write_unit(build, unit, &build->units[index], outcomes, &err))
+        report_failure(build, &err);
+    for (size_t i = 0; i < build->targets->count; i++) {
+        task_result_free(&outcomes[i].result);
+        free(outcomes[i].error);
+    }
+}
+
+static void run_task(void *context, size_t index) {
+    Build *build = context;
+    size_t unit_index = index / build->targets->count;
+    const Unit *unit = &build->plan->units.items[unit_index];
+    Outcome *outcome = &build->outcomes[index];
+    Task task = {build->plan->options, unit->inputs, unit->input_count,
+                 build->targets->items[index % build->targets->count], unit->product};
+    // A wrong flag would only fail again for each input.
+    if (build->worst < ERROR_USAGE) {
+        Error err;
+        outcome->ok = interrupt_check(&err) && task_run(&outcome->result, build->compiler, &task, &err);
+        if (!outcome->ok && (outcome->error = malloc(sizeof err)))
+            *outcome->error = err;
+        else if (!outcome->ok)
+            report_failure(build, &err);
+    }
+    if (++build->units[unit_index].finished == build->targets->count)
+        finish_unit(build, unit_index);
+}
+
+static bool write_rules(Build *build, const char *path, Buffer *rules, Error *err) {
+    bool ok = buffer_check(rules, err);
+    if (ok && rules->size > 0)
+        ok = text_equal(path, "-") ? build->reporter->output(buffer_bytes(rules), err)
+                                   : (!build->plan->folder || folder_create(build->plan->folder, err)) &&
+                                         file_write(path, buffer_bytes(rules), err);
+    buffer_free(rules);
+    return ok;
+}
+
+// Standard output, and a depfile that several units share, follow the order of the plan.
+static bool write_in_order(Build *build, Error *err) {
+    Buffer rules = {0};
+    const char *path = "";
+    bool ok = interrupt_check(err);
+    for (size_t i = 0; ok && i < build->plan->units.count; i++) {
+        const char *depfile = build->plan->units.items[i].depfile;
+        if (depfile && !text_equal(depfile, path)) {
+            ok = write_rules(build, path, &rules, err);
+            path = depfile;
+        }
+        buffer_add_bytes(&rules, buffer_bytes(&build->units[i].rule));
+        ok = ok && build->reporter->output(buffer_bytes(&build->units[i].streamed), err);
+    }
+    ok = ok && write_rules(build, path, &rules, err);
+    buffer_free(&rules);
+    return ok;
+}
+
+static bool run_tasks(Build *build, size_t count, Error *err) {
+    const Options *options = build->plan->options;
+    for (size_t i = 0; i < build->targets->count; i++) {
+        unsigned version;
+        if (!compiler_choose_version(&version, compiler_info(build->compiler), &build->targets->items[i],
+                                     options->code_object_version, err))
+            return false;
+    }
+    if (!options->dry_run && !compiler_worker(build->compiler, err))
+        return false;
+    unsigned threads = options->jobs ? options->jobs : parallel_cpu_count();
+    // Warming up takes as long as a small job, during which no other runs.
+    if (count > 2 * (size_t)threads && !options->no_shortcuts && !options->dry_run)
+        job_warm_up(build->compiler, build->targets->items);
+    parallel_for(count, threads, run_task, build);
+    if (!write_in_order(build, err))
+        return false;
+    error_record(err, (ErrorKind)build->worst, 0, "%s", "");
+    return build->worst == ERROR_NONE;
+}
+
+bool build_run(const Plan *plan, Compiler *compiler, const BuildReporter *reporter, Error *err) {
+    size_t count = plan->units.count * plan->options->targets.count;
+    Build build = {.plan = plan,
+                   .targets = &plan->options->targets,
+                   .compiler = compiler,
+                   .reporter = reporter,
+                   .outcomes = calloc(count, sizeof *build.outcomes),
+                   .units = calloc(plan->units.count, sizeof *build.units),
+                   .report_lock = PTHREAD_MUTEX_INITIALIZER};
+    bool ok = build.outcomes && build.units ? run_tasks(&build, count, err) : error_no_memory(err);
+    for (size_t i = 0; build.units && i < plan->units.count; i++) {
+        buffer_free(&build.units[i].streamed);
+        buffer_free(&build.units[i].rule);
+    }
+    free(build.units);
+    free(build.outcomes);
+    return ok;
+}

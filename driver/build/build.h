@@ -1,0 +1,15 @@
+// Carrying out a plan.
+#pragma once
+
+#include "build/plan.h"
+#include "compile/compiler.h"
+
+// Called from any thread, but never from two at once.
+typedef struct {
+    void (*messages)(const char *text);        // the compiler's, and commands
+    void (*failure)(const Error *err);         // of one job; the build goes on
+    bool (*output)(Bytes content, Error *err); // what was sent to "-", in the order of the plan
+} BuildReporter;
+
+// Fails with an empty message when the reporter has been told why.
+bool build_run(const Plan *plan, Compiler *compiler, const BuildReporter *reporter, Error *err);

@@ -1,0 +1,8 @@
+// Merging the compiler's messages for several targets, so that each is shown once.
+#pragma once
+
+#include "base/buffer.h"
+#include "format/target.h"
+
+// `logs` has one entry per target. A message that only some targets gave is followed by their names.
+void diagnostics_merge(Buffer *out, const Bytes *logs, const TargetList *targets);

@@ -1,0 +1,15 @@
+// The subcommands. Each parses its arguments, calls the library, prints, and returns the exit status.
+#pragma once
+
+#include "base/strlist.h"
+
+typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
+
+typedef ExitStatus Command(const StrList *arguments);
+
+Command command_compile;
+Command command_targets;
+Command command_toolchain;
+
+// One line for each subcommand, for the main help text.
+void commands_add_summary(Buffer *out);

@@ -1,0 +1,102 @@
+// hsacc FLAGS FILE...
+
+#include "commands.h"
+#include "print.h"
+#include "signals.h"
+#include "usage.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "build/build.h"
+
+#include <unistd.h>
+
+static bool print_help_if_asked(const StrList *arguments) {
+    Buffer purpose = {0};
+    buffer_add_text(
+        &purpose,
+        "Compiles OpenCL C, HIP, LLVM IR and assembly to AMD GPU code objects and offload bundles.\n"
+        "Several inputs are linked into one. @FILE reads arguments from a file.\n\n"
+        "Other commands, each with its own --help:");
+    commands_add_summary(&purpose);
+    const Usage usage = {"hsacc -mcpu=TARGET[,TARGET...] [FLAG...] FILE...", buffer_text(&purpose),
+                         "hsacc -mcpu=gfx906,gfx90a:xnack- gemm.cl -o gemm.hipfb"};
+    const FlagSet sets[] = {
+        {options_code_flags, NULL}, {options_input_flags, NULL}, {options_output_flags, NULL}};
+    bool asked = usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments);
+    buffer_free(&purpose);
+    return asked;
+}
+
+static bool read_standard_input(Buffer *content, Options *options, Error *err) {
+    for (size_t i = 0; i < options->inputs.count; i++) {
+        Input *input = &options->inputs.items[i];
+        if (!text_equal(input->path, "-"))
+            continue;
+        if (input->language == LANGUAGE_NONE)
+            return error_usage(err, "standard input needs a language") ||
+                   error_note(err, "put -x cl or -x hip before the '-'");
+        if (content->data)
+            return error_usage(err, "standard input can be read only once");
+        if (!file_read_fd(content, STDIN_FILENO, "standard input", err))
+            return false;
+        input->content = buffer_bytes(content);
+    }
+    return true;
+}
+
+static void note_unneeded_flags(const Options *options) {
+    if (options->unneeded.count == 0 || options_has_flag(options, "-w"))
+        return;
+    Buffer list = {0};
+    strlist_join(&list, &options->unneeded, "', '");
+    print_note(
+        "these flags are not needed, as hsacc finds the toolchain's headers and libraries itself: '%s'",
+        buffer_text(&list));
+    buffer_free(&list);
+}
+
+static bool report_no_target(const Options *options, Error *err) {
+    Compiler *compiler = compiler_open_choice(options->toolchain, err);
+    (void)error_usage(err, "no target given: name the GPU with -mcpu, as in -mcpu=gfx906 or -mcpu=native");
+    if (compiler) {
+        Buffer list = {0};
+        strlist_join(&list, &compiler_info(compiler)->processors, " ");
+        (void)error_note(err, "%s knows: %s", compiler_info(compiler)->title, buffer_text(&list));
+        buffer_free(&list);
+    }
+    compiler_close(compiler);
+    return error_note(err, "'hsacc targets' shows which cards these are");
+}
+
+static bool build(const Options *options, Error *err) {
+    static const BuildReporter reporter = {print_messages, print_error, print_output};
+    if (options->inputs.count > 0 && options->targets.count == 0)
+        return report_no_target(options, err);
+    Plan plan;
+    Compiler *compiler =
+        plan_make(&plan, options, err) ? compiler_open_choice(options->toolchain, err) : NULL;
+    if (compiler && (options->verbose || options->dry_run))
+        print_note("using %s in %s", compiler_info(compiler)->title,
+                   compiler_info(compiler)->toolchain.prefix);
+    bool ok = compiler && build_run(&plan, compiler, &reporter, err);
+    compiler_close(compiler);
+    plan_free(&plan);
+    return ok;
+}
+
+ExitStatus command_compile(const StrList *arguments) {
+    if (print_help_if_asked(arguments))
+        return EXIT_OK;
+    Error err;
+    Options options = {0};
+    Buffer standard_input = {0};
+    bool ok =
+        options_parse(&options, arguments, &err) && read_standard_input(&standard_input, &options, &err);
+    if (ok)
+        note_unneeded_flags(&options);
+    ok = ok && signals_defer(&err) && build(&options, &err);
+    buffer_free(&standard_input);
+    options_free(&options);
+    return finish(ok, &err);
+}

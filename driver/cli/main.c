@@ -1,0 +1,63 @@
+#include "commands.h"
+#include "print.h"
+#include "signals.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <errno.h>
+
+static const struct {
+    const char *name;
+    Command *run;
+    const char *summary;
+} commands[] = {
+    {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
+    {"toolchain", command_toolchain, "list and check the installed compilers"},
+};
+
+void commands_add_summary(Buffer *out) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        buffer_printf(out, "\n  hsacc %-12s%s", commands[i].name, commands[i].summary);
+}
+
+static ExitStatus print_version(const StrList *arguments) {
+    (void)arguments;
+    puts("hsacc " HSACC_VERSION);
+    return EXIT_OK;
+}
+
+// Anything that is no subcommand is a compile, but for a bare word that is nearly one.
+static Command *choose_command(int *skipped, const char *first, Error *err) {
+    Suggestion suggestion = {.typed = first};
+    *skipped = 1;
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (text_equal(first, commands[i].name))
+            return commands[i].run;
+        suggestion_offer(&suggestion, commands[i].name);
+    }
+    *skipped = 0;
+    if (text_equal(first, "--version"))
+        return print_version;
+    if (!suggestion.best || strpbrk(first, "-./@") || file_exists(first))
+        return command_compile;
+    (void)error_usage(err, "unknown command '%s'", first);
+    (void)error_note(err, "did you mean 'hsacc %s'?", suggestion.best);
+    return NULL;
+}
+
+int main(int argc, char **argv) {
+    Error err;
+    int skipped;
+    Command *command = choose_command(&skipped, argc > 1 ? argv[1] : "", &err);
+    StrList arguments = {0};
+    for (int i = 1 + skipped; i < argc; i++)
+        strlist_add(&arguments, argv[i]);
+    ExitStatus status =
+        command && strlist_check(&arguments, &err) ? command(&arguments) : finish(false, &err);
+    strlist_free(&arguments);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_OK)
+        status = finish(error_system(&err, errno, "cannot write to standard output"), &err);
+    signals_deliver();
+    return (int)status;
+}

@@ -1,0 +1,105 @@
+#include "print.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const struct {
+    const char *label;
+    const char *colour;
+} severities[] = {{"fatal error: ", "1;31"},
+                  {"error: ", "1;31"},
+                  {"warning: ", "1;35"},
+                  {"note: ", "1;36"},
+                  {"remark: ", "1;34"}};
+
+static bool uses_colour(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(no_colour && *no_colour) && !(terminal && text_equal(terminal, "dumb"));
+}
+
+// A message with no place in a file is the program's own.
+static void add_line(Buffer *out, Bytes line, bool colour) {
+    for (size_t i = 0; i < COUNT_OF(severities) && line.size > 0 && line.data[0] != ' '; i++) {
+        const char *label = severities[i].label;
+        const uint8_t *at = memmem(line.data, line.size, label, strlen(label));
+        if (!at || memmem(line.data, (size_t)(at - line.data), "note: ", strlen("note: ")))
+            continue;
+        int before = (int)(at - line.data);
+        const char *program = before == 0 ? "hsacc: " : "";
+        if (colour)
+            buffer_printf(out, "\033[1m%s%.*s\033[%sm%s\033[0m", program, before, line.data,
+                          severities[i].colour, label);
+        else
+            buffer_printf(out, "%s%.*s%s", program, before, line.data, label);
+        line = (Bytes){at + strlen(label), line.size - (size_t)before - strlen(label)};
+        break;
+    }
+    buffer_add_bytes(out, line);
+    buffer_add_char(out, '\n');
+}
+
+void print_messages(const char *text) {
+    Buffer out = {0};
+    bool colour = *text && uses_colour();
+    for (Bytes line, rest = bytes_of_text(text); text_next_line(&line, &rest);)
+        add_line(&out, line, colour);
+    fputs(out.failed ? text : buffer_text(&out), stderr);
+    buffer_free(&out);
+}
+
+static void print_labelled(const char *label, const char *format, va_list args) {
+    Buffer text = {0};
+    buffer_add_text(&text, label);
+    buffer_vprintf(&text, format, args);
+    print_messages(buffer_text(&text));
+    buffer_free(&text);
+}
+
+void print_note(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    print_labelled("note: ", format, args);
+    va_end(args);
+}
+
+void print_warning(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    print_labelled("warning: ", format, args);
+    va_end(args);
+}
+
+void print_error(const Error *err) {
+    char text[sizeof "error: " + ERROR_TEXT_SIZE];
+    snprintf(text, sizeof text, "error: %s", err->message);
+    if (err->message[0])
+        print_messages(text);
+    for (Bytes line, rest = bytes_of_text(err->note); text_next_line(&line, &rest);)
+        print_note("%.*s", (int)line.size, line.data);
+}
+
+bool print_output(Bytes content, Error *err) {
+    bool ok = content.size == 0 || fwrite(content.data, 1, content.size, stdout) == content.size;
+    return ok || error_system(err, errno, "cannot write to standard output");
+}
+
+bool print_json(json_t *document, Error *err) {
+    char *text = json_dumps(document, JSON_INDENT(2));
+    bool ok = text ? print_output(bytes_of_text(text), err) && print_output(bytes_of_text("\n"), err)
+                   : error_no_memory(err);
+    free(text);
+    json_decref(document);
+    return ok;
+}
+
+ExitStatus finish(bool ok, const Error *err) {
+    if (ok)
+        return EXIT_OK;
+    if (err->kind != ERROR_INTERRUPTED)
+        print_error(err);
+    return err->kind == ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED;
+}

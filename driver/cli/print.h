@@ -1,0 +1,18 @@
+// What the program says. Messages go to standard error, in colour on a terminal.
+#pragma once
+
+#include "commands.h"
+
+#include <jansson.h>
+
+void print_error(const Error *err);
+void print_note(const char *format, ...) PRINTF_LIKE(1);
+void print_warning(const char *format, ...) PRINTF_LIKE(1);
+// The compiler's messages.
+void print_messages(const char *text);
+bool print_output(Bytes content, Error *err);
+// Prints and releases a document. NULL means that memory ran out.
+bool print_json(json_t *document, Error *err);
+
+// Prints the error unless `ok`, and gives the matching exit status.
+ExitStatus finish(bool ok, const Error *err);

@@ -1,0 +1,96 @@
+// hsacc targets
+
+#include "commands.h"
+#include "print.h"
+#include "signals.h"
+#include "usage.h"
+
+#include "base/json.h"
+#include "compile/compiler.h"
+
+typedef struct {
+    const char *toolchain;
+    bool json;
+} Settings;
+
+static const Flag flags[] = {
+    {"--toolchain", FLAG_EQUALS, flag_set_text, offsetof(Settings, toolchain), "NAME|PREFIX",
+     "the toolchain to ask"},
+    {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},
+    {0},
+};
+
+static const Usage usage = {"hsacc targets [FLAG...]",
+                            "Lists the GPU targets, and which of them the toolchain can build.",
+                            "hsacc targets --toolchain=/opt/rocm"};
+
+static const char *feature_names(const Processor *processor) {
+    static const char *const names[] = {"", "xnack", "sramecc", "sramecc xnack"};
+    return names[processor->flags & (PROCESSOR_XNACK | PROCESSOR_SRAMECC)];
+}
+
+static json_t *json_words(const char *text) {
+    StrList words = {0};
+    strlist_split(&words, text, " ");
+    json_t *array = json_text_array(&words);
+    strlist_free(&words);
+    return array;
+}
+
+static bool print_document(const CompilerInfo *info, Error *err) {
+    json_t *targets = json_array();
+    const Processor *processor;
+    for (size_t i = 0; (processor = processor_at(i)); i++)
+        json_array_append_new(
+            targets, json_pack("{ss sb so ss? so ss}", "name", processor->name, "supported",
+                               compiler_knows(info, processor->name), "features",
+                               json_words(feature_names(processor)), "generic", processor->generic, "aliases",
+                               json_words(processor->aliases), "products", processor->products));
+    for (size_t i = 0; i < info->processors.count; i++)
+        if (!processor_by_name(info->processors.items[i]))
+            json_array_append_new(targets, json_pack("{so sb}", "name", json_text(info->processors.items[i]),
+                                                     "supported", true));
+    return print_json(json_pack("{si so so}", "version", 1, "toolchain", json_text(info->toolchain.name),
+                                "targets", targets),
+                      err);
+}
+
+static void print_row(const char *name, const char *supported, const char *features, const char *generic,
+                      const char *products) {
+    Buffer row = {0};
+    buffer_printf(&row, "%-16s %-9s %-14s %-16s %s", name, supported, features, generic, products);
+    while (row.size > 0 && row.data[row.size - 1] == ' ')
+        buffer_truncate(&row, row.size - 1);
+    puts(buffer_text(&row));
+    buffer_free(&row);
+}
+
+static bool print_table(const CompilerInfo *info) {
+    printf("Targets of %s\n\n", info->title);
+    print_row("TARGET", "SUPPORTED", "FEATURES", "GENERIC", "PRODUCTS");
+    const Processor *processor;
+    for (size_t i = 0; (processor = processor_at(i)); i++)
+        print_row(processor->name, compiler_knows(info, processor->name) ? "yes" : "no",
+                  feature_names(processor), processor->generic ? processor->generic : "",
+                  processor->products);
+    for (size_t i = 0; i < info->processors.count; i++)
+        if (!processor_by_name(info->processors.items[i]))
+            print_row(info->processors.items[i], "yes", "", "", "");
+    return true;
+}
+
+ExitStatus command_targets(const StrList *arguments) {
+    Settings settings = {0};
+    const FlagSet set = {flags, &settings};
+    if (usage_print_if_asked(&usage, &set, 1, arguments))
+        return EXIT_OK;
+    Error err;
+    Arena arena = {0};
+    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && signals_defer(&err);
+    Compiler *compiler = ok ? compiler_open_choice(settings.toolchain, &err) : NULL;
+    ok = compiler && (settings.json ? print_document(compiler_info(compiler), &err)
+                                    : print_table(compiler_info(compiler)));
+    compiler_close(compiler);
+    arena_free(&arena);
+    return finish(ok, &err);
+}

@@ -1,0 +1,159 @@
+// hsacc toolchain list | check
+
+#include "commands.h"
+#include "print.h"
+#include "signals.h"
+#include "usage.h"
+
+#include "base/interrupt.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "build/toolchain_check.h"
+
+typedef struct {
+    Arena arena;
+    StrList operands;
+    const char *toolchain;
+    const char *target;
+    bool json;
+} Settings;
+
+static const Flag flags[] = {
+    {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, operands), NULL, NULL},
+    {"--toolchain", FLAG_EQUALS, flag_set_text, offsetof(Settings, toolchain), "NAME|PREFIX",
+     "the toolchain to use"},
+    {"-mcpu", FLAG_EQUALS, flag_set_text, offsetof(Settings, target), "TARGET",
+     "the target to check with; the default is gfx906"},
+    {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},
+    {0},
+};
+
+static const Usage usage = {"hsacc toolchain list | check [FLAG...]",
+                            "  list    shows the toolchains found; * marks the one in use\n"
+                            "  check   compiles a probe in each language, and says what is missing",
+                            "hsacc toolchain check --toolchain=/opt/rocm"};
+
+static void list_one(json_t *listed, const Settings *settings, const Toolchain *toolchain, bool selected) {
+    Error err;
+    Compiler *compiler = compiler_open(toolchain, &err);
+    const CompilerInfo *info = compiler ? compiler_info(compiler) : NULL;
+    if (settings->json)
+        json_array_append_new(
+            listed,
+            json_pack("{so so so ss? ss? sb so*}", "name", json_text(toolchain->name), "prefix",
+                      json_text(toolchain->prefix), "library", json_text(toolchain->library), "comgr_version",
+                      info ? info->comgr_version : NULL, "llvm_version", info ? info->llvm_version : NULL,
+                      "selected", selected, "error", info ? NULL : json_text(err.message)));
+    else
+        printf("%c %-14s %-6s %-8s %s\n", selected ? '*' : ' ', toolchain->name,
+               info ? info->comgr_version : "?", info ? info->llvm_version : "?", toolchain->prefix);
+    if (!info && !settings->json)
+        print_warning("%s", err.message);
+    compiler_close(compiler);
+}
+
+static bool list(Settings *settings, Error *err) {
+    ToolchainList found = {0};
+    Toolchain selected;
+    if (!toolchain_select(&selected, &settings->arena, settings->toolchain, err))
+        return false;
+    bool ok = toolchain_discover(&found, &settings->arena, err);
+    json_t *listed = json_array();
+    if (!settings->json)
+        printf("  %-14s %-6s %-8s %s\n", "NAME", "COMGR", "LLVM", "PREFIX");
+    list_one(listed, settings, &selected, true);
+    for (size_t i = 0; ok && i < found.count; i++)
+        if (!text_equal(found.items[i].name, selected.name))
+            list_one(listed, settings, &found.items[i], false);
+    ok = ok && interrupt_check(err) &&
+         (!settings->json || print_json(json_pack("{si sO}", "version", 1, "toolchains", listed), err));
+    json_decref(listed);
+    VECTOR_FREE(&found);
+    return ok;
+}
+
+static json_t *report_parts(const CompilerInfo *info, bool as_json) {
+    const struct {
+        const char *key, *label, *path;
+    } parts[] = {
+        {"library", "comgr", info->toolchain.library},
+        {"device_libraries", "device libraries", info->library_folder},
+        {"clang_headers", "clang's headers", info->resource_folder},
+        {"hip_headers", info->hip_headers == HIP_HEADERS_BUILT_IN ? "hiprtc's header" : "HIP's headers",
+         info->hip_folder},
+    };
+    json_t *document = json_pack("{si so}", "version", 1, "toolchain", json_text(info->toolchain.name));
+    if (!as_json)
+        puts(info->title);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        json_object_set_new(document, parts[i].key, parts[i].path ? json_text(parts[i].path) : json_null());
+        if (!as_json)
+            printf("  %-18s %s\n", parts[i].label, parts[i].path ? parts[i].path : "missing");
+    }
+    return document;
+}
+
+static bool run_probe(json_t *results, Compiler *compiler, size_t index, const Target *target, bool as_json) {
+    Error err;
+    bool ok = toolchain_probe_run(compiler, index, target, &err);
+    json_array_append_new(results, json_pack("{ss sb so* so*}", "language", toolchain_probe_name(index), "ok",
+                                             ok, "error", ok ? NULL : json_text(err.message), "note",
+                                             ok ? NULL : json_text(err.note)));
+    if (!as_json)
+        printf("  %-18s %s%s\n", toolchain_probe_name(index), ok ? "ok" : "FAILED: ", ok ? "" : err.message);
+    for (Bytes line, rest = bytes_of_text(ok || as_json ? "" : err.note); text_next_line(&line, &rest);)
+        printf("  %-18s %.*s\n", "", (int)line.size, line.data);
+    return ok;
+}
+
+static bool check(Settings *settings, Error *err) {
+    Target target;
+    if (!target_parse(&target, settings->target ? settings->target : "gfx906", err))
+        return false;
+    Compiler *compiler = compiler_open_choice(settings->toolchain, err);
+    if (!compiler)
+        return false;
+    json_t *document = report_parts(compiler_info(compiler), settings->json);
+    json_t *results = json_array();
+    size_t failed = 0;
+    for (size_t i = 0; i < toolchain_probe_count(); i++)
+        failed += !run_probe(results, compiler, i, &target, settings->json);
+    json_object_set_new(document, "probes", results);
+    bool ok = interrupt_check(err) && (!settings->json || print_json(json_incref(document), err));
+    json_decref(document);
+    compiler_close(compiler);
+    return ok && (failed == 0 || error_set(err, "%zu of %zu probes failed", failed, toolchain_probe_count()));
+}
+
+static bool dispatch(Settings *settings, Error *err) {
+    static const struct {
+        const char *name;
+        bool (*run)(Settings *, Error *);
+        size_t operands;
+    } verbs[] = {{"list", list, 0}, {"check", check, 0}};
+    const char *verb = settings->operands.count > 0 ? settings->operands.items[0] : "list";
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        if (!text_equal(verb, verbs[i].name))
+            continue;
+        if (settings->operands.count > verbs[i].operands + 1)
+            return error_usage(err, "unexpected argument '%s'",
+                               settings->operands.items[verbs[i].operands + 1]) ||
+                   error_note(err, "a toolchain is chosen with --toolchain=NAME");
+        return verbs[i].run(settings, err);
+    }
+    return error_usage(err, "unknown command 'toolchain %s'", verb) ||
+           error_note(err, "usage: %s", usage.synopsis);
+}
+
+ExitStatus command_toolchain(const StrList *arguments) {
+    Settings settings = {0};
+    const FlagSet set = {flags, &settings};
+    if (usage_print_if_asked(&usage, &set, 1, arguments))
+        return EXIT_OK;
+    Error err;
+    bool ok = flags_parse(&set, 1, &settings.arena, arguments, &err) && signals_defer(&err) &&
+              dispatch(&settings, &err);
+    strlist_free(&settings.operands);
+    arena_free(&settings.arena);
+    return finish(ok, &err);
+}

@@ -1,0 +1,17 @@
+hsacc_layer(compile
+  SOURCES bitstream.c clang_flags.c compiler.c depfile.c device_libraries.c hip_header.c hip_prologue.c
+          job.c language.c library_cut.c library_index.c library_outline.c library_uses.c native.c
+          options.c probe.c run.c source_names.c step_link.c step_source.c step_together.c toolchain.c
+          toolchain_parts.c wire.c worker.c
+  USES format)
+
+# The build folder has the layout of an installation, so the worker is found in the same way in both.
+set(worker_folder libexec/hsacc)
+target_compile_definitions(hsacc_compile PRIVATE HSACC_WORKER_PATH="${worker_folder}/hsacc-worker")
+
+add_executable(hsacc-worker worker/comgr.c worker/main.c worker/requests.c)
+target_link_libraries(hsacc-worker PRIVATE hsacc_compile ${CMAKE_DL_LIBS})
+target_link_options(hsacc-worker PRIVATE LINKER:--as-needed)
+set_target_properties(hsacc-worker PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${worker_folder}>")
+install(TARGETS hsacc-worker DESTINATION ${worker_folder})

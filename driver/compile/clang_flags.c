@@ -1,0 +1,114 @@
+#include "compile/clang_flags.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <strings.h>
+
+// HIP's device code follows the host's type layout and reads the host's C++ headers.
+#if defined(__aarch64__)
+#define HOST_TRIPLE "aarch64-unknown-linux-gnu"
+#elif defined(__powerpc64__)
+#define HOST_TRIPLE "powerpc64le-unknown-linux-gnu"
+#else
+#define HOST_TRIPLE "x86_64-unknown-linux-gnu"
+#endif
+
+void clang_add_target_flags(StrList *flags, Run *run, Language language) {
+    TargetText target = target_id(&run->job->target);
+    if (language == LANGUAGE_HIP) {
+        STRLIST_ADD(flags, "-target", HOST_TRIPLE, "--cuda-device-only", "--no-gpu-bundle-output");
+        strlist_addf(flags, "--offload-arch=%s", target.text);
+    } else {
+        STRLIST_ADD(flags, "-target", "amdgcn-amd-amdhsa");
+        strlist_addf(flags, "-mcpu=%s", target.text);
+    }
+    strlist_addf(flags, "-mcode-object-version=%u", run->job->version);
+    STRLIST_ADD(flags, "-nogpulib", "-O3", "-fdebug-compilation-dir=.", "-Wno-unused-command-line-argument");
+    // Naming the visibility stops clang from also hiding what is only declared, which a loader could
+    // then not supply.
+    if (run->options->allow_undefined)
+        strlist_add(flags, "-fvisibility=hidden");
+    strlist_add_list(flags, &run->options->compiler_flags);
+}
+
+// AMD GPUs have these optional parts of OpenCL C 3.0, but clang does not turn them on.
+static void add_opencl_3_features(StrList *flags) {
+    STRLIST_ADD(flags, "-Xclang",
+                "-cl-ext=+__opencl_c_generic_address_space,+__opencl_c_program_scope_global_variables",
+                "-D__opencl_c_atomic_order_acq_rel=1", "-D__opencl_c_atomic_order_seq_cst=1",
+                "-D__opencl_c_atomic_scope_device=1", "-D__opencl_c_atomic_scope_all_devices=1",
+                "-D__opencl_c_work_group_collective_functions=1");
+}
+
+static void add_opencl_flags(StrList *flags, const Options *options) {
+    const char *standard = options->opencl_standard ? options->opencl_standard : "CL1.2";
+    strlist_addf(flags, "-cl-std=%s", standard);
+    if (strcasecmp(standard, "CL3.0") == 0)
+        add_opencl_3_features(flags);
+}
+
+static bool add_hip_flags(StrList *flags, const Run *run, Error *err) {
+    const CompilerInfo *info = run->info;
+    strlist_addf(flags, "-std=%s", run->options->hip_standard ? run->options->hip_standard : "c++17");
+    // clang would look for a ROCm of its own choosing.
+    strlist_add(flags, "-nogpuinc");
+    if (run->options->no_hip_headers)
+        return true;
+    if (info->hip_headers == HIP_HEADERS_NONE)
+        return error_set(err, "%s has no HIP headers", info->title) ||
+               error_note(
+                   err, "install them: libamdhip64-dev on Debian, hip-dev in ROCm, hip-runtime-amd in conda");
+    if (info->hip_headers == HIP_HEADERS_BUILT_IN)
+        STRLIST_ADD(flags, "-D__HIPCC_RTC__", "-nostdlibinc", "-nostdinc++");
+    else
+        strlist_addf(flags, "-isystem%s/include/cuda_wrappers", info->resource_folder);
+    STRLIST_ADD(flags, "-D__HIP_PLATFORM_AMD__=");
+    // Naming /usr/include again would put it before the C++ headers that wrap it.
+    if (!text_equal(info->hip_folder, "/usr/include")) {
+        strlist_addf(flags, "-isystem%s", info->hip_folder);
+        strlist_addf(flags, "-ffile-prefix-map=%s=/hsacc/hip/include", info->hip_folder);
+    }
+    return true;
+}
+
+bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error *err) {
+    const CompilerInfo *info = run->info;
+    clang_add_target_flags(flags, run, language);
+    strlist_add_list(flags, &run->options->debug_flags);
+    if (!language_is_source(language))
+        return true;
+    if (!info->resource_folder)
+        return error_set(err, "%s lacks clang's own headers (opencl-c-base.h)", info->title) ||
+               error_note(err,
+                          "install libclang-common-%u-dev on Debian, rocm-llvm in ROCm, or clang-%u in conda",
+                          info->llvm_major, info->llvm_major);
+    STRLIST_ADD(flags, "-resource-dir", info->resource_folder);
+    strlist_addf(flags, "-ffile-prefix-map=%s=/hsacc/clang", info->resource_folder);
+    if (language == LANGUAGE_HIP)
+        return add_hip_flags(flags, run, err);
+    add_opencl_flags(flags, run->options);
+    return true;
+}
+
+void clang_add_preprocessor_flags(StrList *flags, const Run *run) {
+    strlist_add_list(flags, &run->options->macros);
+    for (size_t i = 0; i < run->options->paths.count; i++)
+        if (run->options->paths.items[i].kind != PATH_BITCODE)
+            STRLIST_ADD(flags, run->options->paths.items[i].flag, run->job->names->flag_paths[i]);
+}
+
+void clang_add_product_flags(StrList *flags, Language language, Product product) {
+    static const char *const stops[][3] = {
+        [PRODUCT_PREPROCESSED] = {"-E"},
+        [PRODUCT_IR_TEXT] = {"-S", "-emit-llvm"},
+        [PRODUCT_BITCODE] = {"-c", "-emit-llvm"},
+        [PRODUCT_ASSEMBLY] = {"-S"},
+        [PRODUCT_OBJECT] = {"-c"},
+    };
+    // For HIP, -c would go on to link, with a program that comgr cannot run.
+    if (language == LANGUAGE_HIP && product == PRODUCT_OBJECT)
+        STRLIST_ADD(flags, "-S", "-Xclang", "-emit-obj");
+    else
+        strlist_add_array(flags, stops[product]);
+}

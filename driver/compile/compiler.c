@@ -1,0 +1,188 @@
+#include "compile/compiler.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "compile/library_cut.h"
+#include "compile/probe.h"
+
+#include <pthread.h>
+
+// The device libraries that are large enough to be worth cutting.
+static const char *const cut_libraries[] = {"opencl", "ocml", "ockl"};
+
+typedef struct {
+    bool tried;
+    Buffer bitcode;
+    Buffer index;
+    LibraryCutter *cutter;
+} CutLibrary;
+
+struct Compiler {
+    Arena arena;
+    CompilerInfo info;
+    pthread_mutex_t worker_lock;
+    Worker *worker;
+    pthread_mutex_t library_lock;
+    CutLibrary libraries[COUNT_OF(cut_libraries)];
+};
+
+static void reset_info(Compiler *compiler, const Toolchain *toolchain) {
+    strlist_free(&compiler->info.processors);
+    strlist_free(&compiler->info.files);
+    compiler->info =
+        (CompilerInfo){.toolchain = {.name = arena_text(&compiler->arena, toolchain->name),
+                                     .prefix = arena_text(&compiler->arena, toolchain->prefix),
+                                     .library = arena_text(&compiler->arena, toolchain->library)}};
+}
+
+Compiler *compiler_open(const Toolchain *toolchain, Error *err) {
+    Compiler *compiler = calloc(1, sizeof *compiler);
+    if (!compiler) {
+        (void)error_no_memory(err);
+        return NULL;
+    }
+    pthread_mutex_init(&compiler->worker_lock, NULL);
+    pthread_mutex_init(&compiler->library_lock, NULL);
+    reset_info(compiler, toolchain);
+    if (probe_recall(&compiler->info, &compiler->arena) && arena_check(&compiler->arena, err))
+        return compiler;
+    reset_info(compiler, toolchain);
+    Worker *worker = compiler_worker(compiler, err);
+    if (worker && probe_toolchain(&compiler->info, &compiler->arena, worker, err))
+        return compiler;
+    compiler_close(compiler);
+    return NULL;
+}
+
+Compiler *compiler_open_choice(const char *choice, Error *err) {
+    Arena arena = {0};
+    Toolchain toolchain;
+    Compiler *compiler =
+        toolchain_select(&toolchain, &arena, choice, err) ? compiler_open(&toolchain, err) : NULL;
+    arena_free(&arena);
+    return compiler;
+}
+
+void compiler_close(Compiler *compiler) {
+    if (!compiler)
+        return;
+    worker_stop(compiler->worker);
+    for (size_t i = 0; i < COUNT_OF(cut_libraries); i++) {
+        library_cutter_free(compiler->libraries[i].cutter);
+        buffer_free(&compiler->libraries[i].index);
+        buffer_free(&compiler->libraries[i].bitcode);
+    }
+    pthread_mutex_destroy(&compiler->library_lock);
+    pthread_mutex_destroy(&compiler->worker_lock);
+    strlist_free(&compiler->info.processors);
+    strlist_free(&compiler->info.files);
+    arena_free(&compiler->arena);
+    free(compiler);
+}
+
+const CompilerInfo *compiler_info(const Compiler *compiler) {
+    return &compiler->info;
+}
+
+Worker *compiler_worker(Compiler *compiler, Error *err) {
+    pthread_mutex_lock(&compiler->worker_lock);
+    if (!compiler->worker)
+        compiler->worker = worker_start(compiler->info.toolchain.library, err);
+    Worker *worker = compiler->worker;
+    pthread_mutex_unlock(&compiler->worker_lock);
+    return worker;
+}
+
+bool compiler_open_session(Session *session, Compiler *compiler, SessionKind kind, Error *err) {
+    Worker *worker = compiler_worker(compiler, err);
+    return worker && session_open(session, worker, kind, err);
+}
+
+bool compiler_knows(const CompilerInfo *info, const char *processor) {
+    return strlist_contains(&info->processors, processor);
+}
+
+static bool report_unknown_target(const CompilerInfo *info, const Target *target, Error *err) {
+    (void)error_set(err, "%s does not know %s", info->title, target->name);
+    Suggestion suggestion = {.typed = target->name};
+    for (size_t i = 0; !target->processor && i < info->processors.count; i++)
+        suggestion_offer(&suggestion, info->processors.items[i]);
+    if (suggestion.best)
+        (void)error_note(err, "did you mean %s?", suggestion.best);
+    return error_note(err, "'hsacc targets' lists those it knows; --toolchain picks a newer one from "
+                           "'hsacc toolchain list'");
+}
+
+bool compiler_choose_version(unsigned *version, const CompilerInfo *info, const Target *target,
+                             unsigned asked, Error *err) {
+    if (!compiler_knows(info, target->name))
+        return report_unknown_target(info, target, err);
+    bool generic = target_is_generic(target);
+    if (generic && asked != 0 && asked < 6)
+        return error_usage(err, "%s needs code object v6, not v%u", target->name, asked) ||
+               error_note(err, "leave out -mcode-object-version, or name the processors themselves");
+    *version = asked != 0 ? asked : generic ? 6 : info->default_version;
+    if (*version < info->oldest_version || *version > info->newest_version)
+        return error_set(err, "%s cannot write code object v%u", info->title, *version) ||
+               error_note(err, "it writes v%u to v%u; --toolchain picks another", info->oldest_version,
+                          info->newest_version);
+    return true;
+}
+
+static bool build_index(CutLibrary *library, Compiler *compiler, const char *path, Error *err) {
+    Session session;
+    if (!compiler_open_session(&session, compiler, SESSION_FORKED, err))
+        return false;
+    StrList arguments = {0};
+    STRLIST_ADD(&arguments, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-S", "-emit-llvm", "-Xclang",
+                "-disable-llvm-passes", "-x", "ir", path);
+    Buffer text = {0};
+    Buffer log = {0};
+    bool ok = session_run_clang(&text, &log, &session, &(ClangCall){"/", &arguments, {0}}, err);
+    // An empty index records that this library cannot be cut, so that it is not tried again.
+    buffer_free(&library->index);
+    if (ok &&
+        !library_index_build(&library->index, buffer_bytes(&library->bitcode), buffer_bytes(&text), err))
+        buffer_free(&library->index);
+    buffer_free(&log);
+    buffer_free(&text);
+    strlist_free(&arguments);
+    session_close(&session);
+    return ok;
+}
+
+static void open_cutter(CutLibrary *library, Compiler *compiler, const char *name) {
+    Arena arena = {0};
+    const char *path = arena_printf(&arena, "%s/%s.bc", compiler->info.library_folder, name);
+    const char *index_path = arena_printf(&arena, "%s/%s.index", compiler->info.prepared, name);
+    Error ignored; // any failure means that the whole library is used
+    if (file_read(&library->bitcode, path, &ignored)) {
+        Bytes bitcode = buffer_bytes(&library->bitcode);
+        bool stored = file_read(&library->index, index_path, &ignored);
+        if (stored && library->index.size > 0) {
+            library->cutter = library_cutter_open(bitcode, buffer_bytes(&library->index), &ignored);
+            stored = library->cutter != NULL;
+        }
+        if (!stored && build_index(library, compiler, path, &ignored)) {
+            file_write(index_path, buffer_bytes(&library->index), &ignored);
+            library->cutter = library_cutter_open(bitcode, buffer_bytes(&library->index), &ignored);
+        }
+    }
+    arena_free(&arena);
+}
+
+const LibraryCutter *compiler_cutter(Compiler *compiler, const char *library) {
+    for (size_t i = 0; i < COUNT_OF(cut_libraries); i++) {
+        if (!text_equal(cut_libraries[i], library))
+            continue;
+        CutLibrary *entry = &compiler->libraries[i];
+        pthread_mutex_lock(&compiler->library_lock);
+        if (!entry->tried)
+            open_cutter(entry, compiler, library);
+        entry->tried = true;
+        pthread_mutex_unlock(&compiler->library_lock);
+        return entry->cutter;
+    }
+    return NULL;
+}

@@ -1,0 +1,195 @@
+#include "compile/hip_header.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "compile/clang_flags.h"
+#include "compile/depfile.h"
+#include "compile/hip_prologue.h"
+
+#include <search.h>
+
+#define WRAPPER "__clang_hip_runtime_wrapper.h"
+#define RUNTIME "hip/hip_runtime.h"
+
+// A precompiled header, with a line for each word in the headers behind it, and a line "/NAME" for each
+// component of their paths. A macro or a file that is not listed cannot change what the headers mean.
+typedef struct {
+    const char *path;
+    Buffer words;
+} Precompiled;
+
+static bool mentions(const Precompiled *header, Run *run, const char *name) {
+    Bytes rest = bytes_of_text(name);
+    Bytes word;
+    return text_next_word(&word, &rest) &&
+           bytes_contain(buffer_bytes(&header->words),
+                         arena_printf(&run->arena, "\n%.*s\n", (int)word.size, word.data));
+}
+
+static int compare_words(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
+static void keep(void *word) {
+    (void)word;
+}
+
+static void add_new_words(Buffer *words, void **seen, Arena *arena, Bytes text) {
+    Buffer candidate = {0};
+    for (Bytes word; text_next_word(&word, &text);) {
+        buffer_truncate(&candidate, 0);
+        buffer_add_bytes(&candidate, word);
+        if (tfind(buffer_text(&candidate), seen, compare_words))
+            continue;
+        buffer_printf(words, "%s\n", buffer_text(&candidate));
+        words->failed |= !tsearch(arena_text(arena, buffer_text(&candidate)), seen, compare_words);
+    }
+    words->failed |= candidate.failed;
+    buffer_free(&candidate);
+}
+
+static void add_path_components(Buffer *words, const StrList *files) {
+    StrList components = {0};
+    for (size_t i = 0; i < files->count; i++)
+        strlist_split(&components, files->items[i], "/");
+    strlist_sort(&components);
+    words->failed |= components.failed;
+    for (size_t i = 0; i < components.count; i++)
+        buffer_printf(words, "/%s\n", components.items[i]);
+    strlist_free(&components);
+}
+
+static bool collect_words(Buffer *words, const char *depfile, Error *err) {
+    Buffer text = {0};
+    StrList files = {0};
+    bool ok = file_read(&text, depfile, err);
+    depfile_parse(&files, buffer_text(&text));
+    Arena arena = {0};
+    void *seen = NULL;
+    buffer_add_char(words, '\n');
+    add_path_components(words, &files);
+    for (size_t i = 0; ok && i < files.count; i++) {
+        buffer_truncate(&text, 0);
+        ok = file_read(&text, files.items[i], err);
+        add_new_words(words, &seen, &arena, buffer_bytes(&text));
+    }
+    ok = ok && strlist_check(&files, err) && arena_check(&arena, err) && buffer_check(words, err);
+    tdestroy(seen, keep);
+    arena_free(&arena);
+    strlist_free(&files);
+    buffer_free(&text);
+    return ok;
+}
+
+static void add_includes(StrList *flags, const Run *run, bool with_runtime) {
+    if (run->info->hip_headers == HIP_HEADERS_INSTALLED)
+        STRLIST_ADD(flags, "-include", WRAPPER);
+    if (with_runtime)
+        STRLIST_ADD(flags, "-include", RUNTIME);
+}
+
+static bool precompile(Precompiled *header, Run *run, StrList *flags, const char *words_path, Error *err) {
+    const char *folder = path_folder(&run->arena, header->path);
+    // The header records its main file, which must outlive it unchanged.
+    const char *stub = path_join(&run->arena, folder, "empty.hip");
+    const char *depfile = run_scratch_path(run, "header.d");
+    add_includes(flags, run, true);
+    STRLIST_ADD(flags, "-S", "-Xclang", "-emit-pch", "-Xclang", "-dependency-file", "-Xclang", depfile,
+                "-Xclang", "-MT", "-Xclang", "header", "-Xclang", "-sys-header-deps", "-fuse-cuid=none", "-x",
+                "hip", stub);
+    Buffer content = {0};
+    buffer_truncate(&header->words, 0);
+    bool ok = folder_create(folder, err) && (file_exists(stub) || file_write(stub, bytes_of_text(""), err)) &&
+              run_clang_quietly(&content, run, flags, (Bytes){0}) &&
+              collect_words(&header->words, depfile, err) &&
+              file_write(words_path, buffer_bytes(&header->words), err) &&
+              file_write(header->path, buffer_bytes(&content), err);
+    buffer_free(&content);
+    return ok;
+}
+
+static bool open_precompiled(Precompiled *header, Run *run, const StrList *macros) {
+    Error ignored; // without it the compile is only slower
+    StrList flags = {0};
+    bool ok = clang_add_language_flags(&flags, run, LANGUAGE_HIP, &ignored);
+    strlist_add_list(&flags, macros);
+    Hasher hasher = hasher_start();
+    hasher_add_list(&hasher, "flags", &flags);
+    const char *stem =
+        arena_printf(&run->arena, "%s/headers/%.32s", run->info->prepared, hasher_finish(&hasher).hex);
+    const char *words_path = arena_printf(&run->arena, "%s.words", stem);
+    header->path = arena_printf(&run->arena, "%s.pch", stem);
+    buffer_truncate(&header->words, 0);
+    ok = ok && ((file_exists(header->path) && file_read(&header->words, words_path, &ignored)) ||
+                precompile(header, run, &flags, words_path, &ignored));
+    strlist_free(&flags);
+    return ok;
+}
+
+// Opens the header for those of the user's macros that matter to it. Defining one may bring in more
+// headers, to which further macros matter.
+static bool open_for_macros(Precompiled *header, Run *run) {
+    const StrList *all = &run->options->macros;
+    StrList relevant = {0};
+    bool ok = open_precompiled(header, run, &relevant);
+    for (size_t before = SIZE_MAX; ok && relevant.count != before;) {
+        before = relevant.count;
+        StrList next = {0};
+        for (size_t i = 0; i < all->count; i++)
+            if (strlist_contains(&relevant, all->items[i]) ||
+                mentions(header, run, all->items[i] + strlen("-D")))
+                strlist_add(&next, all->items[i]);
+        strlist_free(&relevant);
+        relevant = next;
+        ok = !relevant.failed && (relevant.count == before || open_precompiled(header, run, &relevant));
+    }
+    strlist_free(&relevant);
+    return ok;
+}
+
+// Whether a search folder has an entry that could hide one of the headers, such as its own "hip" or "cmath".
+static bool could_shadow(const Precompiled *header, Run *run, const char *folder) {
+    StrList names = {0};
+    folder_list(&names, source_names_locate(&run->arena, run->job->names, folder));
+    bool found = names.failed;
+    for (size_t i = 0; !found && i < names.count; i++)
+        found =
+            bytes_contain(buffer_bytes(&header->words), arena_printf(&run->arena, "\n/%s\n", names.items[i]));
+    strlist_free(&names);
+    return found;
+}
+
+static bool means_the_same(const Precompiled *header, Run *run, const HipPrologue *prologue) {
+    for (size_t i = 0; prologue->includes_runtime && i < prologue->macros.count; i++)
+        if (mentions(header, run, prologue->macros.items[i]))
+            return false;
+    for (size_t i = 0; i < run->options->paths.count; i++)
+        if (run->options->paths.items[i].kind <= PATH_SYSTEM_FOLDER &&
+            could_shadow(header, run, run->job->names->flag_paths[i]))
+            return false;
+    return true;
+}
+
+const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool precompile_allowed) {
+    if (run->options->no_hip_headers)
+        return NULL;
+    HipPrologue prologue;
+    hip_prologue_scan(&prologue, run, source);
+    Precompiled header = {0};
+    bool usable = precompile_allowed && !(prologue.includes_runtime && prologue.unclear) &&
+                  open_for_macros(&header, run) && means_the_same(&header, run, &prologue);
+    if (usable)
+        STRLIST_ADD(flags, "-Xclang", "-include-pch", "-Xclang", header.path, "-Xclang",
+                    "-fmodules-validate-system-headers");
+    else
+        add_includes(flags, run, !prologue.includes_runtime);
+    buffer_free(&header.words);
+    strlist_free(&prologue.macros);
+    return usable ? header.path : NULL;
+}
+
+bool hip_header_was_refused(Bytes log) {
+    return bytes_contain(log, "precompiled") || bytes_contain(log, "PCH") || bytes_contain(log, "AST file");
+}

@@ -1,0 +1,12 @@
+// HIP's headers, which take far longer to parse than most kernels, and their precompiled form.
+#pragma once
+
+#include "compile/run.h"
+
+// Adds the flags that bring in clang's HIP wrapper, and hip_runtime.h when the source does not. Where it
+// gives the same result and `precompile` allows it, they name a precompiled header, and its path is
+// returned. Otherwise the result is NULL.
+const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool precompile);
+
+// Whether a compile failed because the precompiled header is damaged or older than its sources.
+bool hip_header_was_refused(Bytes log);

@@ -1,0 +1,166 @@
+// The pipelines: which steps take a job's inputs to its product.
+
+#include "compile/job.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "compile/steps.h"
+
+// What each kind of input can become. Those that reach IR are compiled together when there are several.
+static const struct {
+    Product earliest;
+    bool preprocesses;
+} pipelines[] = {
+    [LANGUAGE_OPENCL] = {PRODUCT_IR_TEXT, true},   [LANGUAGE_HIP] = {PRODUCT_IR_TEXT, true},
+    [LANGUAGE_IR] = {PRODUCT_IR_TEXT, false},      [LANGUAGE_ASSEMBLY_CPP] = {PRODUCT_OBJECT, true},
+    [LANGUAGE_ASSEMBLY] = {PRODUCT_OBJECT, false}, [LANGUAGE_OBJECT] = {PRODUCT_CODE_OBJECT, false},
+};
+
+bool job_can_make(Language language, Product product) {
+    return product == PRODUCT_PREPROCESSED ? pipelines[language].preprocesses
+                                           : product >= pipelines[language].earliest;
+}
+
+static bool reaches_ir(const Source *source) {
+    return job_can_make(source->language, PRODUCT_BITCODE);
+}
+
+static bool load_source(Source *source, Buffer *storage, Run *run, size_t index, Error *err) {
+    const Input *input = &run->job->inputs[index];
+    *source = (Source){input->path, run->job->names->inputs[index], input->language, input->content};
+    if (!source->content.data) {
+        if (!file_read(storage, input->path, err))
+            return false;
+        source->content = buffer_bytes(storage);
+        strlist_add(&run->result->dependencies, source->name);
+    }
+    // A binary file is what its content says: -fgpu-rdc, for one, writes bitcode into .o files.
+    if (language_by_content(source->content) != LANGUAGE_NONE)
+        source->language = language_by_content(source->content);
+    if (source->language == LANGUAGE_NONE)
+        return error_usage(err, "cannot tell the language of '%s' from its name", input->path) ||
+               error_note(err, "put -x cl or -x hip before it");
+    if (!job_can_make(source->language, run->job->product))
+        return error_usage(err, "cannot make %s from '%s' (-x %s)", product_name(run->job->product),
+                           input->path, language_name(source->language));
+    return true;
+}
+
+static bool compile(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
+                    bool closed, Error *err) {
+    bool needs_link_step = run->options->relocatable_code || !closed;
+    bool direct = count == 1 && language_is_source(sources[0].language) &&
+                  !(sources[0].language == LANGUAGE_HIP && needs_link_step && product >= PRODUCT_ASSEMBLY);
+    return direct ? step_compile(output, run, sources, product, err)
+                  : step_compile_together(
+                        output, run, sources, count, product,
+                        closed && product == PRODUCT_OBJECT && run->job->product == PRODUCT_CODE_OBJECT, err);
+}
+
+static const char *quoted(Run *run, const Source *source) {
+    return arena_printf(&run->arena, "'%s'", source->spelled);
+}
+
+static bool make_part(Part *part, Buffer *storage, Run *run, const Source *source, Error *err) {
+    *part = (Part){source->spelled, source->content};
+    if (source->language != LANGUAGE_OBJECT) {
+        if (!step_assemble(storage, run, source, err))
+            return false;
+        part->content = buffer_bytes(storage);
+    }
+    return step_check_object(run, quoted(run, source), part->content, false, err);
+}
+
+// `storage` has a buffer for each source.
+static bool link_sources(Run *run, const Source *sources, Buffer *storage, Error *err) {
+    size_t count = run->job->input_count;
+    Source *compiled = arena_alloc(&run->arena, count, sizeof *compiled);
+    Part *parts = arena_alloc(&run->arena, count + 1, sizeof *parts);
+    if (!compiled || !parts)
+        return error_no_memory(err);
+    size_t compiled_count = 0;
+    size_t part_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (reaches_ir(&sources[i]))
+            compiled[compiled_count++] = sources[i];
+        else if (!make_part(&parts[part_count++], &storage[i], run, &sources[i], err))
+            return false;
+    }
+    Buffer object = {0};
+    bool ok = compiled_count == 0 ||
+              compile(&object, run, compiled, compiled_count, PRODUCT_OBJECT, part_count == 0, err);
+    if (compiled_count > 0)
+        parts[part_count++] = (Part){compiled[0].spelled, buffer_bytes(&object)};
+    ok = ok && step_link(&run->result->output, run, parts, part_count, err);
+    buffer_free(&object);
+    return ok;
+}
+
+static bool stop_early(Run *run, const Source *sources, Error *err) {
+    Buffer *output = &run->result->output;
+    Product product = run->job->product;
+    if (product == PRODUCT_PREPROCESSED)
+        return step_compile(output, run, sources, product, err);
+    // As in clang, code that is to be linked later stays IR.
+    if (run->options->relocatable_code && reaches_ir(sources) && run->job->input_count == 1 &&
+        product >= PRODUCT_ASSEMBLY)
+        product = product == PRODUCT_OBJECT ? PRODUCT_BITCODE : PRODUCT_IR_TEXT;
+    bool ok = reaches_ir(sources) ? compile(output, run, sources, run->job->input_count, product, true, err)
+                                  : step_assemble(output, run, sources, err);
+    return ok && (product != PRODUCT_OBJECT ||
+                  step_check_object(run, "the output", buffer_bytes(output), false, err));
+}
+
+static bool run_pipeline(Run *run, Error *err) {
+    size_t count = run->job->input_count;
+    Source *sources = arena_alloc(&run->arena, count, sizeof *sources);
+    Buffer *buffers = arena_alloc(&run->arena, 2 * count, sizeof *buffers);
+    if (!sources || !buffers)
+        return error_no_memory(err);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = load_source(&sources[i], &buffers[i], run, i, err);
+    if (ok)
+        ok = run->job->product == PRODUCT_CODE_OBJECT ? link_sources(run, sources, buffers + count, err)
+                                                      : stop_early(run, sources, err);
+    for (size_t i = 0; i < 2 * count; i++)
+        buffer_free(&buffers[i]);
+    return ok && strlist_check(&run->result->dependencies, err);
+}
+
+bool job_run(JobResult *result, Compiler *compiler, const Job *job, Error *err) {
+    Run run;
+    bool ok = run_begin(&run, result, compiler, job, err) && run_pipeline(&run, err);
+    if (!ok && run.session.crashed)
+        (void)error_note(err, "%s stopped on this input; try another optimisation level or toolchain",
+                         run.info->title);
+    run_end(&run);
+    return ok;
+}
+
+void job_result_free(JobResult *result) {
+    buffer_free(&result->output);
+    buffer_free(&result->log);
+    buffer_free(&result->commands);
+    strlist_free(&result->dependencies);
+}
+
+void job_warm_up(Compiler *compiler, const Target *target) {
+    static const char source[] =
+        "kernel void k(global float *a, int n) { for (int i = 0; i < n; i++) a[i] *= 2; }";
+    Session session;
+    Error ignored; // a cold worker gives the same results
+    if (!compiler_open_session(&session, compiler, SESSION_WARM_UP, &ignored))
+        return;
+    StrList flags = {0};
+    STRLIST_ADD(&flags, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-cl-no-stdinc", "-O3", "-x", "cl", "-");
+    strlist_addf(&flags, "-mcpu=%s", target->name);
+    if (target_is_generic(target))
+        strlist_add(&flags, "-mcode-object-version=6");
+    Buffer discarded = {0};
+    session_run_clang(&discarded, &discarded, &session, &(ClangCall){"/", &flags, bytes_of_text(source)},
+                      &ignored);
+    buffer_free(&discarded);
+    strlist_free(&flags);
+    session_close(&session);
+}

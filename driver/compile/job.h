@@ -1,0 +1,34 @@
+// One job: some inputs, for one target, to one result in memory.
+#pragma once
+
+#include "compile/compiler.h"
+#include "compile/source_names.h"
+
+typedef struct {
+    const Options *options;
+    const Input *inputs;
+    size_t input_count;
+    const SourceNames *names; // of those inputs
+    Target target;
+    unsigned version; // of the code object; see compiler_choose_version
+    Product product;
+} Job;
+
+// File names in it are canonical: see source_names.h.
+typedef struct {
+    Buffer output;
+    Buffer log;           // the compiler's messages
+    Buffer commands;      // with -v or -###, one per line
+    StrList dependencies; // the files that were read
+} JobResult;
+
+// Fills a zeroed result, also on failure. An error with an empty message means that the log tells why.
+// Several jobs may run at once.
+bool job_run(JobResult *result, Compiler *compiler, const Job *job, Error *err);
+void job_result_free(JobResult *result);
+
+// Whether there is a pipeline from the language to the product.
+bool job_can_make(Language language, Product product);
+
+// Runs LLVM's start-up once in the worker, so that the jobs that follow are spared it.
+void job_warm_up(Compiler *compiler, const Target *target);

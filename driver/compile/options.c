@@ -1,0 +1,293 @@
+#include "compile/options.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "compile/device_libraries.h"
+#include "compile/native.h"
+
+#include <strings.h>
+
+// Lets a handler take its settings as the Options that they are.
+#define DEFINE_HANDLER(name)                                                                                 \
+    static bool name##_typed(Options *, const Flag *, const char *, Error *);                                \
+    static bool name(void *settings, const Flag *flag, const char *value, Error *err) {                      \
+        return name##_typed(settings, flag, value, err) && check_lists(settings, err);                       \
+    }                                                                                                        \
+    static bool name##_typed(Options *options, const Flag *flag __attribute__((unused)),                     \
+                             const char *value __attribute__((unused)), Error *err __attribute__((unused)))
+
+static bool check_lists(const Options *options, Error *err) {
+    return strlist_check(&options->macros, err) && strlist_check(&options->compiler_flags, err) &&
+           strlist_check(&options->linker_flags, err);
+}
+
+DEFINE_HANDLER(add_input) {
+    Language language = options->next_language ? options->next_language : language_by_suffix(value);
+    return VECTOR_PUSH(&options->inputs, (Input){.path = value, .language = language}) ||
+           error_no_memory(err);
+}
+
+DEFINE_HANDLER(set_language) {
+    return language_by_name(&options->next_language, value, err);
+}
+
+DEFINE_HANDLER(add_targets) {
+    StrList names = {0};
+    strlist_split(&names, value, ",; \t\r\n");
+    bool ok = names.count > 0 || error_usage(err, "%s needs a target, such as gfx906", flag->spelling);
+    for (size_t i = 0; ok && i < names.count; i++)
+        ok = strcasecmp(names.items[i], "native") == 0
+                 ? native_targets(&options->targets, err)
+                 : target_list_parse(&options->targets, names.items[i], err);
+    strlist_free(&names);
+    return ok;
+}
+
+DEFINE_HANDLER(set_version) {
+    uint64_t version = flag->data;
+    if (version == 0 && (!text_to_unsigned(&version, value, 6) || version < 2))
+        return error_usage(err, "%s takes a code object version from 2 to 6, not '%s'", flag->spelling,
+                           value);
+    options->code_object_version = (unsigned)version;
+    return true;
+}
+
+DEFINE_HANDLER(set_standard) {
+    if (strncasecmp(value, "cl", 2) == 0)
+        options->opencl_standard = value;
+    else if (strstr(value, "++") && !text_equal(flag->spelling, "-cl-std"))
+        options->hip_standard = value;
+    else
+        return error_usage(err, "unknown language standard '%s'", value) ||
+               error_note(err, "OpenCL C takes CL1.2, CL2.0 or CL3.0, and HIP takes -std=c++17 and the like");
+    return true;
+}
+
+DEFINE_HANDLER(add_macro) {
+    strlist_addf(&options->macros, "%s%s", flag->spelling, value);
+    return *value || error_usage(err, "%s needs a macro name", flag->spelling);
+}
+
+DEFINE_HANDLER(not_needed) {
+    if (flag->form == FLAG_ALONE || flag->form == FLAG_PREFIX)
+        strlist_add(&options->unneeded, value);
+    else
+        strlist_addf(&options->unneeded, "%s %s", flag->spelling, value);
+    return true;
+}
+
+DEFINE_HANDLER(ignore) {
+    (void)options;
+    return true;
+}
+
+DEFINE_HANDLER(check_triple) {
+    bool is_gpu = text_starts_with(value, "amdgcn") && strstr(value, "amdhsa");
+    if (!is_gpu && !(text_starts_with(value, "x86_64") && strstr(value, "linux")))
+        return error_usage(err, "hsacc compiles for amdgcn-amd-amdhsa, not for '%s'", value) ||
+               error_note(err, "leave out %s, and name the GPU with -mcpu", flag->spelling);
+    return not_needed(options, flag, value, err);
+}
+
+// OpenCL's built-in functions are always declared, wherever a copied command expects their header.
+static bool is_builtin_header_flag(PathKind kind, const char *path) {
+    if (kind == PATH_HEADER)
+        return text_equal(path_name(path), "opencl-c.h") || text_equal(path_name(path), "opencl-c-base.h");
+    return text_starts_with(path, "/opt/rocm") && (strstr(path, "/opencl/") || !folder_exists(path));
+}
+
+DEFINE_HANDLER(add_path) {
+    PathFlag path = {flag->spelling, value, (PathKind)flag->data};
+    if (is_builtin_header_flag(path.kind, value))
+        return not_needed(options, flag, value, err);
+    return !*value || VECTOR_PUSH(&options->paths, path) || error_no_memory(err);
+}
+
+static bool add_bitcode(Options *options, const char *path, Error *err) {
+    PathFlag bitcode = {options->awaited_bitcode_flag, path, PATH_BITCODE};
+    options->awaited_bitcode_flag = NULL;
+    if (!is_device_library_name(path_name(path)))
+        return VECTOR_PUSH(&options->paths, bitcode) || error_no_memory(err);
+    strlist_addf(&options->unneeded, "-Xclang %s -Xclang %s", bitcode.flag, path);
+    return true;
+}
+
+DEFINE_HANDLER(add_frontend_flag) {
+    if (options->awaited_bitcode_flag)
+        return add_bitcode(options, value, err);
+    if (text_equal(value, "-finclude-default-header") || text_equal(value, "-fdeclare-opencl-builtins"))
+        return not_needed(options, flag, value, err);
+    if (text_equal(value, "-mlink-builtin-bitcode") || text_equal(value, "-mlink-bitcode-file"))
+        options->awaited_bitcode_flag = value;
+    else
+        STRLIST_ADD(&options->compiler_flags, flag->spelling, value);
+    return true;
+}
+
+DEFINE_HANDLER(pass_pair) {
+    STRLIST_ADD((StrList *)((char *)options + flag->data), flag->spelling, value);
+    return true;
+}
+
+DEFINE_HANDLER(set_false) {
+    *(bool *)((char *)options + flag->data) = false;
+    return true;
+}
+
+DEFINE_HANDLER(want_dependencies) {
+    options->dependencies.wanted = true;
+    options->dependencies.only |= !text_ends_with(value, "D");
+    options->dependencies.user_only = text_starts_with(value, "-MM");
+    return true;
+}
+
+#define AT(field) offsetof(Options, field)
+#define SET(field) flag_set_true, AT(field)
+#define PASS flag_add_to_list, AT(compiler_flags)
+
+// clang-format off
+const Flag options_code_flags[] = {
+    {"-mcpu", FLAG_EQUALS, add_targets, 0, "TARGET,...", "GPUs to build for: gfx906, gfx90a:xnack-, gfx11-generic, native"},
+    {"--offload-arch", FLAG_EQUALS, add_targets, 0, "TARGET", "the same as -mcpu"},
+    {"--amdgpu-target", FLAG_EQUALS, add_targets, 0, NULL, NULL},
+    {"--cuda-gpu-arch", FLAG_EQUALS, add_targets, 0, NULL, NULL},
+    {"-march", FLAG_EQUALS, add_targets, 0, NULL, NULL},
+    {"-mcode-object-version", FLAG_EQUALS, set_version, 0, "N", "2 to 6; the default is the toolchain's"},
+    {"--amdhsa-code-object-version", FLAG_EQUALS, set_version, 0, NULL, NULL},
+    {"-mcode-object-v3", FLAG_ALONE, set_version, 3, NULL, NULL},
+    {"-mno-code-object-v3", FLAG_ALONE, set_version, 2, NULL, NULL},
+    {"--toolchain", FLAG_EQUALS, flag_set_text, AT(toolchain), "NAME|PREFIX", "see 'hsacc toolchain list'"},
+    {"-std", FLAG_EQUALS, set_standard, 0, "STANDARD", "CL1.2 (default), CL2.0, CL3.0; for HIP c++17 (default) and others"},
+    {"--std", FLAG_EQUALS, set_standard, 0, NULL, NULL},
+    {"-cl-std", FLAG_EQUALS, set_standard, 0, NULL, NULL},
+    {"-D", FLAG_JOINED, add_macro, 0, "NAME[=VALUE]", "define a macro"},
+    {"-U", FLAG_JOINED, add_macro, 0, "NAME", "undefine a macro"},
+    {"-I", FLAG_JOINED, add_path, PATH_USER_FOLDER, "FOLDER", "search for headers; also -iquote, -isystem, -idirafter"},
+    {"-iquote", FLAG_JOINED, add_path, PATH_USER_FOLDER, NULL, NULL},
+    {"-isystem", FLAG_JOINED, add_path, PATH_SYSTEM_FOLDER, NULL, NULL},
+    {"-idirafter", FLAG_JOINED, add_path, PATH_SYSTEM_FOLDER, NULL, NULL},
+    {"-include", FLAG_JOINED, add_path, PATH_HEADER, "FILE", "read a header first; also -imacros"},
+    {"-imacros", FLAG_JOINED, add_path, PATH_HEADER, NULL, NULL},
+    {"-O", FLAG_PREFIX, PASS, "LEVEL", "optimise; the default is -O3"},
+    {"-g", FLAG_PREFIX, flag_add_to_list, AT(debug_flags), "", "add debug information"},
+    {"-W", FLAG_PREFIX, PASS, "...", "as in clang, and so are -w, -cl-..., -f..., -m... and -R..."},
+    {"-w", FLAG_ALONE, PASS, NULL, NULL},
+    {"-cl-", FLAG_PREFIX, PASS, NULL, NULL},
+    {"-f", FLAG_PREFIX, PASS, NULL, NULL},
+    {"-m", FLAG_PREFIX, PASS, NULL, NULL},
+    {"-R", FLAG_PREFIX, PASS, NULL, NULL},
+    {"-pedantic", FLAG_PREFIX, PASS, NULL, NULL},
+    {"-nostdinc", FLAG_PREFIX, PASS, NULL, NULL},
+    {"--gpu-max-threads-per-block=", FLAG_PREFIX, PASS, NULL, NULL},
+    {"-mllvm", FLAG_EQUALS, pass_pair, AT(compiler_flags), "OPTION", "pass an option to LLVM"},
+    {"-Xclang", FLAG_EQUALS, add_frontend_flag, 0, "OPTION", "pass an option to clang's front end"},
+    {"-Xlinker", FLAG_SEPARATE, pass_pair, AT(linker_flags), "OPTION", "pass an option to lld; also -Wl,OPTION"},
+    {"-Wl,", FLAG_PREFIX, flag_add_to_list, AT(linker_flags), NULL, NULL},
+    {"-fgpu-rdc", FLAG_ALONE, SET(relocatable_code), NULL, "keep device functions for a later link; -c then writes bitcode"},
+    {"-fno-gpu-rdc", FLAG_ALONE, set_false, AT(relocatable_code), NULL, NULL},
+    {"-nogpulib", FLAG_ALONE, SET(no_device_libraries), NULL, "link no device libraries"},
+    {"-nogpuinc", FLAG_ALONE, SET(no_hip_headers), NULL, "include no HIP header"},
+    {"--allow-undefined", FLAG_ALONE, SET(allow_undefined), NULL, "leave undefined symbols to the loader"},
+    {"-j", FLAG_JOINED, flag_set_count, AT(jobs), "N", "jobs at once; the default is one per processor"},
+    {"--no-cache", FLAG_ALONE, SET(no_cache), NULL, "neither use nor store results"},
+    {"--no-shortcuts", FLAG_ALONE, SET(no_shortcuts), NULL, "use whole libraries and no precompiled header: slower, same bytes"},
+    {"-v", FLAG_ALONE, SET(verbose), NULL, "show each step"},
+
+    // What clang and hipcc need to be told, and hsacc knows.
+    {"-target", FLAG_EQUALS, check_triple, 0, NULL, NULL},
+    {"--target", FLAG_EQUALS, check_triple, 0, NULL, NULL},
+    {"--rocm-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"--hip-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"--hip-version", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"--rocm-device-lib-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"--hip-device-lib-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"-flto", FLAG_PREFIX, not_needed, 0, NULL, NULL},
+    {"--cuda-device-only", FLAG_ALONE, ignore, 0, NULL, NULL},
+    {"--offload-device-only", FLAG_ALONE, ignore, 0, NULL, NULL},
+    {"--hip-link", FLAG_ALONE, ignore, 0, NULL, NULL},
+    {"-shared", FLAG_ALONE, ignore, 0, NULL, NULL},
+    {"-pipe", FLAG_ALONE, ignore, 0, NULL, NULL},
+    {0},
+};
+
+const Flag options_output_flags[] = {
+    {"-o", FLAG_JOINED, flag_set_text, AT(output), "FILE|FOLDER/", "where to write; - is standard output"},
+    {"--each", FLAG_ALONE, SET(each), NULL, "build each input by itself, and go on after a failure"},
+    {"--bundle", FLAG_ALONE, SET(bundle), NULL, "write one offload bundle; so do --genco and -o NAME.hipfb"},
+    {"--genco", FLAG_ALONE, SET(genco), NULL, NULL},
+    {"--gpu-bundle-output", FLAG_ALONE, SET(bundle), NULL, NULL},
+    {"--no-gpu-bundle-output", FLAG_ALONE, SET(no_bundle), NULL, "write bare code objects, even with --genco"},
+    {"--offload-compress", FLAG_ALONE, SET(compress), NULL, "write a compressed bundle"},
+    {"--no-offload-compress", FLAG_ALONE, set_false, AT(compress), NULL, NULL},
+    {"-c", FLAG_ALONE, SET(object), NULL, "stop at a relocatable object"},
+    {"-S", FLAG_ALONE, SET(assembly), NULL, "stop at assembly"},
+    {"-E", FLAG_ALONE, SET(preprocess), NULL, "only preprocess; -P, -C, -dM and -dD apply"},
+    {"-P", FLAG_ALONE, PASS, NULL, NULL},
+    {"-C", FLAG_ALONE, PASS, NULL, NULL},
+    {"-dM", FLAG_ALONE, PASS, NULL, NULL},
+    {"-dD", FLAG_ALONE, PASS, NULL, NULL},
+    {"-emit-llvm", FLAG_ALONE, SET(emit_llvm), NULL, "stop at bitcode, or with -S at LLVM IR"},
+    {"-fsyntax-only", FLAG_ALONE, SET(syntax_only), NULL, "report mistakes and write nothing"},
+    {"-save-temps", FLAG_PREFIX, SET(save_temps), "", "also write NAME.TARGET.i, .bc, .s and .o beside the output"},
+    {"--save-temps", FLAG_PREFIX, SET(save_temps), NULL, NULL},
+    {"-MD", FLAG_ALONE, want_dependencies, 0, NULL, "also write a depfile; -M -MM -MMD -MF -MT -MQ -MP -MG as in clang"},
+    {"-MMD", FLAG_ALONE, want_dependencies, 0, NULL, NULL},
+    {"-M", FLAG_ALONE, want_dependencies, 0, NULL, NULL},
+    {"-MM", FLAG_ALONE, want_dependencies, 0, NULL, NULL},
+    {"-MF", FLAG_JOINED, flag_set_text, AT(dependencies.file), NULL, NULL},
+    {"-MT", FLAG_JOINED, flag_add_to_list, AT(dependencies.rule_names), NULL, NULL},
+    {"-MQ", FLAG_JOINED, flag_add_to_list, AT(dependencies.quoted_names), NULL, NULL},
+    {"-MP", FLAG_ALONE, SET(dependencies.phony), NULL, NULL},
+    {"-MG", FLAG_ALONE, SET(dependencies.allow_missing), NULL, NULL},
+    {"-###", FLAG_ALONE, SET(dry_run), NULL, "show the clang commands and run none"},
+    {0},
+};
+
+const Flag options_input_flags[] = {
+    {"", FLAG_OPERAND, add_input, 0, NULL, NULL},
+    {"-x", FLAG_JOINED, set_language, 0, "LANGUAGE", "of the inputs that follow: cl, hip, assembler, assembler-with-cpp, ir"},
+    {0},
+};
+// clang-format on
+
+bool options_parse(Options *options, const StrList *arguments, Error *err) {
+    const FlagSet sets[] = {
+        {options_code_flags, options}, {options_output_flags, options}, {options_input_flags, options}};
+    if (!flags_parse(sets, COUNT_OF(sets), &options->arena, arguments, err))
+        return false;
+    return !options->awaited_bitcode_flag ||
+           error_usage(err, "-Xclang %s needs -Xclang FILE after it", options->awaited_bitcode_flag);
+}
+
+void options_free(Options *options) {
+    StrList *lists[] = {&options->macros,
+                        &options->compiler_flags,
+                        &options->debug_flags,
+                        &options->linker_flags,
+                        &options->unneeded,
+                        &options->dependencies.rule_names,
+                        &options->dependencies.quoted_names};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        strlist_free(lists[i]);
+    VECTOR_FREE(&options->inputs);
+    VECTOR_FREE(&options->targets);
+    VECTOR_FREE(&options->paths);
+    arena_free(&options->arena);
+}
+
+Product options_product(const Options *options) {
+    if (options->preprocess)
+        return PRODUCT_PREPROCESSED;
+    if (options->assembly)
+        return options->emit_llvm ? PRODUCT_IR_TEXT : PRODUCT_ASSEMBLY;
+    if (options->emit_llvm || options->syntax_only)
+        return PRODUCT_BITCODE;
+    // As in hipcc, --genco -c still links.
+    bool links = !options->object || (options->genco && !options->relocatable_code);
+    return links ? PRODUCT_CODE_OBJECT : PRODUCT_OBJECT;
+}
+
+bool options_has_flag(const Options *options, const char *flag) {
+    return strlist_contains(&options->compiler_flags, flag);
+}

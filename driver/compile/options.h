@@ -1,0 +1,83 @@
+// What a compile command asks for. options.c holds the one table of flags.
+#pragma once
+
+#include "base/flags.h"
+#include "compile/language.h"
+#include "format/target.h"
+
+typedef struct {
+    const char *path;  // as the user spelled it; "-" is standard input
+    Language language; // LANGUAGE_NONE until the content is seen
+    Bytes content;     // when not NULL, used in place of the file
+} Input;
+
+typedef enum {
+    PATH_USER_FOLDER,   // -I, -iquote
+    PATH_SYSTEM_FOLDER, // -isystem, -idirafter
+    PATH_HEADER,        // -include, -imacros
+    PATH_BITCODE,       // -Xclang -mlink-builtin-bitcode
+} PathKind;
+
+// A flag that names a file or folder. These are kept apart because the spelling must not reach the output.
+typedef struct {
+    const char *flag;
+    const char *path;
+    PathKind kind;
+} PathFlag;
+
+typedef struct {
+    bool wanted;
+    bool only;            // -M, -MM: compile nothing
+    bool user_only;       // -MM, -MMD
+    bool phony;           // -MP
+    bool allow_missing;   // -MG
+    const char *file;     // -MF
+    StrList rule_names;   // -MT
+    StrList quoted_names; // -MQ
+} DependencyOptions;
+
+// Zero-initialised, it holds the defaults.
+typedef struct {
+    Arena arena;
+    VECTOR(Input) inputs;
+    TargetList targets;
+    unsigned code_object_version; // 0 leaves it to the toolchain
+    const char *toolchain;
+
+    const char *output;
+    bool preprocess, assembly, object, emit_llvm, syntax_only, save_temps;
+    bool bundle, genco, no_bundle, compress, each;
+    DependencyOptions dependencies;
+
+    StrList macros; // "-DNAME=1", "-UNAME"
+    VECTOR(PathFlag) paths;
+    const char *opencl_standard;
+    const char *hip_standard;
+    StrList compiler_flags;
+    StrList debug_flags;
+    StrList linker_flags;
+    bool relocatable_code, no_device_libraries, no_hip_headers, allow_undefined;
+
+    unsigned jobs; // 0 is one per processor
+    bool verbose, dry_run, no_cache, no_shortcuts;
+    StrList unneeded; // flags that were accepted and have no effect
+
+    // While parsing.
+    Language next_language;
+    const char *awaited_bitcode_flag;
+} Options;
+
+// The flags that shape the code, and those that choose what is written where. Both fill an Options.
+extern const Flag options_code_flags[];
+extern const Flag options_output_flags[];
+// Makes each operand an input.
+extern const Flag options_input_flags[];
+
+// Parses with all three tables. May be called again to add more.
+bool options_parse(Options *options, const StrList *arguments, Error *err);
+void options_free(Options *options);
+
+// What the command builds; with -M or -MM, what it would build without them.
+Product options_product(const Options *options);
+// Whether one of the compiler flags is spelled so.
+bool options_has_flag(const Options *options, const char *flag);

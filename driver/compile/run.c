@@ -1,0 +1,89 @@
+#include "compile/run.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <stdatomic.h>
+
+static bool run_start_process(Run *run, Error *err) {
+    static atomic_uint jobs_started;
+    Worker *worker = compiler_worker(run->compiler, err);
+    if (!worker)
+        return false;
+    run->scratch = arena_printf(&run->arena, "%s/job%u", worker_scratch(worker), jobs_started++);
+    return session_open(&run->session, worker, SESSION_FORKED, err) && arena_check(&run->arena, err) &&
+           folder_create(run->scratch, err);
+}
+
+bool run_begin(Run *run, JobResult *result, Compiler *compiler, const Job *job, Error *err) {
+    *run = (Run){.job = job,
+                 .options = job->options,
+                 .compiler = compiler,
+                 .info = compiler_info(compiler),
+                 .result = result,
+                 .session = {.socket = -1, .output = -1}};
+    return job->options->dry_run || run_start_process(run, err);
+}
+
+static void hide_scratch_paths(Buffer *text, Run *run) {
+    for (unsigned i = 0; i < run->files_made && text->size > 0; i++)
+        buffer_replace_all(text, arena_printf(&run->arena, "%s/%u-", run->scratch, i), "");
+}
+
+void run_end(Run *run) {
+    session_close(&run->session);
+    if (run->scratch) {
+        hide_scratch_paths(&run->result->log, run);
+        hide_scratch_paths(&run->result->commands, run);
+        folder_remove(run->scratch);
+    }
+    arena_free(&run->arena);
+}
+
+static void note_command(Run *run, const StrList *arguments) {
+    if (!run->options->verbose && !run->options->dry_run)
+        return;
+    buffer_add_text(&run->result->commands, "clang ");
+    text_add_command(&run->result->commands, arguments);
+    buffer_add_char(&run->result->commands, '\n');
+}
+
+static bool call_clang(Buffer *output, Buffer *log, Run *run, const StrList *arguments, Bytes input,
+                       Error *err) {
+    note_command(run, arguments);
+    ClangCall call = {run->job->names->root, arguments, input};
+    return arena_check(&run->arena, err) &&
+           (run->options->dry_run || session_run_clang(output, log, &run->session, &call, err));
+}
+
+bool run_clang(Buffer *output, Run *run, const StrList *arguments, Bytes standard_input, Error *err) {
+    return call_clang(output, &run->result->log, run, arguments, standard_input, err);
+}
+
+bool run_clang_quietly(Buffer *output, Run *run, const StrList *arguments, Bytes standard_input) {
+    Buffer log = {0};
+    Error ignored;
+    bool ok = call_clang(output, &log, run, arguments, standard_input, &ignored);
+    buffer_free(&log);
+    if (run->session.crashed) { // the real compile is the one to report that
+        session_close(&run->session);
+        compiler_open_session(&run->session, run->compiler, SESSION_FORKED, &ignored);
+    }
+    return ok;
+}
+
+const char *run_scratch_path(Run *run, const char *name) {
+    enum { LONGEST_NAME = 200 };
+    if (!run->scratch)
+        return name;
+    return arena_printf(&run->arena, "%s/%u-%.*s", run->scratch, run->files_made++, LONGEST_NAME, name);
+}
+
+const char *run_scratch_file(Run *run, const char *name, Bytes content, Error *err) {
+    const char *path = run_scratch_path(run, name);
+    if (!run->scratch || file_write(path, content, err))
+        return path;
+    (void)error_note(err, "set TMPDIR to a folder with free space");
+    return NULL;
+}

@@ -1,0 +1,196 @@
+// The steps that read source text.
+
+#include "compile/steps.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "compile/clang_flags.h"
+#include "compile/depfile.h"
+#include "compile/device_libraries.h"
+#include "compile/hip_header.h"
+
+#include <unistd.h>
+
+static Bytes standard_input(const Source *source) {
+    return text_equal(source->name, "-") ? source->content : (Bytes){0};
+}
+
+static bool add_source_flags(StrList *flags, Run *run, const Source *source, Error *err) {
+    // The user's -isystem folders come before the toolchain's.
+    clang_add_preprocessor_flags(flags, run);
+    STRLIST_ADD(flags, "-x", language_name(source->language), source->name);
+    return clang_add_language_flags(flags, run, source->language, err);
+}
+
+// Without these, every identifier that the compiler will see is spelled out in the text.
+static bool hides_identifiers(Bytes text) {
+    static const char *const marks[] = {"include", "import", "##", "%:", "??", "asm"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (bytes_contain(text, marks[i]))
+            return true;
+    for (size_t i = 1; i + 1 < text.size; i++)
+        if (text.data[i] == '\\' && is_space(text.data[i + 1]) &&
+            (is_word_char(text.data[i - 1]) || text.data[i - 1] == '#'))
+            return true;
+    return false;
+}
+
+static bool flags_hide_identifiers(const Options *options) {
+    for (size_t i = 0; i < options->paths.count; i++)
+        if (options->paths.items[i].kind == PATH_HEADER)
+            return true;
+    for (size_t i = 0; i < options->compiler_flags.count; i++)
+        if (text_equal(options->compiler_flags.items[i], "-Xclang") ||
+            text_starts_with(options->compiler_flags.items[i], "-Wp,"))
+            return true;
+    return false;
+}
+
+bool step_list_words(Buffer *words, Run *run, const Source *source) {
+    if (source->language != LANGUAGE_OPENCL || !run_takes_shortcuts(run) || run->options->no_device_libraries)
+        return false;
+    size_t start = words->size;
+    buffer_add_bytes(words, source->content);
+    for (size_t i = 0; i < run->options->macros.count; i++)
+        buffer_printf(words, "\n%s", run->options->macros.items[i] + strlen("-D"));
+    buffer_add_char(words, '\n');
+    if (words->failed)
+        return false;
+    if (!hides_identifiers((Bytes){words->data + start, words->size - start}) &&
+        !flags_hide_identifiers(run->options))
+        return true;
+    buffer_truncate(words, start);
+    StrList flags = {0};
+    Error ignored;
+    strlist_add(&flags, "-E");
+    bool ok = !options_has_flag(run->options, "-dM") && add_source_flags(&flags, run, source, &ignored) &&
+              run_clang_quietly(words, run, &flags, standard_input(source));
+    strlist_free(&flags);
+    return ok;
+}
+
+// clang names a symbol in each HIP file after this ID, which must differ between files that are linked
+// together. Its own ID hashes the absolute path and the output's name.
+static void add_unit_id(StrList *flags, const Run *run, const Source *source) {
+    Hasher hasher = hasher_start();
+    hasher_add_text(&hasher, "name", source->name);
+    hasher_add(&hasher, "content", source->content);
+    hasher_add_list(&hasher, "macros", &run->options->macros);
+    strlist_addf(flags, "-cuid=%.16s", hasher_finish(&hasher).hex);
+}
+
+static const char *add_dependency_flags(StrList *flags, Run *run) {
+    const char *path = run_scratch_path(run, "source.d");
+    if (!run->options->dry_run)
+        STRLIST_ADD(flags, "-Xclang", "-dependency-file", "-Xclang", path, "-Xclang", "-MT", "-Xclang",
+                    "source", "-Xclang", "-sys-header-deps");
+    if (run->options->dependencies.allow_missing)
+        STRLIST_ADD(flags, "-Xclang", "-MG");
+    return path;
+}
+
+static bool read_dependencies(Run *run, const char *path, Error *err) {
+    Buffer text = {0};
+    bool ok = run->options->dry_run || file_read(&text, path, err);
+    depfile_parse(&run->result->dependencies, buffer_text(&text));
+    buffer_free(&text);
+    return ok;
+}
+
+static void explain_built_in_header(const Run *run, Error *err) {
+    Bytes log = buffer_bytes(&run->result->log);
+    static const char *const signs[] = {"file not found",         "undeclared identifier 'hip",
+                                        "unknown type name 'hip", "undeclared identifier 'std'",
+                                        "in namespace 'std'",     "ConfigureCall",
+                                        "PushCallConfiguration"};
+    for (size_t i = 0; run->info->hip_headers == HIP_HEADERS_BUILT_IN && i < COUNT_OF(signs); i++) {
+        if (bytes_contain(log, signs[i])) {
+            (void)error_note(
+                err,
+                "%s has only hiprtc's built-in HIP header: no host API, and no standard or other HIP headers",
+                run->info->title);
+            (void)error_note(err, "put host code under '#ifndef __HIPCC_RTC__', or use a toolchain with "
+                                  "HIP's headers installed");
+            return;
+        }
+    }
+}
+
+static bool run_hip(Buffer *output, Run *run, const Source *source, const StrList *common, bool precompile,
+                    Error *err) {
+    StrList flags = {0};
+    const char *header = hip_header_add(&flags, run, source, precompile);
+    strlist_add_list(&flags, common);
+    add_unit_id(&flags, run, source);
+    Buffer *log = &run->result->log;
+    size_t earlier = log->size;
+    bool ok = run_clang(output, run, &flags, standard_input(source), err);
+    strlist_free(&flags);
+    if (!ok && header && !run->session.crashed &&
+        hip_header_was_refused((Bytes){buffer_bytes(log).data + earlier, log->size - earlier})) {
+        unlink(header);
+        buffer_truncate(log, earlier);
+        return run_hip(output, run, source, common, false, err);
+    }
+    if (!ok)
+        explain_built_in_header(run, err);
+    return ok;
+}
+
+// Completes `flags`, which say what to make, and runs them.
+static bool run_source(Buffer *output, Run *run, const Source *source, StrList *flags, Product product,
+                       Error *err) {
+    clang_add_product_flags(flags, source->language, product);
+    const char *depfile = add_dependency_flags(flags, run);
+    bool precompile = run_takes_shortcuts(run) && product != PRODUCT_PREPROCESSED;
+    return add_source_flags(flags, run, source, err) &&
+           (source->language == LANGUAGE_HIP ? run_hip(output, run, source, flags, precompile, err)
+                                             : run_clang(output, run, flags, standard_input(source), err)) &&
+           read_dependencies(run, depfile, err);
+}
+
+bool step_compile(Buffer *output, Run *run, const Source *source, Product product, Error *err) {
+    StrList flags = {0};
+    Buffer words = {0};
+    bool ok = true;
+    if (product != PRODUCT_PREPROCESSED) {
+        bool listed = step_list_words(&words, run, source);
+        Bytes text = buffer_bytes(&words);
+        ok = device_libraries_add(&flags, run, source->language, listed ? &text : NULL, err);
+    }
+    if (run->options->relocatable_code && source->language == LANGUAGE_HIP)
+        strlist_add(&flags, "-fgpu-rdc");
+    ok = ok && run_source(output, run, source, &flags, product, err);
+    buffer_free(&words);
+    strlist_free(&flags);
+    return ok;
+}
+
+bool step_front_end(Buffer *output, Run *run, const Source *source, Error *err) {
+    StrList flags = {0};
+    STRLIST_ADD(&flags, "-Xclang", "-disable-llvm-passes");
+    if (source->language == LANGUAGE_HIP)
+        strlist_add(&flags, "-fgpu-rdc");
+    bool ok = run_source(output, run, source, &flags, PRODUCT_BITCODE, err);
+    strlist_free(&flags);
+    return ok;
+}
+
+bool step_assemble(Buffer *output, Run *run, const Source *source, Error *err) {
+    // clang would preprocess into a temporary file, whose name would reach the debug information.
+    Buffer text = {0};
+    Source plain = *source;
+    bool ok = true;
+    if (source->language == LANGUAGE_ASSEMBLY_CPP) {
+        ok = step_compile(&text, run, source, PRODUCT_PREPROCESSED, err);
+        plain = (Source){source->spelled, "-", LANGUAGE_ASSEMBLY, buffer_bytes(&text)};
+    }
+    StrList flags = {0};
+    STRLIST_ADD(&flags, "-c", "-I", ".");
+    ok = ok && add_source_flags(&flags, run, &plain, err) &&
+         run_clang(output, run, &flags, standard_input(&plain), err);
+    strlist_free(&flags);
+    buffer_free(&text);
+    return ok;
+}

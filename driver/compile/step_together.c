@@ -1,0 +1,115 @@
+// Compiling several inputs, or LLVM IR, as one module.
+
+#include "compile/steps.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "compile/clang_flags.h"
+#include "compile/device_libraries.h"
+
+typedef struct {
+    StrList flags;
+    Buffer words;
+    bool words_complete;
+} Module;
+
+// Between text and bitcode, changing nothing else.
+static bool convert_ir(Buffer *output, Run *run, const char *name, Bytes content, Product product,
+                       Error *err) {
+    StrList flags = {0};
+    STRLIST_ADD(&flags, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-Wno-override-module", "-Xclang",
+                "-disable-llvm-passes", "-x", "ir", name);
+    clang_add_product_flags(&flags, LANGUAGE_IR, product);
+    bool ok = run_clang(output, run, &flags, text_equal(name, "-") ? content : (Bytes){0}, err);
+    strlist_free(&flags);
+    return ok;
+}
+
+// The value of the first KEY"value" that does not begin with `expected`, or NULL.
+static const char *find_other_value(Run *run, Bytes text, const char *key, const char *expected) {
+    for (const uint8_t *at; (at = memmem(text.data, text.size, key, strlen(key)));) {
+        at += strlen(key);
+        text = (Bytes){at, text.size - (size_t)(at - text.data)};
+        const uint8_t *end = memchr(at, '"', text.size);
+        if (end && end > at && !bytes_start_with(text, expected))
+            return arena_text_n(&run->arena, at, (size_t)(end - at));
+    }
+    return NULL;
+}
+
+// LLVM would compile each function for the processor that it names, whatever the file's header says.
+static bool check_ir_target(Run *run, const Source *source, Bytes text, Error *err) {
+    const char *wanted = run->job->target.name;
+    const char *other = find_other_value(run, text, "target triple = \"", "amdgcn");
+    if (!other)
+        other = find_other_value(run, text, "\"target-cpu\"=\"", arena_printf(&run->arena, "%s\"", wanted));
+    if (!other && (bytes_contain(text, " spir_kernel ") || bytes_contain(text, " spir_func ")))
+        other = "SPIR";
+    if (!other)
+        return true;
+    return error_set(err, "'%s' was compiled for %s, not for %s", source->spelled, other, wanted) ||
+           error_note(err, "compile it again with -mcpu=%s", wanted);
+}
+
+static bool read_ir(Buffer *bitcode, Module *module, Run *run, const Source *source, Error *err) {
+    bool is_text = language_by_content(source->content) == LANGUAGE_NONE;
+    Buffer text = {0};
+    if (is_text)
+        buffer_add_bytes(&text, source->content);
+    bool ok = (is_text || convert_ir(&text, run, source->name, source->content, PRODUCT_IR_TEXT, err)) &&
+              check_ir_target(run, source, buffer_bytes(&text), err) &&
+              convert_ir(bitcode, run, source->name, source->content, PRODUCT_BITCODE, err);
+    buffer_add_bytes(&module->words, buffer_bytes(&text));
+    module->words_complete &= !text.failed;
+    buffer_free(&text);
+    return ok;
+}
+
+static bool add_to_module(Module *module, Run *run, const Source *source, Error *err) {
+    Buffer bitcode = {0};
+    bool ok = source->language == LANGUAGE_IR ? read_ir(&bitcode, module, run, source, err)
+                                              : step_front_end(&bitcode, run, source, err);
+    if (ok && source->language != LANGUAGE_IR)
+        module->words_complete = module->words_complete && step_list_words(&module->words, run, source);
+    const char *path =
+        ok ? run_scratch_file(run, path_name(source->spelled), buffer_bytes(&bitcode), err) : NULL;
+    if (path)
+        STRLIST_ADD(&module->flags, "-Xclang", "-mlink-bitcode-file", "-Xclang", path);
+    buffer_free(&bitcode);
+    return path != NULL;
+}
+
+// Whose libraries and defaults apply. OpenCL's serve a mix, as they include what HIP needs.
+static Language choose_language(const Module *module, const Source *sources, size_t count) {
+    bool hip = bytes_contain(buffer_bytes(&module->words), "__hip_cuid_");
+    for (size_t i = 0; i < count; i++) {
+        if (sources[i].language == LANGUAGE_OPENCL)
+            return LANGUAGE_OPENCL;
+        hip |= sources[i].language == LANGUAGE_HIP;
+    }
+    return hip ? LANGUAGE_HIP : LANGUAGE_OPENCL;
+}
+
+bool step_compile_together(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
+                           bool closed, Error *err) {
+    Module module = {.words_complete = run_takes_shortcuts(run)};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_to_module(&module, run, &sources[i], err);
+
+    // clang 15 links bitcode only into a module that it compiles from source, so compile an empty one.
+    Language language = choose_language(&module, sources, count);
+    Bytes words = buffer_bytes(&module.words);
+    bool cut = module.words_complete && !module.words.failed && language == LANGUAGE_OPENCL;
+    ok = ok && device_libraries_add(&module.flags, run, language, cut ? &words : NULL, err);
+    clang_add_target_flags(&module.flags, run, LANGUAGE_IR);
+    clang_add_product_flags(&module.flags, LANGUAGE_IR, product);
+    if (closed && language == LANGUAGE_HIP)
+        STRLIST_ADD(&module.flags, "-mllvm", "-amdgpu-internalize-symbols");
+    STRLIST_ADD(&module.flags, "-fconvergent-functions", "-Wno-empty-translation-unit",
+                "-Wno-linker-warnings", "-x", "c", "-");
+    ok = ok && run_clang(output, run, &module.flags, (Bytes){0}, err);
+    buffer_free(&module.words);
+    strlist_free(&module.flags);
+    return ok;
+}

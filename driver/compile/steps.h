@@ -1,0 +1,29 @@
+// The steps that pipelines are made of.
+#pragma once
+
+#include "compile/run.h"
+
+// A relocatable object on its way to the linker.
+typedef struct {
+    const char *name; // the input that it came from, for messages
+    Bytes content;
+} Part;
+
+// OpenCL C or HIP, with the device libraries, in one optimiser pass, to any product up to an object.
+// Also preprocesses assembly.
+bool step_compile(Buffer *output, Run *run, const Source *source, Product product, Error *err);
+// OpenCL C or HIP to bitcode that is not optimised and lacks the libraries.
+bool step_front_end(Buffer *output, Run *run, const Source *source, Error *err);
+// Appends text that holds every identifier of an OpenCL source. False when that cannot be had.
+bool step_list_words(Buffer *words, Run *run, const Source *source);
+
+// Links sources, IR and bitcode into one module and compiles that, so that the registers and stack that
+// a kernel needs for a call into another file are known exactly. `closed` says that nothing else will be
+// linked to the result.
+bool step_compile_together(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
+                           bool closed, Error *err);
+
+bool step_assemble(Buffer *output, Run *run, const Source *source, Error *err);
+bool step_link(Buffer *output, Run *run, const Part *parts, size_t count, Error *err);
+// Checks an object, or a linked one, against the job's target and version. `name` is for messages.
+bool step_check_object(Run *run, const char *name, Bytes content, bool linked, Error *err);

@@ -1,0 +1,10 @@
+// A toolchain's device libraries and headers.
+#pragma once
+
+#include "compile/compiler.h"
+
+// Copies the parts that live inside libraries into info->prepared. Other processes may be doing the same.
+bool toolchain_parts_unpack(const CompilerInfo *info, Arena *arena, Worker *worker, Error *err);
+bool toolchain_parts_are_unpacked(const CompilerInfo *info, Arena *arena);
+// Sets the folders in `info`. A part that is missing stays NULL, and is an error only when needed.
+void toolchain_parts_locate(CompilerInfo *info, Arena *arena);

@@ -1,0 +1,44 @@
+// Messages between hsacc and its worker. Both ends come from one build, so the format is not stored
+// anywhere: a u32 kind, a u32 field count, a u64 size per field, then each field followed by a NUL.
+#pragma once
+
+#include "base/buffer.h"
+
+typedef enum {
+    // Requests, with their fields and those of the WIRE_DONE that answers them.
+    WIRE_CLANG,            // folder, arguments (each ends in NUL), standard input -> log, output
+    WIRE_DESCRIBE,         // -> comgr's version, its ISA names, its LLVM files (one per line)
+    WIRE_UNPACK_LIBRARIES, // folder ->
+    WIRE_HIPRTC_HEADER,    // library -> header
+    // Answers.
+    WIRE_DONE,
+    WIRE_FAILED, // log, reason (empty when the log tells it)
+    WIRE_ENDED,  // wait status (an int) of a job process that died
+} WireKind;
+
+enum { WIRE_MAX_FIELDS = 4 };
+
+typedef struct {
+    WireKind kind;
+    Bytes fields[WIRE_MAX_FIELDS]; // those not sent are empty; each received one is also a C string
+    Buffer storage;
+} WireMessage;
+
+bool wire_send(int fd, WireKind kind, const Bytes *fields, size_t count, Error *err);
+// Waits for a whole message; an interrupt ends the wait. The caller frees message->storage.
+bool wire_receive(WireMessage *message, int fd, Error *err);
+
+// What the worker's control socket carries: one job's connection, and the file for what it prints.
+typedef struct {
+    int socket;
+    int output;
+    bool warm_up; // serve the job in the worker itself, so that later jobs inherit its state
+} WireJob;
+
+bool wire_send_job(int control, const WireJob *job, Error *err);
+// False when hsacc has closed the socket.
+bool wire_receive_job(WireJob *job, int control);
+
+static inline const char *wire_text(const WireMessage *message, size_t field) {
+    return (const char *)message->fields[field].data;
+}

@@ -1,0 +1,203 @@
+#include "compile/worker.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+struct Worker {
+    Arena arena;
+    const char *scratch;
+    int control;
+    pid_t pid;
+};
+
+static const char *find_program(Arena *arena, Error *err) {
+    const char *folder = path_folder(arena, process_own_file(arena));
+    for (int levels_up = 0; levels_up <= 3; levels_up++, folder = path_folder(arena, folder)) {
+        const char *program = path_join(arena, folder, HSACC_WORKER_PATH);
+        if (file_exists(program))
+            return program;
+    }
+    (void)error_set(err, "cannot find %s near '%s'", HSACC_WORKER_PATH, process_own_file(arena));
+    (void)error_note(err, "install or copy hsacc's whole folder tree, not the program alone");
+    return NULL;
+}
+
+static bool create_scratch(Worker *worker, Error *err) {
+    const char *parent = getenv("TMPDIR");
+    parent = parent && *parent ? parent : "/tmp";
+    Buffer name = {0};
+    buffer_printf(&name, "%s/hsacc-XXXXXX", path_resolve(&worker->arena, parent));
+    bool ok = buffer_check(&name, err);
+    if (ok && !mkdtemp((char *)name.data))
+        ok = error_system(err, errno, "cannot use the temporary folder '%s'", parent) ||
+             error_note(err, "set TMPDIR to a folder that you can write to");
+    if (ok)
+        worker->scratch = arena_text(&worker->arena, buffer_text(&name));
+    buffer_free(&name);
+    return ok && arena_check(&worker->arena, err);
+}
+
+// clang and comgr read many variables that change their output, so the worker gets only these.
+static void add_environment(StrList *environment, const Worker *worker) {
+    static const char *const inherited[] = {"LD_LIBRARY_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS"};
+    for (size_t i = 0; i < COUNT_OF(inherited); i++)
+        if (getenv(inherited[i]))
+            strlist_addf(environment, "%s=%s", inherited[i], getenv(inherited[i]));
+    strlist_addf(environment, "TMPDIR=%s", worker->scratch);
+    // Left alone, comgr guesses where LLVM is, and may guess a folder relative to the sources.
+    STRLIST_ADD(environment, "LLVM_PATH=/hsacc/llvm", "AMD_COMGR_CACHE=0", "AMD_COMGR_USE_VFS=0", "TZ=UTC0");
+}
+
+static bool spawn(Worker *worker, const char *comgr_library, Error *err) {
+    const char *program = find_program(&worker->arena, err);
+    int ends[2];
+    if (!program)
+        return false;
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        return error_system(err, errno, "cannot create a socket for the worker");
+    worker->control = ends[0];
+    StrList arguments = {0};
+    StrList environment = {0};
+    STRLIST_ADD(&arguments, program, comgr_library, worker->scratch);
+    add_environment(&environment, worker);
+    bool ok = process_start(&worker->pid, &(ProcessSpec){&arguments, &environment, ends[1]}, err);
+    close(ends[1]);
+    strlist_free(&environment);
+    strlist_free(&arguments);
+    return ok;
+}
+
+Worker *worker_start(const char *comgr_library, Error *err) {
+    Worker *worker = calloc(1, sizeof *worker);
+    if (!worker) {
+        (void)error_no_memory(err);
+        return NULL;
+    }
+    worker->control = -1;
+    if (create_scratch(worker, err) && spawn(worker, comgr_library, err))
+        return worker;
+    worker_stop(worker);
+    return NULL;
+}
+
+void worker_stop(Worker *worker) {
+    if (!worker)
+        return;
+    if (worker->control >= 0) {
+        // Unlike close, this also reaches the worker when a forked copy of us holds the socket.
+        shutdown(worker->control, SHUT_RDWR);
+        close(worker->control);
+    }
+    if (worker->pid > 0)
+        process_wait(worker->pid);
+    if (worker->scratch)
+        folder_remove(worker->scratch); // in case the worker was killed
+    arena_free(&worker->arena);
+    free(worker);
+}
+
+const char *worker_scratch(const Worker *worker) {
+    return worker->scratch;
+}
+
+bool session_open(Session *session, Worker *worker, SessionKind kind, Error *err) {
+    *session = (Session){.socket = -1, .output = -1};
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return error_system(err, errno, "cannot create a socket for a job");
+    session->socket = ends[0];
+    session->output = memfd_create("printed", MFD_CLOEXEC);
+    WireJob job = {.socket = ends[1], .output = session->output, .warm_up = kind == SESSION_WARM_UP};
+    bool ok = (session->output >= 0 || error_system(err, errno, "cannot create a memory file")) &&
+              wire_send_job(worker->control, &job, err);
+    close(ends[1]);
+    if (!ok)
+        session_close(session);
+    return ok;
+}
+
+void session_close(Session *session) {
+    if (session->socket >= 0)
+        close(session->socket);
+    if (session->output >= 0)
+        close(session->output);
+    session->socket = session->output = -1;
+}
+
+static void take_printed(Buffer *printed, const Session *session) {
+    Error ignored;
+    if (lseek(session->output, 0, SEEK_CUR) > 0 && lseek(session->output, 0, SEEK_SET) == 0 &&
+        file_read_fd(printed, session->output, "the compiler's messages", &ignored) &&
+        ftruncate(session->output, 0) == 0)
+        lseek(session->output, 0, SEEK_SET);
+}
+
+static bool report_crash(Session *session, const WireMessage *answer, Error *err) {
+    int status = answer->fields[0].size == sizeof status ? (int)load_u32(answer->fields[0].data) : -1;
+    Arena arena = {0};
+    (void)error_set(err, "the compiler crashed (%s)", process_describe_status(&arena, status));
+    arena_free(&arena);
+    session->crashed = true;
+    return false;
+}
+
+bool session_call(WireMessage *answer, Buffer *printed, Session *session, WireKind kind, const Bytes *fields,
+                  size_t count, Error *err) {
+    *answer = (WireMessage){0};
+    bool ok =
+        wire_send(session->socket, kind, fields, count, err) && wire_receive(answer, session->socket, err);
+    take_printed(printed, session);
+    if (!ok)
+        return false;
+    if (answer->kind == WIRE_ENDED)
+        return report_crash(session, answer, err);
+    if (answer->kind == WIRE_FAILED && answer->fields[1].size > 0)
+        return error_set(err, "%s", wire_text(answer, 1));
+    return true;
+}
+
+// comgr carries on after errors in the command line, and may then report success.
+static bool check_driver_errors(Bytes log, Error *err) {
+    static const char *const wrong_usage[] = {"error: unknown argument", "error: unsupported option",
+                                              "error: unsupported argument", "error: invalid value",
+                                              "error: invalid integral value"};
+    bool ok = true;
+    for (Bytes line; text_next_line(&line, &log);) {
+        for (size_t i = 0; i < COUNT_OF(wrong_usage); i++)
+            if (bytes_start_with(line, wrong_usage[i]))
+                return error_usage(err, "%s", "");
+        ok = ok && !bytes_start_with(line, "error: ");
+    }
+    return ok || error_set(err, "%s", "");
+}
+
+bool session_run_clang(Buffer *output, Buffer *log, Session *session, const ClangCall *call, Error *err) {
+    Buffer arguments = {.failed = call->arguments->failed};
+    for (size_t i = 0; i < call->arguments->count; i++)
+        buffer_add(&arguments, call->arguments->items[i], strlen(call->arguments->items[i]) + 1);
+    const Bytes fields[] = {bytes_of_text(call->folder), buffer_bytes(&arguments), call->standard_input};
+    WireMessage answer = {0};
+    size_t earlier = log->size;
+    bool ok = buffer_check(&arguments, err) &&
+              session_call(&answer, log, session, WIRE_CLANG, fields, COUNT_OF(fields), err);
+    if (ok) {
+        buffer_add_bytes(log, answer.fields[0]);
+        ok = check_driver_errors(answer.fields[0], err);
+    }
+    if (ok && answer.kind == WIRE_FAILED)
+        ok = error_set(err, "%s", log->size > earlier ? "" : "the compiler failed without saying why");
+    if (ok)
+        buffer_add_bytes(output, answer.fields[1]);
+    buffer_free(&answer.storage);
+    buffer_free(&arguments);
+    return ok && buffer_check(output, err);
+}

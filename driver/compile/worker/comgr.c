@@ -1,0 +1,167 @@
+#include "compile/worker/comgr.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+typedef struct {
+    uint64_t handle;
+} Handle;
+
+typedef int Status; // 0 is success
+
+enum { DATA_SOURCE = 1, DATA_LOG = 5, DATA_EXECUTABLE = 8 };
+enum { LANGUAGE_OPENCL_1_2 = 1 };
+
+// comgr 3.0 renumbered its actions and kept its function names.
+typedef struct {
+    size_t major;
+    int link_to_executable;
+    int compile_with_device_libraries;
+} Actions;
+
+static const Actions actions_by_version[] = {
+    {.major = 2, .link_to_executable = 9, .compile_with_device_libraries = 15},
+    {.major = 3, .link_to_executable = 7, .compile_with_device_libraries = 12},
+};
+
+#define COMGR_FUNCTIONS(X)                                                                                   \
+    X(void, get_version, size_t *, size_t *)                                                                 \
+    X(Status, get_isa_count, size_t *)                                                                       \
+    X(Status, get_isa_name, size_t, const char **)                                                           \
+    X(Status, create_data, int, Handle *)                                                                    \
+    X(Status, release_data, Handle)                                                                          \
+    X(Status, set_data, Handle, size_t, const char *)                                                        \
+    X(Status, set_data_name, Handle, const char *)                                                           \
+    X(Status, get_data, Handle, size_t *, char *)                                                            \
+    X(Status, create_data_set, Handle *)                                                                     \
+    X(Status, destroy_data_set, Handle)                                                                      \
+    X(Status, data_set_add, Handle, Handle)                                                                  \
+    X(Status, action_data_count, Handle, int, size_t *)                                                      \
+    X(Status, action_data_get_data, Handle, int, size_t, Handle *)                                           \
+    X(Status, create_action_info, Handle *)                                                                  \
+    X(Status, destroy_action_info, Handle)                                                                   \
+    X(Status, action_info_set_isa_name, Handle, const char *)                                                \
+    X(Status, action_info_set_language, Handle, int)                                                         \
+    X(Status, action_info_set_option_list, Handle, char **, size_t)                                          \
+    X(Status, action_info_set_logging, Handle, bool)                                                         \
+    X(Status, do_action, int, Handle, Handle, Handle)
+
+struct Comgr {
+    size_t major, minor;
+    const Actions *actions;
+#define DECLARE(result, name, ...) result (*name)(__VA_ARGS__); // NOLINT(bugprone-macro-parentheses)
+    COMGR_FUNCTIONS(DECLARE)
+};
+
+static bool resolve_functions(Comgr *comgr, void *library, const char *path, Error *err) {
+#define ROW(result, name, ...) {"amd_comgr_" #name, offsetof(Comgr, name)},
+    static const struct {
+        const char *name;
+        size_t offset;
+    } functions[] = {COMGR_FUNCTIONS(ROW)};
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        void *address = dlsym(library, functions[i].name);
+        if (!address)
+            return error_set(err, "'%s' is not comgr: it lacks %s", path, functions[i].name);
+        memcpy((char *)comgr + functions[i].offset, &address, sizeof address);
+    }
+    return true;
+}
+
+Comgr *comgr_load(const char *library, Error *err) {
+    static Comgr comgr;
+    void *handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    if (!handle) {
+        (void)error_set(err, "cannot load comgr: %s", dlerror());
+        return NULL;
+    }
+    if (!resolve_functions(&comgr, handle, library, err))
+        return NULL;
+    comgr.get_version(&comgr.major, &comgr.minor);
+    for (size_t i = 0; i < COUNT_OF(actions_by_version); i++)
+        if (actions_by_version[i].major == comgr.major)
+            comgr.actions = &actions_by_version[i];
+    if (comgr.actions)
+        return &comgr;
+    (void)error_set(err, "'%s' is comgr %zu.%zu; hsacc knows 2.x and 3.x", library, comgr.major, comgr.minor);
+    return NULL;
+}
+
+void comgr_add_version(Buffer *out, const Comgr *comgr) {
+    buffer_printf(out, "%zu.%zu", comgr->major, comgr->minor);
+}
+
+void comgr_add_isa_names(Buffer *out, const Comgr *comgr) {
+    size_t count = 0;
+    comgr->get_isa_count(&count);
+    const char *name;
+    for (size_t i = 0; i < count && comgr->get_isa_name(i, &name) == 0; i++)
+        buffer_printf(out, "%s\n", name);
+}
+
+typedef struct {
+    Handle info, inputs, results;
+} Action;
+
+static bool action_begin(Action *action, const Comgr *comgr) {
+    *action = (Action){0};
+    return comgr->create_action_info(&action->info) == 0 && comgr->create_data_set(&action->inputs) == 0 &&
+           comgr->create_data_set(&action->results) == 0 &&
+           comgr->action_info_set_logging(action->info, true) == 0;
+}
+
+static void action_end(const Action *action, const Comgr *comgr) {
+    comgr->destroy_data_set(action->results);
+    comgr->destroy_data_set(action->inputs);
+    comgr->destroy_action_info(action->info);
+}
+
+static bool take_result(Buffer *out, const Comgr *comgr, const Action *action, int kind) {
+    size_t count = 0;
+    Handle data;
+    if (comgr->action_data_count(action->results, kind, &count) != 0 || count == 0 ||
+        comgr->action_data_get_data(action->results, kind, 0, &data) != 0)
+        return false;
+    size_t size = 0;
+    bool ok = true;
+    if (comgr->get_data(data, &size, NULL) == 0 && size > 0) {
+        char *bytes = (char *)buffer_extend(out, size);
+        ok = bytes && comgr->get_data(data, &size, bytes) == 0;
+    }
+    comgr->release_data(data);
+    return ok;
+}
+
+// Every comgr implements its link action as "clang OPTIONS INPUTS -o FILE", in process, and adds no
+// flag of its own when no ISA is set. With no inputs it is therefore a plain clang driver that reads
+// sources where they are. The compile actions would copy them to a folder with a random name, which
+// reaches diagnostics, __FILE__ and debug information, and would add flags that vary by version.
+bool comgr_run_clang(Buffer *output, Buffer *log, const Comgr *comgr, const StrList *arguments) {
+    Action action;
+    bool ok = action_begin(&action, comgr) &&
+              comgr->action_info_set_option_list(action.info, arguments->items, arguments->count) == 0 &&
+              comgr->do_action(comgr->actions->link_to_executable, action.info, action.inputs,
+                               action.results) == 0 &&
+              take_result(output, comgr, &action, DATA_EXECUTABLE);
+    take_result(log, comgr, &action, DATA_LOG);
+    action_end(&action, comgr);
+    return ok;
+}
+
+// comgr writes the libraries out before it starts the compile, whose own result does not matter.
+void comgr_spill_device_libraries(const Comgr *comgr) {
+    setenv("AMD_COMGR_SAVE_TEMPS", "1", 1);
+    Action action;
+    Handle source;
+    if (action_begin(&action, comgr) && comgr->create_data(DATA_SOURCE, &source) == 0) {
+        comgr->set_data(source, 1, "\n");
+        comgr->set_data_name(source, "empty.cl");
+        comgr->data_set_add(action.inputs, source);
+        comgr->release_data(source);
+        comgr->action_info_set_isa_name(action.info, "amdgcn-amd-amdhsa--gfx900");
+        comgr->action_info_set_language(action.info, LANGUAGE_OPENCL_1_2);
+        comgr->do_action(comgr->actions->compile_with_device_libraries, action.info, action.inputs,
+                         action.results);
+    }
+    action_end(&action, comgr);
+}
