@@ -2,7 +2,7 @@
 
 # To build hsacc (see cmake/Dependencies.cmake) and compile kernels with it.
 BUILD_PACKAGES=(
-    gcc libc6-dev binutils cmake ninja-build file
+    gcc libc6-dev binutils cmake ninja-build
     libelf-dev libiberty-dev libjansson-dev nettle-dev zlib1g-dev libzstd-dev
     libamd-comgr-dev rocm-device-libs libamdhip64-dev libclang-common-15-dev libstdc++-12-dev
 )
@@ -12,7 +12,7 @@ TEST_PACKAGES=(
     libcmocka-dev python3 jq make procps
     hipcc clang-15 lld-15 llvm-15
     clang-19 clang-tools-19
-    clang-22 clang-tools-22 llvm-22
+    clang-22 clang-tools-22 llvm-22 # in bookworm-security only
 )
 
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)
@@ -52,5 +52,6 @@ install_packages() {
     ((${#missing[@]} > 0)) || return 0
     say "installing ${missing[*]}"
     update_package_lists
-    as_root "${APT_GET[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+    as_root "${APT_GET[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
+        die "apt-get failed; if it found no LLVM 22, add bookworm-security to apt's sources"
 }
