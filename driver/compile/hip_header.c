@@ -96,6 +96,8 @@ static bool precompile(Precompiled *header, Run *run, StrList *flags, const char
     const char *stub = path_join(&run->arena, folder, "empty.hip");
     const char *depfile = run_scratch_path(run, "header.d");
     add_includes(flags, run, true);
+    // Otherwise each compile repeats the instantiations that the headers themselves ask for.
+    STRLIST_ADD(flags, "-Xclang", "-fpch-instantiate-templates");
     STRLIST_ADD(flags, "-S", "-Xclang", "-emit-pch", "-Xclang", "-dependency-file", "-Xclang", depfile,
                 "-Xclang", "-MT", "-Xclang", "header", "-Xclang", "-sys-header-deps", "-fuse-cuid=none", "-x",
                 "hip", stub);
@@ -188,6 +190,10 @@ const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool 
     buffer_free(&header.words);
     strlist_free(&prologue.macros);
     return usable ? header.path : NULL;
+}
+
+bool hip_header_shows_in(Bytes output) {
+    return bytes_contain(output, "__cxa_pure_virtual") || bytes_contain(output, "__cxa_deleted_virtual");
 }
 
 bool hip_header_was_refused(Bytes log) {

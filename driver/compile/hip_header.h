@@ -8,5 +8,9 @@
 // returned. Otherwise the result is NULL.
 const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool precompile);
 
+// clang emits the functions that the headers always define in another order when it reads them
+// precompiled. The optimiser normally removes them; this tells whether they are left in an output.
+bool hip_header_shows_in(Bytes output);
+
 // Whether a compile failed because the precompiled header is damaged or older than its sources.
 bool hip_header_was_refused(Bytes log);

@@ -127,10 +127,13 @@ static bool run_hip(Buffer *output, Run *run, const Source *source, const StrLis
     size_t earlier = log->size;
     bool ok = run_clang(output, run, &flags, standard_input(source), err);
     strlist_free(&flags);
-    if (!ok && header && !run->session.crashed &&
-        hip_header_was_refused((Bytes){buffer_bytes(log).data + earlier, log->size - earlier})) {
+    bool refused = !ok && header && !run->session.crashed &&
+                   hip_header_was_refused((Bytes){buffer_bytes(log).data + earlier, log->size - earlier});
+    if (refused)
         unlink(header);
+    if (refused || (ok && header && hip_header_shows_in(buffer_bytes(output)))) {
         buffer_truncate(log, earlier);
+        buffer_truncate(output, 0);
         return run_hip(output, run, source, common, false, err);
     }
     if (!ok)
@@ -138,12 +141,19 @@ static bool run_hip(Buffer *output, Run *run, const Source *source, const StrLis
     return ok;
 }
 
+// IR, unoptimised code and debug information would show that a precompiled header was read, as its
+// declarations come in another order.
+static bool may_precompile(const Run *run, Product product) {
+    return run_takes_shortcuts(run) && product >= PRODUCT_ASSEMBLY &&
+           !options_has_flag(run->options, "-O0") && run->options->debug_flags.count == 0;
+}
+
 // Completes `flags`, which say what to make, and runs them.
 static bool run_source(Buffer *output, Run *run, const Source *source, StrList *flags, Product product,
                        Error *err) {
     clang_add_product_flags(flags, source->language, product);
     const char *depfile = add_dependency_flags(flags, run);
-    bool precompile = run_takes_shortcuts(run) && product != PRODUCT_PREPROCESSED;
+    bool precompile = may_precompile(run, product);
     return add_source_flags(flags, run, source, err) &&
            (source->language == LANGUAGE_HIP ? run_hip(output, run, source, flags, precompile, err)
                                              : run_clang(output, run, flags, standard_input(source), err)) &&

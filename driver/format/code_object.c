@@ -160,13 +160,30 @@ bool code_object_read(CodeObject *object, Bytes bytes, Error *err) {
     return ok;
 }
 
-static void sort_out_symbol(StrList *defined, StrList *undefined, const ElfSymbol *symbol) {
-    if (symbol->binding == STB_LOCAL || !*symbol->name)
-        return;
-    if (symbol->section != SHN_UNDEF && defined)
-        strlist_add(defined, symbol->name);
-    if (symbol->section == SHN_UNDEF && symbol->binding != STB_WEAK && undefined)
-        strlist_add(undefined, symbol->name);
+// Debug information alone needs nothing: under -g, LLVM leaves references there to LDS variables that
+// it has lowered away, and the file loads all the same.
+static bool add_needed(StrList *undefined, ElfFile *file, const ElfSection *table,
+                       const ElfSymbolList *symbols, Error *err) {
+    ElfRelocationList relocations = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < file->sections.count; i++) {
+        const ElfSection *section = &file->sections.items[i];
+        size_t patched = section->header.sh_info;
+        bool is_loaded = patched == 0 || (patched < file->sections.count &&
+                                          file->sections.items[patched].header.sh_flags & SHF_ALLOC);
+        if (section->header.sh_type == SHT_RELA && is_loaded &&
+            section->header.sh_link == (size_t)(table - file->sections.items))
+            ok = elf_file_relocations(&relocations, file, section, err);
+    }
+    for (size_t i = 0; ok && i < relocations.count; i++) {
+        if (relocations.items[i].symbol >= symbols->count)
+            continue;
+        const ElfSymbol *symbol = &symbols->items[relocations.items[i].symbol];
+        if (symbol->section == SHN_UNDEF && symbol->binding == STB_GLOBAL && *symbol->name)
+            strlist_add_unique(undefined, symbol->name);
+    }
+    VECTOR_FREE(&relocations);
+    return ok;
 }
 
 bool code_object_list_symbols(StrList *defined, StrList *undefined, const CodeObject *object, Error *err) {
@@ -179,8 +196,11 @@ bool code_object_list_symbols(StrList *defined, StrList *undefined, const CodeOb
         table = elf_file_section_of_type(&file, SHT_SYMTAB);
     ElfSymbolList symbols = {0};
     bool ok = !table || elf_file_symbols(&symbols, &file, table, err);
-    for (size_t i = 0; ok && i < symbols.count; i++)
-        sort_out_symbol(defined, undefined, &symbols.items[i]);
+    for (size_t i = 0; ok && defined && i < symbols.count; i++)
+        if (symbols.items[i].binding != STB_LOCAL && symbols.items[i].section != SHN_UNDEF &&
+            *symbols.items[i].name)
+            strlist_add(defined, symbols.items[i].name);
+    ok = ok && (!table || !undefined || add_needed(undefined, &file, table, &symbols, err));
     VECTOR_FREE(&symbols);
     elf_file_close(&file);
     return ok && (!defined || strlist_check(defined, err)) && (!undefined || strlist_check(undefined, err));
