@@ -11,7 +11,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
     libcmocka-dev python3 jq make procps
     hipcc clang-15 lld-15 llvm-15
-    clang-19 clang-tools-19
+    clang-19 clang-tools-19 llvm-19
     clang-22 clang-tools-22 llvm-22 # in bookworm-security only
 )
 
