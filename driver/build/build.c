@@ -223,9 +223,6 @@ static bool run_tasks(Build *build, size_t count, Error *err) {
     if (!options->dry_run && !compiler_worker(build->compiler, err))
         return false;
     unsigned threads = options->jobs ? options->jobs : parallel_cpu_count();
-    // Warming up takes as long as a small job, during which no other runs.
-    if (count > 2 * (size_t)threads && !options->no_shortcuts && !options->dry_run)
-        job_warm_up(build->compiler, build->targets->items);
     parallel_for(count, threads, run_task, build);
     if (!write_in_order(build, err))
         return false;

@@ -94,9 +94,9 @@ Worker *compiler_worker(Compiler *compiler, Error *err) {
     return worker;
 }
 
-bool compiler_open_session(Session *session, Compiler *compiler, SessionKind kind, Error *err) {
+bool compiler_open_session(Session *session, Compiler *compiler, Error *err) {
     Worker *worker = compiler_worker(compiler, err);
-    return worker && session_open(session, worker, kind, err);
+    return worker && session_open(session, worker, err);
 }
 
 bool compiler_knows(const CompilerInfo *info, const char *processor) {
@@ -132,7 +132,7 @@ bool compiler_choose_version(unsigned *version, const CompilerInfo *info, const 
 
 static bool build_index(CutLibrary *library, Compiler *compiler, const char *path, Error *err) {
     Session session;
-    if (!compiler_open_session(&session, compiler, SESSION_FORKED, err))
+    if (!compiler_open_session(&session, compiler, err))
         return false;
     StrList arguments = {0};
     STRLIST_ADD(&arguments, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-S", "-emit-llvm", "-Xclang",

@@ -134,7 +134,7 @@ bool job_run(JobResult *result, Compiler *compiler, const Job *job, Error *err) 
     if (!ok && run.session.crashed)
         (void)error_note(err, "%s stopped on this input; try another optimisation level or toolchain",
                          run.info->title);
-    run_end(&run);
+    run_end(&run, ok);
     return ok;
 }
 
@@ -143,24 +143,4 @@ void job_result_free(JobResult *result) {
     buffer_free(&result->log);
     buffer_free(&result->commands);
     strlist_free(&result->dependencies);
-}
-
-void job_warm_up(Compiler *compiler, const Target *target) {
-    static const char source[] =
-        "kernel void k(global float *a, int n) { for (int i = 0; i < n; i++) a[i] *= 2; }";
-    Session session;
-    Error ignored; // a cold worker gives the same results
-    if (!compiler_open_session(&session, compiler, SESSION_WARM_UP, &ignored))
-        return;
-    StrList flags = {0};
-    STRLIST_ADD(&flags, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-cl-no-stdinc", "-O3", "-x", "cl", "-");
-    strlist_addf(&flags, "-mcpu=%s", target->name);
-    if (target_is_generic(target))
-        strlist_add(&flags, "-mcode-object-version=6");
-    Buffer discarded = {0};
-    session_run_clang(&discarded, &discarded, &session, &(ClangCall){"/", &flags, bytes_of_text(source)},
-                      &ignored);
-    buffer_free(&discarded);
-    strlist_free(&flags);
-    session_close(&session);
 }

@@ -29,6 +29,3 @@ void job_result_free(JobResult *result);
 
 // Whether there is a pipeline from the language to the product.
 bool job_can_make(Language language, Product product);
-
-// Runs LLVM's start-up once in the worker, so that the jobs that follow are spared it.
-void job_warm_up(Compiler *compiler, const Target *target);

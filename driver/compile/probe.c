@@ -139,7 +139,7 @@ static bool ask_clang(CompilerInfo *info, Arena *arena, Session *session, Buffer
 
 static bool ask(CompilerInfo *info, Arena *arena, Worker *worker, Error *err) {
     Session session;
-    if (!session_open(&session, worker, SESSION_FORKED, err))
+    if (!session_open(&session, worker, err))
         return false;
     Buffer log = {0};
     bool ok = ask_comgr(info, arena, &session, &log, err) && ask_clang(info, arena, &session, &log, err);

@@ -6,13 +6,28 @@
 
 #include <stdatomic.h>
 
+// All that can reach LLVM's global options: the user's flags, and those that clang derives.
+static Digest llvm_settings(const Job *job) {
+    Hasher hasher = hasher_start();
+    hasher_add_list(&hasher, "compiler", &job->options->compiler_flags);
+    hasher_add_list(&hasher, "debug", &job->options->debug_flags);
+    hasher_add_list(&hasher, "linker", &job->options->linker_flags);
+    hasher_add_number(&hasher, "version", job->version);
+    hasher_add_number(&hasher, "product", job->product);
+    hasher_add_number(&hasher, "relocatable", job->options->relocatable_code);
+    for (size_t i = 0; i < job->input_count; i++)
+        hasher_add_number(&hasher, "language", job->inputs[i].language);
+    return hasher_finish(&hasher);
+}
+
 static bool run_start_process(Run *run, Error *err) {
     static atomic_uint jobs_started;
-    Worker *worker = compiler_worker(run->compiler, err);
-    if (!worker)
+    run->worker = compiler_worker(run->compiler, err);
+    if (!run->worker)
         return false;
-    run->scratch = arena_printf(&run->arena, "%s/job%u", worker_scratch(worker), jobs_started++);
-    return session_open(&run->session, worker, SESSION_FORKED, err) && arena_check(&run->arena, err) &&
+    run->scratch = arena_printf(&run->arena, "%s/job%u", worker_scratch(run->worker), jobs_started++);
+    Digest settings = llvm_settings(run->job);
+    return session_take(&run->session, run->worker, &settings, err) && arena_check(&run->arena, err) &&
            folder_create(run->scratch, err);
 }
 
@@ -31,7 +46,10 @@ static void hide_scratch_paths(Buffer *text, Run *run) {
         buffer_replace_all(text, arena_printf(&run->arena, "%s/%u-", run->scratch, i), "");
 }
 
-void run_end(Run *run) {
+void run_end(Run *run, bool succeeded) {
+    Digest settings = llvm_settings(run->job);
+    if (succeeded && run->worker && !run->options->no_shortcuts)
+        session_give_back(&run->session, run->worker, &settings);
     session_close(&run->session);
     if (run->scratch) {
         hide_scratch_paths(&run->result->log, run);
@@ -68,7 +86,7 @@ bool run_clang_quietly(Buffer *output, Run *run, const StrList *arguments, Bytes
     buffer_free(&log);
     if (run->session.crashed) { // the real compile is the one to report that
         session_close(&run->session);
-        compiler_open_session(&run->session, run->compiler, SESSION_FORKED, &ignored);
+        session_open(&run->session, run->worker, &ignored);
     }
     return ok;
 }

@@ -18,13 +18,14 @@ typedef struct {
     const CompilerInfo *info;
     JobResult *result;
     Arena arena;
+    Worker *worker;
     Session session;
     const char *scratch; // the job's own folder
     unsigned files_made;
 } Run;
 
 bool run_begin(Run *run, JobResult *result, Compiler *compiler, const Job *job, Error *err);
-void run_end(Run *run);
+void run_end(Run *run, bool succeeded);
 
 // Runs clang in the root folder, adding its messages to the job's log. Under -### it only notes the command.
 bool run_clang(Buffer *output, Run *run, const StrList *arguments, Bytes standard_input, Error *err);

@@ -12,7 +12,7 @@ static const char *const library_patterns[] = {"{.,lib,lib64,lib/*-linux-gnu}/am
 
 static bool ask_worker(Buffer *answer_text, Worker *worker, WireKind kind, const char *path, Error *err) {
     Session session;
-    if (!session_open(&session, worker, SESSION_FORKED, err))
+    if (!session_open(&session, worker, err))
         return false;
     WireMessage answer;
     Buffer printed = {0};

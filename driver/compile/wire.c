@@ -71,7 +71,7 @@ bool wire_receive(WireMessage *message, int fd, Error *err) {
 }
 
 typedef struct {
-    uint8_t warm_up;
+    uint8_t payload; // descriptors cannot travel alone
     struct iovec data;
     alignas(struct cmsghdr) char control[CMSG_SPACE(2 * sizeof(int))];
     struct msghdr header;
@@ -79,7 +79,7 @@ typedef struct {
 
 static void prepare_packet(JobPacket *packet) {
     memset(packet, 0, sizeof *packet);
-    packet->data = (struct iovec){&packet->warm_up, 1};
+    packet->data = (struct iovec){&packet->payload, 1};
     packet->header = (struct msghdr){.msg_iov = &packet->data,
                                      .msg_iovlen = 1,
                                      .msg_control = packet->control,
@@ -89,7 +89,6 @@ static void prepare_packet(JobPacket *packet) {
 bool wire_send_job(int control, const WireJob *job, Error *err) {
     JobPacket packet;
     prepare_packet(&packet);
-    packet.warm_up = job->warm_up;
     const int fds[] = {job->socket, job->output};
     struct cmsghdr *rights = CMSG_FIRSTHDR(&packet.header);
     rights->cmsg_len = CMSG_LEN(sizeof fds);
@@ -112,6 +111,6 @@ bool wire_receive_job(WireJob *job, int control) {
     if (!rights || rights->cmsg_len != CMSG_LEN(sizeof fds))
         return false;
     memcpy(fds, CMSG_DATA(rights), sizeof fds);
-    *job = (WireJob){.socket = fds[0], .output = fds[1], .warm_up = packet.warm_up != 0};
+    *job = (WireJob){.socket = fds[0], .output = fds[1]};
     return true;
 }

@@ -32,7 +32,6 @@ bool wire_receive(WireMessage *message, int fd, Error *err);
 typedef struct {
     int socket;
     int output;
-    bool warm_up; // serve the job in the worker itself, so that later jobs inherit its state
 } WireJob;
 
 bool wire_send_job(int control, const WireJob *job, Error *err);

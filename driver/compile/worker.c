@@ -7,12 +7,24 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+// Both bound the memory that kept processes hold.
+enum { MOST_IDLE_SESSIONS = 64, MOST_JOBS_PER_SESSION = 100 };
+
+typedef struct {
+    Session session;
+    Digest settings;
+} IdleSession;
+
 struct Worker {
+    pthread_mutex_t idle_lock;
+    IdleSession idle[MOST_IDLE_SESSIONS]; // oldest first
+    size_t idle_count;
     Arena arena;
     const char *scratch;
     int control;
@@ -83,6 +95,7 @@ Worker *worker_start(const char *comgr_library, Error *err) {
         return NULL;
     }
     worker->control = -1;
+    pthread_mutex_init(&worker->idle_lock, NULL);
     if (create_scratch(worker, err) && spawn(worker, comgr_library, err))
         return worker;
     worker_stop(worker);
@@ -92,6 +105,9 @@ Worker *worker_start(const char *comgr_library, Error *err) {
 void worker_stop(Worker *worker) {
     if (!worker)
         return;
+    for (size_t i = 0; i < worker->idle_count; i++)
+        session_close(&worker->idle[i].session);
+    pthread_mutex_destroy(&worker->idle_lock);
     if (worker->control >= 0) {
         // Unlike close, this also reaches the worker when a forked copy of us holds the socket.
         shutdown(worker->control, SHUT_RDWR);
@@ -109,14 +125,14 @@ const char *worker_scratch(const Worker *worker) {
     return worker->scratch;
 }
 
-bool session_open(Session *session, Worker *worker, SessionKind kind, Error *err) {
+bool session_open(Session *session, Worker *worker, Error *err) {
     *session = (Session){.socket = -1, .output = -1};
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return error_system(err, errno, "cannot create a socket for a job");
     session->socket = ends[0];
     session->output = memfd_create("printed", MFD_CLOEXEC);
-    WireJob job = {.socket = ends[1], .output = session->output, .warm_up = kind == SESSION_WARM_UP};
+    WireJob job = {.socket = ends[1], .output = session->output};
     bool ok = (session->output >= 0 || error_system(err, errno, "cannot create a memory file")) &&
               wire_send_job(worker->control, &job, err);
     close(ends[1]);
@@ -131,6 +147,41 @@ void session_close(Session *session) {
     if (session->output >= 0)
         close(session->output);
     session->socket = session->output = -1;
+}
+
+static Session remove_idle(Worker *worker, size_t index) {
+    Session session = worker->idle[index].session;
+    worker->idle_count--;
+    memmove(&worker->idle[index], &worker->idle[index + 1],
+            (worker->idle_count - index) * sizeof *worker->idle);
+    return session;
+}
+
+bool session_take(Session *session, Worker *worker, const Digest *settings, Error *err) {
+    pthread_mutex_lock(&worker->idle_lock);
+    size_t index = 0;
+    while (index < worker->idle_count && !text_equal(worker->idle[index].settings.hex, settings->hex))
+        index++;
+    bool found = index < worker->idle_count;
+    if (found) {
+        *session = remove_idle(worker, index);
+    } else if (worker->idle_count > 0) { // so there are never more processes than jobs that ran at once
+        Session oldest = remove_idle(worker, 0);
+        session_close(&oldest);
+    }
+    pthread_mutex_unlock(&worker->idle_lock);
+    return found || session_open(session, worker, err);
+}
+
+void session_give_back(Session *session, Worker *worker, const Digest *settings) {
+    pthread_mutex_lock(&worker->idle_lock);
+    if (session->socket >= 0 && ++session->jobs_served < MOST_JOBS_PER_SESSION &&
+        worker->idle_count < MOST_IDLE_SESSIONS) {
+        worker->idle[worker->idle_count++] = (IdleSession){*session, *settings};
+        *session = (Session){.socket = -1, .output = -1};
+    }
+    pthread_mutex_unlock(&worker->idle_lock);
+    session_close(session);
 }
 
 static void take_printed(Buffer *printed, const Session *session) {

@@ -1,7 +1,7 @@
 // hsacc's side of the worker, the helper program in which comgr runs (see worker/main.c).
 #pragma once
 
-#include "base/strlist.h"
+#include "base/hash.h"
 #include "compile/wire.h"
 
 typedef struct Worker Worker;
@@ -13,20 +13,23 @@ void worker_stop(Worker *worker);
 // A private folder that lasts as long as the worker.
 const char *worker_scratch(const Worker *worker);
 
-// One job's process.
+// A process forked from the worker, which serves one job at a time.
 typedef struct {
     int socket;
     int output;
+    unsigned jobs_served;
     bool crashed;
 } Session;
 
-typedef enum {
-    SESSION_FORKED,
-    SESSION_WARM_UP, // runs in the worker itself; later sessions wait for it and inherit its state
-} SessionKind;
-
-bool session_open(Session *session, Worker *worker, SessionKind kind, Error *err);
+bool session_open(Session *session, Worker *worker, Error *err);
 void session_close(Session *session);
+
+// A new process spends as long on page faults and LLVM's start-up as on compiling a small kernel, so one
+// that served a job well may serve the next. LLVM's options are global, and comgr resets only most of
+// them: jobs share a process only when they give the same `settings`, a digest of all that may set one.
+bool session_take(Session *session, Worker *worker, const Digest *settings, Error *err);
+// In place of session_close.
+void session_give_back(Session *session, Worker *worker, const Digest *settings);
 
 // Sends a request and waits for the answer; the caller frees answer->storage. A WIRE_FAILED that has
 // only a log counts as an answer. What the process printed is appended to `printed`.

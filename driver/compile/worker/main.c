@@ -1,7 +1,7 @@
-// hsacc-worker LIBRARY SCRATCH: loads comgr once, then forks a process for each job that hsacc sends.
+// hsacc-worker LIBRARY SCRATCH: loads comgr once, then forks a process for each session that hsacc opens.
 //
-// comgr holds a global lock, keeps global options and crashes on some inputs, so each job gets a
-// process of its own, and all start from the same state. When hsacc closes the control socket or dies,
+// comgr holds a global lock, keeps global options and crashes on some inputs, so jobs run in
+// processes of their own, all forked from the same state. When hsacc closes the control socket or dies,
 // the worker ends its jobs and removes the scratch folder.
 
 #include "base/file.h"
@@ -31,13 +31,6 @@ typedef struct {
     VECTOR(Child) children;
 } Server;
 
-static void serve_job(const Server *server, const WireJob *job) {
-    // LLVM prints fatal errors and some reports directly, past comgr's log.
-    dup2(job->output, STDOUT_FILENO);
-    dup2(job->output, STDERR_FILENO);
-    serve_requests(job->socket, server->comgr, &server->load_error);
-}
-
 static void become_job_process(const Server *server, const WireJob *job) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigset_t none;
@@ -46,7 +39,10 @@ static void become_job_process(const Server *server, const WireJob *job) {
     close(PROCESS_CHANNEL_FD);
     for (size_t i = 0; i < server->children.count; i++)
         close(server->children.items[i].socket);
-    serve_job(server, job);
+    // LLVM prints fatal errors and some reports directly, past comgr's log.
+    dup2(job->output, STDOUT_FILENO);
+    dup2(job->output, STDERR_FILENO);
+    serve_requests(job->socket, server->comgr, &server->load_error);
     _exit(0);
 }
 
@@ -54,11 +50,9 @@ static bool start_job(Server *server) {
     WireJob job;
     if (!wire_receive_job(&job, PROCESS_CHANNEL_FD))
         return false;
-    pid_t pid = job.warm_up ? -1 : fork();
+    pid_t pid = fork();
     if (pid == 0)
         become_job_process(server, &job);
-    if (job.warm_up)
-        serve_job(server, &job);
     if (pid < 0 || !VECTOR_PUSH(&server->children, (Child){pid, job.socket}))
         close(job.socket);
     close(job.output);
