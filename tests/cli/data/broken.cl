@@ -1,0 +1,3 @@
+kernel void broken(global int *out) {
+    *out = no_such_name;
+}
