@@ -98,6 +98,13 @@ void clang_add_preprocessor_flags(StrList *flags, const Run *run) {
             STRLIST_ADD(flags, run->options->paths.items[i].flag, run->job->names->flag_paths[i]);
 }
 
+// Drops the functions that no kernel calls, as clang's driver does by itself for a HIP source. From LLVM 21
+// OpenCL needs it too: each kernel leaves a callable copy behind, with a false warning if it uses LDS.
+void clang_add_closed_flags(StrList *flags, const Run *run, Language language, bool from_source) {
+    if (language == LANGUAGE_HIP ? !from_source : run->info->llvm_major >= 21)
+        STRLIST_ADD(flags, "-mllvm", "-amdgpu-internalize-symbols");
+}
+
 void clang_add_product_flags(StrList *flags, Language language, Product product) {
     static const char *const stops[][3] = {
         [PRODUCT_PREPROCESSED] = {"-E"},

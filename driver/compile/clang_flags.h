@@ -10,5 +10,7 @@ void clang_add_target_flags(StrList *flags, Run *run, Language language);
 bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error *err);
 // The user's macros, search folders and forced headers.
 void clang_add_preprocessor_flags(StrList *flags, const Run *run);
+// For a module to which nothing else will be linked. `from_source` is false when it is compiled from IR.
+void clang_add_closed_flags(StrList *flags, const Run *run, Language language, bool from_source);
 // Where to stop; up to PRODUCT_OBJECT.
 void clang_add_product_flags(StrList *flags, Language language, Product product);

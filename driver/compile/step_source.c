@@ -171,6 +171,8 @@ bool step_compile(Buffer *output, Run *run, const Source *source, Product produc
     }
     if (run->options->relocatable_code && source->language == LANGUAGE_HIP)
         strlist_add(&flags, "-fgpu-rdc");
+    if (run->job->product == PRODUCT_CODE_OBJECT && run->job->input_count == 1)
+        clang_add_closed_flags(&flags, run, source->language, true);
     ok = ok && run_source(output, run, source, &flags, product, err);
     buffer_free(&words);
     strlist_free(&flags);

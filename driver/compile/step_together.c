@@ -104,8 +104,8 @@ bool step_compile_together(Buffer *output, Run *run, const Source *sources, size
     ok = ok && device_libraries_add(&module.flags, run, language, cut ? &words : NULL, err);
     clang_add_target_flags(&module.flags, run, LANGUAGE_IR);
     clang_add_product_flags(&module.flags, LANGUAGE_IR, product);
-    if (closed && language == LANGUAGE_HIP)
-        STRLIST_ADD(&module.flags, "-mllvm", "-amdgpu-internalize-symbols");
+    if (closed)
+        clang_add_closed_flags(&module.flags, run, language, false);
     STRLIST_ADD(&module.flags, "-fconvergent-functions", "-Wno-empty-translation-unit",
                 "-Wno-linker-warnings", "-x", "c", "-");
     ok = ok && run_clang(output, run, &module.flags, (Bytes){0}, err);
