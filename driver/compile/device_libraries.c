@@ -86,7 +86,8 @@ static bool link_large_libraries(StrList *flags, Run *run, Language language, co
     StrList needed = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(names); i++) {
-        const LibraryCutter *cutter = words ? compiler_cutter(run->compiler, names[i]) : NULL;
+        const LibraryCutter *cutter =
+            words && run_takes_shortcuts(run) ? compiler_cutter(run->compiler, names[i]) : NULL;
         if (!cutter) {
             words = NULL; // what a whole library needs from the later ones is not known
             link_if_present(flags, run, names[i]);
@@ -113,8 +114,12 @@ static bool link_small_libraries(StrList *flags, Run *run, Language language, Er
             flags, run,
             arena_printf(&run->arena, "oclc_%s_%s", control_names[i], on >> i & 1 ? "on" : "off"));
     const char *processor = run->job->target.name;
-    const char *isa =
-        library_path(run, arena_printf(&run->arena, "oclc_isa_version_%s", processor + strlen("gfx")));
+    Buffer name = {0};
+    buffer_printf(&name, "oclc_isa_version_%s", processor + strlen("gfx"));
+    const char *isa = library_path(run, buffer_text(&name));
+    buffer_replace_all(&name, "-", "_"); // as some comgr releases spell the generic ones
+    isa = file_exists(isa) ? isa : library_path(run, buffer_text(&name));
+    buffer_free(&name);
     if (!file_exists(isa))
         return error_set(err, "%s has no device library for %s", run->info->title, processor) ||
                error_note(err, "pick a newer toolchain, or build without the libraries: -nogpulib");

@@ -9,6 +9,7 @@
 #include "compile/hip_prologue.h"
 
 #include <search.h>
+#include <unistd.h>
 
 #define WRAPPER "__clang_hip_runtime_wrapper.h"
 #define RUNTIME "hip/hip_runtime.h"
@@ -196,6 +197,11 @@ bool hip_header_shows_in(Bytes output) {
     return bytes_contain(output, "__cxa_pure_virtual") || bytes_contain(output, "__cxa_deleted_virtual");
 }
 
-bool hip_header_was_refused(Bytes log) {
-    return bytes_contain(log, "precompiled") || bytes_contain(log, "PCH") || bytes_contain(log, "AST file");
+bool hip_header_is_blamed(const char *path, Bytes log) {
+    bool refused =
+        bytes_contain(log, "precompiled") || bytes_contain(log, "PCH") || bytes_contain(log, "AST file");
+    if (refused)
+        unlink(path);
+    // In C++20, clang 15 takes host and device overloads from it for clashing modules.
+    return refused || bytes_contain(log, "in different modules");
 }

@@ -12,5 +12,6 @@ const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool 
 // precompiled. The optimiser normally removes them; this tells whether they are left in an output.
 bool hip_header_shows_in(Bytes output);
 
-// Whether a compile failed because the precompiled header is damaged or older than its sources.
-bool hip_header_was_refused(Bytes log);
+// Whether a compile's messages put its failure down to the precompiled header. One that is damaged, or
+// older than its sources, is removed.
+bool hip_header_is_blamed(const char *path, Bytes log);

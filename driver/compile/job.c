@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "compile/opencl_printf.h"
 #include "compile/steps.h"
 
 // What each kind of input can become. Those that reach IR are compiled together when there are several.
@@ -27,7 +28,7 @@ static bool reaches_ir(const Source *source) {
 
 static bool load_source(Source *source, Buffer *storage, Run *run, size_t index, Error *err) {
     const Input *input = &run->job->inputs[index];
-    *source = (Source){input->path, run->job->names->inputs[index], input->language, input->content};
+    *source = (Source){input->path, run->job->names->inputs[index], input->language, input->content, {0}};
     if (!source->content.data) {
         if (!file_read(storage, input->path, err))
             return false;
@@ -43,6 +44,8 @@ static bool load_source(Source *source, Buffer *storage, Run *run, size_t index,
     if (!job_can_make(source->language, run->job->product))
         return error_usage(err, "cannot make %s from '%s' (-x %s)", product_name(run->job->product),
                            input->path, language_name(source->language));
+    if (run->job->product != PRODUCT_PREPROCESSED)
+        step_list_words(source, run);
     return true;
 }
 
@@ -50,6 +53,7 @@ static bool compile(Buffer *output, Run *run, const Source *sources, size_t coun
                     bool closed, Error *err) {
     bool needs_link_step = run->options->relocatable_code || !closed;
     bool direct = count == 1 && language_is_source(sources[0].language) &&
+                  !opencl_printf_is_called(sources[0].words) &&
                   !(sources[0].language == LANGUAGE_HIP && needs_link_step && product >= PRODUCT_ASSEMBLY);
     return direct ? step_compile(output, run, sources, product, err)
                   : step_compile_together(

@@ -9,6 +9,7 @@ typedef struct {
     const char *name; // canonical
     Language language;
     Bytes content;
+    Bytes words; // text that holds every identifier that the compiler will see; NULL when not known
 } Source;
 
 typedef struct {

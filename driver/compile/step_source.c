@@ -10,8 +10,6 @@
 #include "compile/device_libraries.h"
 #include "compile/hip_header.h"
 
-#include <unistd.h>
-
 static Bytes standard_input(const Source *source) {
     return text_equal(source->name, "-") ? source->content : (Bytes){0};
 }
@@ -47,20 +45,16 @@ static bool flags_hide_identifiers(const Options *options) {
     return false;
 }
 
-bool step_list_words(Buffer *words, Run *run, const Source *source) {
-    if (source->language != LANGUAGE_OPENCL || !run_takes_shortcuts(run) || run->options->no_device_libraries)
-        return false;
-    size_t start = words->size;
+static bool list_words(Buffer *words, Run *run, const Source *source) {
     buffer_add_bytes(words, source->content);
     for (size_t i = 0; i < run->options->macros.count; i++)
         buffer_printf(words, "\n%s", run->options->macros.items[i] + strlen("-D"));
     buffer_add_char(words, '\n');
     if (words->failed)
         return false;
-    if (!hides_identifiers((Bytes){words->data + start, words->size - start}) &&
-        !flags_hide_identifiers(run->options))
+    if (!hides_identifiers(buffer_bytes(words)) && !flags_hide_identifiers(run->options))
         return true;
-    buffer_truncate(words, start);
+    buffer_truncate(words, 0);
     StrList flags = {0};
     Error ignored;
     strlist_add(&flags, "-E");
@@ -68,6 +62,15 @@ bool step_list_words(Buffer *words, Run *run, const Source *source) {
               run_clang_quietly(words, run, &flags, standard_input(source));
     strlist_free(&flags);
     return ok;
+}
+
+void step_list_words(Source *source, Run *run) {
+    Buffer words = {0};
+    if (source->language == LANGUAGE_OPENCL && !run->options->dry_run && list_words(&words, run, source)) {
+        const char *copy = arena_text_n(&run->arena, words.data, words.size);
+        source->words = run->arena.failed ? (Bytes){0} : (Bytes){(const uint8_t *)copy, words.size};
+    }
+    buffer_free(&words);
 }
 
 // clang names a symbol in each HIP file after this ID, which must differ between files that are linked
@@ -127,11 +130,9 @@ static bool run_hip(Buffer *output, Run *run, const Source *source, const StrLis
     size_t earlier = log->size;
     bool ok = run_clang(output, run, &flags, standard_input(source), err);
     strlist_free(&flags);
-    bool refused = !ok && header && !run->session.crashed &&
-                   hip_header_was_refused((Bytes){buffer_bytes(log).data + earlier, log->size - earlier});
-    if (refused)
-        unlink(header);
-    if (refused || (ok && header && hip_header_shows_in(buffer_bytes(output)))) {
+    Bytes messages = {buffer_bytes(log).data + earlier, log->size - earlier};
+    bool blamed = !ok && header && !run->session.crashed && hip_header_is_blamed(header, messages);
+    if (blamed || (ok && header && hip_header_shows_in(buffer_bytes(output)))) {
         buffer_truncate(log, earlier);
         buffer_truncate(output, 0);
         return run_hip(output, run, source, common, false, err);
@@ -162,29 +163,24 @@ static bool run_source(Buffer *output, Run *run, const Source *source, StrList *
 
 bool step_compile(Buffer *output, Run *run, const Source *source, Product product, Error *err) {
     StrList flags = {0};
-    Buffer words = {0};
-    bool ok = true;
-    if (product != PRODUCT_PREPROCESSED) {
-        bool listed = step_list_words(&words, run, source);
-        Bytes text = buffer_bytes(&words);
-        ok = device_libraries_add(&flags, run, source->language, listed ? &text : NULL, err);
-    }
+    bool ok =
+        product == PRODUCT_PREPROCESSED ||
+        device_libraries_add(&flags, run, source->language, source->words.data ? &source->words : NULL, err);
     if (run->options->relocatable_code && source->language == LANGUAGE_HIP)
         strlist_add(&flags, "-fgpu-rdc");
     if (run->job->product == PRODUCT_CODE_OBJECT && run->job->input_count == 1)
         clang_add_closed_flags(&flags, run, source->language, true);
     ok = ok && run_source(output, run, source, &flags, product, err);
-    buffer_free(&words);
     strlist_free(&flags);
     return ok;
 }
 
-bool step_front_end(Buffer *output, Run *run, const Source *source, Error *err) {
+bool step_front_end(Buffer *output, Run *run, const Source *source, Product product, Error *err) {
     StrList flags = {0};
     STRLIST_ADD(&flags, "-Xclang", "-disable-llvm-passes");
     if (source->language == LANGUAGE_HIP)
         strlist_add(&flags, "-fgpu-rdc");
-    bool ok = run_source(output, run, source, &flags, PRODUCT_BITCODE, err);
+    bool ok = run_source(output, run, source, &flags, product, err);
     strlist_free(&flags);
     return ok;
 }
@@ -196,7 +192,7 @@ bool step_assemble(Buffer *output, Run *run, const Source *source, Error *err) {
     bool ok = true;
     if (source->language == LANGUAGE_ASSEMBLY_CPP) {
         ok = step_compile(&text, run, source, PRODUCT_PREPROCESSED, err);
-        plain = (Source){source->spelled, "-", LANGUAGE_ASSEMBLY, buffer_bytes(&text)};
+        plain = (Source){source->spelled, "-", LANGUAGE_ASSEMBLY, buffer_bytes(&text), {0}};
     }
     StrList flags = {0};
     STRLIST_ADD(&flags, "-c", "-I", ".");

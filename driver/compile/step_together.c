@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compile/clang_flags.h"
 #include "compile/device_libraries.h"
+#include "compile/opencl_printf.h"
 
 typedef struct {
     StrList flags;
@@ -51,26 +52,45 @@ static bool check_ir_target(Run *run, const Source *source, Bytes text, Error *e
            error_note(err, "compile it again with -mcpu=%s", wanted);
 }
 
-static bool read_ir(Buffer *bitcode, Module *module, Run *run, const Source *source, Error *err) {
-    bool is_text = language_by_content(source->content) == LANGUAGE_NONE;
-    Buffer text = {0};
-    if (is_text)
-        buffer_add_bytes(&text, source->content);
-    bool ok = (is_text || convert_ir(&text, run, source->name, source->content, PRODUCT_IR_TEXT, err)) &&
-              check_ir_target(run, source, buffer_bytes(&text), err) &&
-              convert_ir(bitcode, run, source->name, source->content, PRODUCT_BITCODE, err);
-    buffer_add_bytes(&module->words, buffer_bytes(&text));
-    module->words_complete &= !text.failed;
-    buffer_free(&text);
+static bool mend_and_assemble(Buffer *bitcode, Run *run, Bytes text, Error *err) {
+    Buffer mended = {0};
+    opencl_printf_mend(&mended, text, run->info->llvm_major);
+    bool ok = buffer_check(&mended, err) &&
+              convert_ir(bitcode, run, "-", buffer_bytes(&mended), PRODUCT_BITCODE, err);
+    buffer_free(&mended);
     return ok;
+}
+
+static bool read_ir(Buffer *bitcode, Buffer *text, Run *run, const Source *source, Error *err) {
+    if (language_by_content(source->content) == LANGUAGE_NONE)
+        buffer_add_bytes(text, source->content);
+    else if (!convert_ir(text, run, source->name, source->content, PRODUCT_IR_TEXT, err))
+        return err->message[0] ? false
+                               : error_set(err, "cannot read the bitcode in '%s'", source->spelled) ||
+                                     error_note(err, "it is damaged, or from an LLVM newer than %u",
+                                                run->info->llvm_major);
+    if (!check_ir_target(run, source, buffer_bytes(text), err))
+        return false;
+    if (bytes_contain(buffer_bytes(text), " @printf(ptr "))
+        return mend_and_assemble(bitcode, run, buffer_bytes(text), err);
+    return convert_ir(bitcode, run, source->name, source->content, PRODUCT_BITCODE, err);
+}
+
+static bool read_source(Buffer *bitcode, Buffer *text, Run *run, const Source *source, Error *err) {
+    if (!opencl_printf_is_called(source->words))
+        return step_front_end(bitcode, run, source, PRODUCT_BITCODE, err);
+    return step_front_end(text, run, source, PRODUCT_IR_TEXT, err) &&
+           mend_and_assemble(bitcode, run, buffer_bytes(text), err);
 }
 
 static bool add_to_module(Module *module, Run *run, const Source *source, Error *err) {
     Buffer bitcode = {0};
-    bool ok = source->language == LANGUAGE_IR ? read_ir(&bitcode, module, run, source, err)
-                                              : step_front_end(&bitcode, run, source, err);
-    if (ok && source->language != LANGUAGE_IR)
-        module->words_complete = module->words_complete && step_list_words(&module->words, run, source);
+    Buffer text = {0};
+    bool is_ir = source->language == LANGUAGE_IR;
+    bool ok = (is_ir ? read_ir : read_source)(&bitcode, &text, run, source, err) && buffer_check(&text, err);
+    buffer_add_bytes(&module->words, is_ir ? buffer_bytes(&text) : source->words);
+    module->words_complete &= is_ir || source->words.data;
+    buffer_free(&text);
     const char *path =
         ok ? run_scratch_file(run, path_name(source->spelled), buffer_bytes(&bitcode), err) : NULL;
     if (path)
@@ -92,7 +112,7 @@ static Language choose_language(const Module *module, const Source *sources, siz
 
 bool step_compile_together(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
                            bool closed, Error *err) {
-    Module module = {.words_complete = run_takes_shortcuts(run)};
+    Module module = {.words_complete = true};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = add_to_module(&module, run, &sources[i], err);

@@ -12,10 +12,10 @@ typedef struct {
 // OpenCL C or HIP, with the device libraries, in one optimiser pass, to any product up to an object.
 // Also preprocesses assembly.
 bool step_compile(Buffer *output, Run *run, const Source *source, Product product, Error *err);
-// OpenCL C or HIP to bitcode that is not optimised and lacks the libraries.
-bool step_front_end(Buffer *output, Run *run, const Source *source, Error *err);
-// Appends text that holds every identifier of an OpenCL source. False when that cannot be had.
-bool step_list_words(Buffer *words, Run *run, const Source *source);
+// OpenCL C or HIP to bitcode or IR text that is not optimised and lacks the libraries.
+bool step_front_end(Buffer *output, Run *run, const Source *source, Product product, Error *err);
+// Sets source->words for an OpenCL source, when they can be had.
+void step_list_words(Source *source, Run *run);
 
 // Links sources, IR and bitcode into one module and compiles that, so that the registers and stack that
 // a kernel needs for a call into another file are known exactly. `closed` says that nothing else will be

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <sys/stat.h>
+
 #define CLANG_FOLDERS "{lib/llvm/lib,llvm/lib,lib/llvm-%u/lib,lib64/rocm/llvm/lib,lib,lib64}/clang/%u{,.*}"
 
 static const char *const hiprtc_patterns[] = {"{lib,lib64,lib/*-linux-gnu}/libhiprtc-builtins.so*", NULL};
@@ -90,14 +92,33 @@ static const char *done_marker(const CompilerInfo *info, Arena *arena) {
     return path_join(arena, info->prepared, "unpacked");
 }
 
+// What the marker holds, so that a part that was lost or cut short is noticed.
+static const char *total_size(const CompilerInfo *info, Arena *arena) {
+    const char *folder = path_join(arena, info->prepared, "bitcode");
+    StrList names = {0};
+    folder_list(&names, folder);
+    strlist_add(&names, built_in_header(info, arena));
+    intmax_t total = 0;
+    struct stat status;
+    for (size_t i = 0; i < names.count; i++)
+        if (text_ends_with(names.items[i], ".bc") || text_ends_with(names.items[i], ".h"))
+            total += stat(path_join(arena, folder, names.items[i]), &status) == 0 ? status.st_size : 0;
+    strlist_free(&names);
+    return arena_printf(arena, "%jd\n", total);
+}
+
 bool toolchain_parts_unpack(const CompilerInfo *info, Arena *arena, Worker *worker, Error *err) {
     return unpack_libraries(info, arena, worker, err) && unpack_hiprtc_header(info, arena, worker, err) &&
-           file_write(done_marker(info, arena), bytes_of_text(""), err);
+           file_write(done_marker(info, arena), bytes_of_text(total_size(info, arena)), err);
 }
 
 bool toolchain_parts_are_unpacked(const CompilerInfo *info, Arena *arena) {
-    return file_exists(done_marker(info, arena)) &&
-           (file_exists(built_in_header(info, arena)) || !hiprtc_library(info, arena));
+    Buffer marker = {0};
+    Error ignored;
+    bool whole = file_read(&marker, done_marker(info, arena), &ignored) &&
+                 text_equal(buffer_text(&marker), total_size(info, arena));
+    buffer_free(&marker);
+    return whole && (file_exists(built_in_header(info, arena)) || !hiprtc_library(info, arena));
 }
 
 static const char *folder_above(Arena *arena, const char *path, int levels) {

@@ -216,6 +216,16 @@ bool session_call(WireMessage *answer, Buffer *printed, Session *session, WireKi
     return true;
 }
 
+// LLVM 19 warns about v6 in every command, with no way to turn that off, though generic targets need it.
+static void add_log(Buffer *log, Bytes messages) {
+    for (Bytes line; text_next_line(&line, &messages);) {
+        if (bytes_contain(line, "code object v6 is still in development"))
+            continue;
+        buffer_add_bytes(log, line);
+        buffer_add_char(log, '\n');
+    }
+}
+
 // comgr carries on after errors in the command line, and may then report success.
 static bool check_driver_errors(Bytes log, Error *err) {
     static const char *const wrong_usage[] = {"error: unknown argument", "error: unsupported option",
@@ -241,8 +251,8 @@ bool session_run_clang(Buffer *output, Buffer *log, Session *session, const Clan
     bool ok = buffer_check(&arguments, err) &&
               session_call(&answer, log, session, WIRE_CLANG, fields, COUNT_OF(fields), err);
     if (ok) {
-        buffer_add_bytes(log, answer.fields[0]);
-        ok = check_driver_errors(answer.fields[0], err);
+        add_log(log, answer.fields[0]);
+        ok = check_driver_errors((Bytes){buffer_bytes(log).data + earlier, log->size - earlier}, err);
     }
     if (ok && answer.kind == WIRE_FAILED)
         ok = error_set(err, "%s", log->size > earlier ? "" : "the compiler failed without saying why");
