@@ -3,9 +3,9 @@
 # labels: compile
 source "$(dirname "$0")/../lib.sh"
 
-printf '%s\n' 'kernel void prints(int value) { printf("value %d\n", value); }' >k.cl
+printf '%s\n' 'kernel void prints(int value) { printf("value %d %s%s\n", value, "hello", ""); }' >k.cl
 for level in -O0 -O3; do
     hsacc_quiet -mcpu=gfx906 $level k.cl
     expect_hsaco k.hsaco gfx906 prints
-    expect_match k.hsaco 'amdhsa\.printf.*value %d' hidden_printf_buffer
+    expect_match k.hsaco 'amdhsa\.printf.*:3:4:8:4:value %d' hidden_printf_buffer
 done
