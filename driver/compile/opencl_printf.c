@@ -6,9 +6,10 @@
 #include <stdlib.h>
 
 bool opencl_printf_is_called(Bytes source) {
-    Bytes previous = {0};
+    Bytes previous = {0}; // tells the declaration, "int printf(...) __attribute__((format(printf, ...)))"
     for (Bytes word; text_next_word(&word, &source); previous = word)
-        if (bytes_equal(word, bytes_of_text("printf")) && !bytes_equal(previous, bytes_of_text("int")))
+        if (bytes_equal(word, bytes_of_text("printf")) && !bytes_equal(previous, bytes_of_text("int")) &&
+            !bytes_equal(previous, bytes_of_text("format")))
             return true;
     return false;
 }
