@@ -191,7 +191,7 @@ def all_work(settings: Settings) -> list[Work]:
     hip = [Unit(write(settings, "saxpy.hip", SMALL_HIP_KERNEL), HIP_FLAGS)]
     clang = toolchain_at(DEBIAN_PREFIX).clang_command()
     return [
-        Work(f"{len(piglit)} piglit programs, `--each`", piglit, "clang-15", clang, goal=2.5, repeats=3),
+        Work(f"{len(piglit)} piglit programs, `--each`", piglit, "clang-15", clang, goal=2.5, repeats=1),
         Work(f"{len(small)} small kernels, `--each`", small, "clang-15", clang, goal=5, repeats=3),
         Work("one GEMM", gemm, "clang-15", clang, goal=1.5, repeats=21),
         Work("one small HIP kernel", hip, "hipcc", ["hipcc", DEBIAN_LINKER_FLAG], goal=4, repeats=11),
