@@ -212,6 +212,19 @@ expect_same_code() {
     cmp -s "$SANDBOX/left" "$SANDBOX/right" || fail "$1 and $2 hold different machine code"
 }
 
+# function_code FILE NAME prints one function's machine code.
+function_code() {
+    local start address size
+    start=$(readelf -SW "$1" | sed 's/^.*\] //' | awk '$1 == ".text" { print $3 }')
+    read -r address size < <(readelf -sW "$1" | awk -v name="$2" '$8 == name { print $2, $3 }') ||
+        fail "$1 has no function $2"
+    section "$1" .text >"$SANDBOX/text"
+    od -An -v -t x4 -j $((16#$address - 16#$start)) -N $((size)) "$SANDBOX/text"
+}
+
+# expect_same_kernel FILE FILE NAME. -c and -S keep the functions that a final link may drop.
+expect_same_kernel() { expect_equal "$(function_code "$1" "$3")" "$(function_code "$2" "$3")"; }
+
 # expect_constant FILE HEX: the machine code holds this 32-bit literal.
 expect_constant() {
     section "$1" .text | od -An -v -t x4 >"$SANDBOX/words"

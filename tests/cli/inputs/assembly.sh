@@ -8,4 +8,4 @@ hsacc_ok -mcpu=gfx906 gemm.cl -o direct.hsaco
 hsacc_ok -mcpu=gfx906 -S gemm.cl
 hsacc_ok -mcpu=gfx906 gemm.s
 expect_hsaco gemm.hsaco gfx906 gemm
-expect_same_code gemm.hsaco direct.hsaco
+expect_same_kernel gemm.hsaco direct.hsaco gemm

@@ -11,5 +11,5 @@ hsacc_quiet -mcpu=gfx906 -c scale.cl
 for suffix in ll bc o; do
     hsacc_quiet -mcpu=gfx906 scale.$suffix -o $suffix.hsaco
     expect_hsaco $suffix.hsaco gfx906 scale
-    expect_same_code $suffix.hsaco scale.hsaco
+    expect_same_kernel $suffix.hsaco scale.hsaco scale
 done
