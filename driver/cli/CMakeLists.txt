@@ -1,5 +1,12 @@
-add_executable(hsacc compile.c main.c print.c signals.c targets.c toolchain.c usage.c)
-target_link_libraries(hsacc PRIVATE hsacc_build)
+add_executable(hsacc
+  compile.c
+  main.c
+  print.c
+  signals.c
+  targets.c
+  toolchain.c
+  usage.c)
+target_link_libraries(hsacc PRIVATE hsacc_inspect)
 target_link_options(hsacc PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 add_dependencies(hsacc hsacc-worker)

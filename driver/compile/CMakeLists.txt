@@ -1,9 +1,31 @@
 hsacc_layer(compile
-  SOURCES bitstream.c clang_flags.c compiler.c depfile.c device_libraries.c hip_header.c hip_prologue.c
-          job.c language.c library_cut.c library_index.c library_outline.c library_uses.c native.c
-          opencl_printf.c
-          options.c probe.c run.c source_names.c step_link.c step_source.c step_together.c toolchain.c
-          toolchain_parts.c wire.c worker.c
+  SOURCES
+    bitstream.c
+    clang_flags.c
+    compiler.c
+    depfile.c
+    device_libraries.c
+    hip_header.c
+    hip_prologue.c
+    job.c
+    language.c
+    library_cut.c
+    library_index.c
+    library_outline.c
+    library_uses.c
+    native.c
+    opencl_printf.c
+    options.c
+    probe.c
+    run.c
+    source_names.c
+    step_link.c
+    step_source.c
+    step_together.c
+    toolchain.c
+    toolchain_parts.c
+    wire.c
+    worker.c
   USES format)
 
 # The build folder has the layout of an installation, so the worker is found in the same way in both.

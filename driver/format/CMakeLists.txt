@@ -1,4 +1,10 @@
 hsacc_layer(format
-  SOURCES bundle_write.c code_object.c demangle.c elf_file.c processor.c target.c
+  SOURCES
+    bundle_write.c
+    code_object.c
+    demangle.c
+    elf_file.c
+    processor.c
+    target.c
   USES base
   LIBRARIES hsacc_dep_elf hsacc_dep_iberty hsacc_dep_nettle hsacc_dep_zstd)

@@ -1,0 +1,4 @@
+hsacc_layer(inspect
+  SOURCES
+    occupancy.c
+  USES build)
