@@ -3,6 +3,7 @@ hsacc_layer(compile
     bitstream.c
     clang_flags.c
     compiler.c
+    decode.c
     depfile.c
     device_libraries.c
     hip_header.c

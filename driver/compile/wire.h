@@ -10,6 +10,8 @@ typedef enum {
     WIRE_DESCRIBE,         // -> comgr's version, its ISA names, its LLVM files (one per line)
     WIRE_UNPACK_LIBRARIES, // folder ->
     WIRE_HIPRTC_HEADER,    // library -> header
+    WIRE_DECODE,           // processor, code -> a WIRE_INSTRUCTION line for each instruction
+    WIRE_DECODE_ALOUD,     // the same, but each line is printed at once, so that it survives a crash
     // Answers.
     WIRE_DONE,
     WIRE_FAILED, // log, reason (empty when the log tells it)
@@ -17,6 +19,9 @@ typedef enum {
 } WireKind;
 
 enum { WIRE_MAX_FIELDS = 4 };
+
+// Begins a line "SIZE TEXT", to tell it from what LLVM prints. A word that is no instruction has no text.
+#define WIRE_INSTRUCTION "\1"
 
 typedef struct {
     WireKind kind;

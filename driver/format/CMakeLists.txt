@@ -4,6 +4,7 @@ hsacc_layer(format
     code_object.c
     demangle.c
     elf_file.c
+    functions.c
     processor.c
     target.c
   USES base

@@ -1,6 +1,9 @@
 #include "compile/worker/comgr.h"
 
+#include "base/text.h"
+
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -8,6 +11,10 @@ typedef struct {
 } Handle;
 
 typedef int Status; // 0 is success
+
+typedef uint64_t CodeReader(uint64_t from, char *to, uint64_t size, void *context);
+typedef void TextPrinter(const char *text, void *context);
+typedef void AddressPrinter(uint64_t address, void *context);
 
 enum { DATA_SOURCE = 1, DATA_LOG = 5, DATA_EXECUTABLE = 8 };
 enum { LANGUAGE_OPENCL_1_2 = 1 };
@@ -44,6 +51,10 @@ static const Actions actions_by_version[] = {
     X(Status, action_info_set_language, Handle, int)                                                         \
     X(Status, action_info_set_option_list, Handle, char **, size_t)                                          \
     X(Status, action_info_set_logging, Handle, bool)                                                         \
+    X(Status, create_disassembly_info, const char *, CodeReader *, TextPrinter *, AddressPrinter *,          \
+      Handle *)                                                                                              \
+    X(Status, destroy_disassembly_info, Handle)                                                              \
+    X(Status, disassemble_instruction, Handle, uint64_t, void *, uint64_t *)                                 \
     X(Status, do_action, int, Handle, Handle, Handle)
 
 struct Comgr {
@@ -164,4 +175,53 @@ void comgr_spill_device_libraries(const Comgr *comgr) {
                          action.results);
     }
     action_end(&action, comgr);
+}
+
+typedef struct {
+    Bytes code;
+    Buffer *text;
+} Disassembling;
+
+static struct {
+    char isa[64]; // "" when there is none
+    Handle handle;
+} disassembler;
+
+static uint64_t read_code(uint64_t from, char *to, uint64_t size, void *context) {
+    Bytes code = ((const Disassembling *)context)->code;
+    if (from >= code.size)
+        return 0;
+    size = size < code.size - from ? size : code.size - from;
+    memcpy(to, code.data + from, size);
+    return size;
+}
+
+static void keep_text(const char *text, void *context) {
+    buffer_add_text(((Disassembling *)context)->text, text);
+}
+
+static void ignore_address(uint64_t address, void *context) {
+    (void)address, (void)context;
+}
+
+bool comgr_choose_disassembler(const Comgr *comgr, const char *processor, Error *err) {
+    char isa[sizeof disassembler.isa];
+    snprintf(isa, sizeof isa, "amdgcn-amd-amdhsa--%s", processor);
+    if (text_equal(isa, disassembler.isa))
+        return true;
+    Handle handle;
+    if (comgr->create_disassembly_info(isa, read_code, keep_text, ignore_address, &handle) != 0)
+        return error_set(err, "comgr has no disassembler for %s", processor);
+    if (*disassembler.isa)
+        comgr->destroy_disassembly_info(disassembler.handle);
+    disassembler.handle = handle;
+    memcpy(disassembler.isa, isa, sizeof isa);
+    return true;
+}
+
+size_t comgr_disassemble(Buffer *text, const Comgr *comgr, Bytes code) {
+    uint64_t size = 0;
+    Status status =
+        comgr->disassemble_instruction(disassembler.handle, 0, &(Disassembling){code, text}, &size);
+    return status == 0 && size <= code.size ? size : 0;
 }

@@ -19,3 +19,9 @@ bool comgr_run_clang(Buffer *output, Buffer *log, const Comgr *comgr, const StrL
 // Makes comgr write its built-in device libraries somewhere below $TMPDIR, and leave them there.
 // Works only as the process's first action.
 void comgr_spill_device_libraries(const Comgr *comgr);
+
+// Prepares comgr_disassemble for a processor, until the next call.
+bool comgr_choose_disassembler(const Comgr *comgr, const char *processor, Error *err);
+// Appends the first instruction of `code` as LLVM prints it, and returns its size, or 0 when there is none.
+// Crashes on some bytes.
+size_t comgr_disassemble(Buffer *text, const Comgr *comgr, Bytes code);

@@ -73,11 +73,41 @@ static bool read_hiprtc_header(Buffer answer[], const Comgr *comgr, const WireMe
     return true;
 }
 
+static size_t add_instruction_line(Buffer *lines, Buffer *text, const Comgr *comgr, Bytes code) {
+    buffer_truncate(text, 0);
+    size_t size = comgr_disassemble(text, comgr, code);
+    if (size == 0) {
+        buffer_truncate(text, 0);
+        size = code.size < sizeof(uint32_t) ? code.size : sizeof(uint32_t);
+    }
+    // The first line end closes whatever LLVM has printed.
+    buffer_printf(lines, "\n" WIRE_INSTRUCTION "%zu %s\n", size, buffer_text(text));
+    return size;
+}
+
+static bool decode(Buffer answer[], const Comgr *comgr, const WireMessage *request, Error *err) {
+    Buffer text = {0};
+    bool ok = comgr_choose_disassembler(comgr, wire_text(request, 0), err);
+    for (Bytes rest = request->fields[1]; ok && rest.size > 0;) {
+        size_t size = add_instruction_line(&answer[0], &text, comgr, rest);
+        rest = (Bytes){rest.data + size, rest.size - size};
+        if (request->kind == WIRE_DECODE_ALOUD) {
+            ok = file_write_fd(STDOUT_FILENO, buffer_bytes(&answer[0]), "the decoded code", err);
+            buffer_truncate(&answer[0], 0);
+        }
+    }
+    ok = ok && buffer_check(&text, err);
+    buffer_free(&text);
+    return ok;
+}
+
 static Handler *const handlers[WIRE_DONE] = {
     [WIRE_CLANG] = run_clang,
     [WIRE_DESCRIBE] = describe,
     [WIRE_UNPACK_LIBRARIES] = unpack_libraries,
     [WIRE_HIPRTC_HEADER] = read_hiprtc_header,
+    [WIRE_DECODE] = decode,
+    [WIRE_DECODE_ALOUD] = decode,
 };
 
 static bool answer_request(int socket, const Comgr *comgr, const WireMessage *request, Error err) {
