@@ -6,6 +6,7 @@ hsacc_layer(format
     elf_file.c
     functions.c
     processor.c
+    select.c
     target.c
   USES base
   LIBRARIES hsacc_dep_elf hsacc_dep_iberty hsacc_dep_nettle hsacc_dep_zstd)

@@ -229,3 +229,14 @@ bool target_equal(const Target *a, const Target *b) {
 bool target_is_generic(const Target *target) {
     return text_ends_with(target->name, "-generic");
 }
+
+bool target_list_picks(const TargetList *list, const Target *target) {
+    for (size_t i = 0; i < list->count; i++) {
+        const Target *wanted = &list->items[i];
+        if (strcmp(wanted->name, target->name) == 0 &&
+            (wanted->xnack == FEATURE_ANY || wanted->xnack == target->xnack) &&
+            (wanted->sramecc == FEATURE_ANY || wanted->sramecc == target->sramecc))
+            return true;
+    }
+    return list->count == 0;
+}

@@ -31,6 +31,10 @@ bool target_list_parse(TargetList *list, const char *text, Error *err);
 // Appends one target unless the list has it.
 bool target_list_add(TargetList *list, const Target *target, Error *err);
 
+// Whether -mcpu=LIST picks out code for `target`: the list is empty, or names its processor, with no feature
+// or the same setting.
+bool target_list_picks(const TargetList *list, const Target *target);
+
 // The canonical ID: "gfx90a:sramecc+:xnack-".
 TargetText target_id(const Target *target);
 // The ID as it stands in a file name: "gfx90a_sramecc+_xnack-".

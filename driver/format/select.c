@@ -1,0 +1,89 @@
+#include "format/select.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+static Fit refuse(const char *format, ...) PRINTF_LIKE(1);
+
+static Fit refuse(const char *format, ...) {
+    Fit fit = {.kind = FIT_NONE};
+    va_list args;
+    va_start(args, format);
+    vsnprintf(fit.reason, sizeof fit.reason, format, args);
+    va_end(args);
+    return fit;
+}
+
+// Code that names more features is more specific.
+static Fit match_features(FitKind kind, const Target *code, const Target *device) {
+    const struct {
+        const char *name;
+        FeatureSetting code, device;
+    } features[] = {{"sramecc", code->sramecc, device->sramecc}, {"xnack", code->xnack, device->xnack}};
+    Fit fit = {.kind = kind};
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        if (features[i].code == FEATURE_ANY)
+            continue;
+        const char *name = features[i].name;
+        char sign = features[i].code == FEATURE_ON ? '+' : '-';
+        if (features[i].device == FEATURE_ANY)
+            return refuse("it needs %s%c, and the device's %s setting is not given", name, sign, name);
+        if (features[i].device != features[i].code)
+            return refuse("it needs %s%c, and the device has %s%c", name, sign, name,
+                          sign == '+' ? '-' : '+');
+        fit.rank++;
+    }
+    return fit;
+}
+
+static Fit fit_code_object(const Image *image, const Target *device) {
+    const Target *code = &image->target;
+    const char *family = device->processor ? device->processor->generic : NULL;
+    bool own = text_equal(code->name, device->name);
+    if (!own && !(family && text_equal(code->name, family)))
+        return target_is_generic(code) ? refuse("%s does not cover %s", code->name, device->name)
+                                       : refuse("it is for %s, not %s", code->name, device->name);
+    if (!image->object.linked)
+        return refuse("it is a relocatable object, which must be linked first");
+    if (!own && image->object.generic_version == 0)
+        return refuse("it is generic but has no generic version");
+    return match_features(own ? FIT_EXACT : FIT_GENERIC, code, device);
+}
+
+Fit select_fit(const Image *image, const Target *device) {
+    switch (image->kind) {
+    case IMAGE_CODE_OBJECT: return fit_code_object(image, device);
+    case IMAGE_SPIRV:
+        return (Fit){.kind = FIT_AFTER_COMPILE, .rank = text_equal(image->target.name, "amdgcnspirv")};
+    case IMAGE_BITCODE: return refuse("it is bitcode, which must be compiled and linked first");
+    default: return refuse("it is not code for an AMD GPU");
+    }
+}
+
+static bool is_better(Fit a, Fit b) {
+    return a.kind != b.kind ? a.kind > b.kind : a.rank > b.rank;
+}
+
+const Image *select_image(const ImageGroup *group, const Target *device) {
+    const Image *best = NULL;
+    Fit best_fit = {.kind = FIT_NONE};
+    for (size_t i = 0; i < group->count; i++) {
+        Fit fit = select_fit(&group->images[i], device);
+        if (is_better(fit, best_fit)) {
+            best = &group->images[i];
+            best_fit = fit;
+        }
+    }
+    return best;
+}
+
+void select_explain(Buffer *out, const Image *image, const Image *chosen, const Target *device) {
+    Fit fit = select_fit(image, device);
+    if (fit.kind == FIT_NONE || !chosen)
+        buffer_add_text(out, fit.reason);
+    else if (is_better(select_fit(chosen, device), fit))
+        buffer_printf(out, "it fits, but %s is a closer match", target_id(&chosen->target).text);
+    else
+        buffer_add_text(out, "it fits, but an earlier entry fits as well");
+}
