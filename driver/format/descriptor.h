@@ -18,9 +18,9 @@ typedef enum {
 
 typedef struct {
     uint32_t lds_size, scratch_size, kernarg_size;
-    int64_t entry_offset; // from the descriptor to the first instruction
+    int64_t entry_offset; // from the descriptor to the first instruction; from v3 on, 0 until linked
     uint32_t rsrc1, rsrc2, rsrc3;
-    uint16_t properties; // KernelProperty
+    uint16_t properties;                    // KernelProperty
     uint16_t preload_count, preload_offset; // kernarg dwords that arrive in SGPRs
 } Descriptor;
 

@@ -7,8 +7,8 @@
 // Words are in v3's spelling, also for v2. A text that the file does not state is "".
 typedef struct {
     const char *name;
-    const char *type_name;     // "float*"; OpenCL only
-    const char *kind;          // "by_value", "global_buffer", "dynamic_shared_pointer", "hidden_block_count_x"
+    const char *type_name; // "float*"; OpenCL only
+    const char *kind;      // "by_value", "global_buffer", "dynamic_shared_pointer", "hidden_block_count_x"
     const char *address_space; // "global", "local", "constant"
     const char *access;        // "read_only"
     uint32_t offset;
