@@ -22,6 +22,9 @@ hsacc_layer(format
     offload_binary.c
     processor.c
     select.c
+    runtime.c
+    runtime_mgpusim.c
+    runtime_rocm.c
     target.c
   USES base
   LIBRARIES hsacc_dep_elf hsacc_dep_iberty hsacc_dep_msgpack hsacc_dep_nettle hsacc_dep_yaml hsacc_dep_zlib hsacc_dep_zstd)
