@@ -13,6 +13,7 @@ function(hsacc_find_library name header package)
   target_link_libraries(hsacc_dep_${name} INTERFACE "${HSACC_${name}_LIBRARY}")
 endfunction()
 
+hsacc_find_library(dw elfutils/libdw.h libdw-dev dw)
 hsacc_find_library(elf libelf.h libelf-dev elf)
 hsacc_find_library(iberty libiberty/demangle.h libiberty-dev iberty)
 hsacc_find_library(jansson jansson.h libjansson-dev jansson)

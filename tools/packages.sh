@@ -3,7 +3,7 @@
 # To build hsacc (see cmake/Dependencies.cmake) and compile kernels with it.
 BUILD_PACKAGES=(
     gcc libc6-dev binutils cmake ninja-build
-    libelf-dev libiberty-dev libjansson-dev nettle-dev zlib1g-dev libzstd-dev
+    libdw-dev libelf-dev libiberty-dev libjansson-dev nettle-dev zlib1g-dev libzstd-dev
     libmsgpack-dev libyaml-dev
     libamd-comgr-dev rocm-device-libs libamdhip64-dev libclang-common-15-dev libstdc++-12-dev
 )
@@ -24,7 +24,7 @@ CONDA_PACKAGES=(rocm-comgr=6.3.3 rocr-runtime=6.3.3 hip-runtime-amd=6.3.3 clang-
 # comgr 3.0, in a Debian forky folder: the toolchain, hsacc's libraries, and what the compile tests run.
 FORKY_PACKAGES=(
     libamd-comgr-dev libamdhip64-dev libstdc++-15-dev
-    libelf1t64 libjansson4 libnettle8t64 zlib1g libzstd1
+    libdw1t64 libelf1t64 libjansson4 libnettle8t64 zlib1g libzstd1
     libyaml-0-2
     binutils jq make procps
 )

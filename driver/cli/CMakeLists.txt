@@ -1,5 +1,7 @@
 add_executable(hsacc
   compile.c
+  disasm.c
+  disasm_print.c
   main.c
   print.c
   signals.c

@@ -12,6 +12,7 @@ static const struct {
     Command *run;
     const char *summary;
 } commands[] = {
+    {"disasm", command_disasm, "print machine code, with labels and source lines"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
     {"toolchain", command_toolchain, "list and check the installed compilers"},
 };

@@ -21,10 +21,11 @@ hsacc_layer(format
     metadata_yaml.c
     offload_binary.c
     processor.c
-    select.c
     runtime.c
     runtime_mgpusim.c
     runtime_rocm.c
+    select.c
+    source_lines.c
     target.c
   USES base
-  LIBRARIES hsacc_dep_elf hsacc_dep_iberty hsacc_dep_msgpack hsacc_dep_nettle hsacc_dep_yaml hsacc_dep_zlib hsacc_dep_zstd)
+  LIBRARIES hsacc_dep_dw hsacc_dep_elf hsacc_dep_iberty hsacc_dep_msgpack hsacc_dep_nettle hsacc_dep_yaml hsacc_dep_zlib hsacc_dep_zstd)

@@ -16,3 +16,5 @@ SourceLines *source_lines_open(const CodeObject *object);
 void source_lines_close(SourceLines *lines);
 // `address` is as in the object's symbols. Accepts NULL, and then finds nothing.
 bool source_lines_find(SourcePlace *place, SourceLines *lines, uint64_t address);
+// The same for a relocatable object with several code sections, of which source_lines_find takes the first.
+bool source_lines_find_in_section(SourcePlace *place, SourceLines *lines, uint16_t section, uint64_t address);
