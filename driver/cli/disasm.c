@@ -58,7 +58,7 @@ typedef struct {
 } Run;
 
 static bool feature_fits(FeatureSetting asked, FeatureSetting actual) {
-    return asked == FEATURE_ANY || asked == actual;
+    return asked == FEATURE_ANY || actual == FEATURE_ANY || asked == actual;
 }
 
 static bool is_picked(const TargetList *asked, const Target *target) {
