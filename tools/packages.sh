@@ -11,9 +11,9 @@ BUILD_PACKAGES=(
 # The test frameworks, and the peers that give the expected values.
 TEST_PACKAGES=(
     libcmocka-dev python3 jq make procps
-    hipcc clang-15 lld-15 llvm-15
-    clang-19 clang-tools-19 llvm-19
-    clang-22 clang-tools-22 llvm-22 # in bookworm-security only
+    hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1
+    clang-19 clang-tools-19 lld-19 llvm-19
+    clang-22 clang-tools-22 lld-22 llvm-22 # in bookworm-security only
 )
 
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)

@@ -1,7 +1,9 @@
 add_executable(hsacc
+  bundle.c
   compile.c
   disasm.c
   disasm_print.c
+  extract.c
   main.c
   print.c
   signals.c

@@ -7,8 +7,10 @@ typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
 
 typedef ExitStatus Command(const StrList *arguments);
 
+Command command_bundle;
 Command command_compile;
 Command command_disasm;
+Command command_extract;
 Command command_targets;
 Command command_toolchain;
 

@@ -13,6 +13,8 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"disasm", command_disasm, "print machine code, with labels and source lines"},
+    {"extract", command_extract, "write out the code objects that a file holds"},
+    {"bundle", command_bundle, "join code objects into an offload bundle"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
     {"toolchain", command_toolchain, "list and check the installed compilers"},
 };
