@@ -1,3 +1,3 @@
 hsacc_layer(build
-  SOURCES build.c dependencies.c diagnostics.c plan.c task.c toolchain_check.c
+  SOURCES build.c consumer.c dependencies.c diagnostics.c plan.c task.c toolchain_check.c
   USES compile)

@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "build/consumer.h"
 #include "build/dependencies.h"
 #include "build/diagnostics.h"
 #include "build/task.h"
@@ -216,8 +217,8 @@ static bool run_tasks(Build *build, size_t count, Error *err) {
     const Options *options = build->plan->options;
     for (size_t i = 0; i < build->targets->count; i++) {
         unsigned version;
-        if (!compiler_choose_version(&version, compiler_info(build->compiler), &build->targets->items[i],
-                                     options->code_object_version, err))
+        if (!consumer_choose_version(&version, compiler_info(build->compiler), options,
+                                     &build->targets->items[i], err))
             return false;
     }
     if (!options->dry_run && !compiler_worker(build->compiler, err))

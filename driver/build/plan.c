@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "build/consumer.h"
 #include "compile/job.h"
 #include "format/bundle_write.h"
 
@@ -209,7 +210,7 @@ static bool check_usage(const Plan *plan, Error *err) {
 
 bool plan_make(Plan *plan, const Options *options, Error *err) {
     *plan = (Plan){.options = options, .folder = output_folder(options)};
-    if (!check_usage(plan, err))
+    if (!check_usage(plan, err) || !consumer_check_options(options, wants_bundle(options), err))
         return false;
     size_t step = builds_each_input(options) ? 1 : options->inputs.count;
     for (size_t i = 0; i < options->inputs.count; i += step)

@@ -1,5 +1,6 @@
 #include "build/task.h"
 
+#include "build/consumer.h"
 #include "build/dependencies.h"
 
 static bool run_job(TaskResult *result, Compiler *compiler, const Job *job, Error *err) {
@@ -16,11 +17,18 @@ static bool run_job(TaskResult *result, Compiler *compiler, const Job *job, Erro
 
 bool task_run(TaskResult *result, Compiler *compiler, const Task *task, Error *err) {
     SourceNames names = {0};
-    Job job = {task->options, task->inputs, task->input_count, &names, task->target, 0, task->product};
-    bool ok = compiler_choose_version(&job.version, compiler_info(compiler), &task->target,
-                                      task->options->code_object_version, err) &&
-              source_names_init(&names, task->options, task->inputs, task->input_count, err) &&
-              run_job(result, compiler, &job, err);
+    Job job = {task->options,
+               task->inputs,
+               task->input_count,
+               &names,
+               task->target,
+               0,
+               consumer_product(task->options, &task->target, task->product)};
+    bool ok =
+        consumer_choose_version(&job.version, compiler_info(compiler), task->options, &task->target, err) &&
+        source_names_init(&names, task->options, task->inputs, task->input_count, err) &&
+        run_job(result, compiler, &job, err) &&
+        consumer_check_output(&job, buffer_bytes(&result->output), err);
     source_names_free(&names);
     return ok;
 }

@@ -53,6 +53,10 @@ DEFINE_HANDLER(set_version) {
     return true;
 }
 
+DEFINE_HANDLER(set_runtime) {
+    return runtime_parse(&options->runtime, value, err);
+}
+
 DEFINE_HANDLER(set_standard) {
     if (strncasecmp(value, "cl", 2) == 0)
         options->opencl_standard = value;
@@ -157,6 +161,7 @@ const Flag options_code_flags[] = {
     {"--amdhsa-code-object-version", FLAG_EQUALS, set_version, 0, NULL, NULL},
     {"-mcode-object-v3", FLAG_ALONE, set_version, 3, NULL, NULL},
     {"-mno-code-object-v3", FLAG_ALONE, set_version, 2, NULL, NULL},
+    {"--runtime", FLAG_EQUALS, set_runtime, 0, "rocm-X.Y|mgpusim", "build what this consumer loads, or say why it cannot"},
     {"--toolchain", FLAG_EQUALS, flag_set_text, AT(toolchain), "NAME|PREFIX", "see 'hsacc toolchain list'"},
     {"-std", FLAG_EQUALS, set_standard, 0, "STANDARD", "CL1.2 (default), CL2.0, CL3.0; for HIP c++17 (default) and others"},
     {"--std", FLAG_EQUALS, set_standard, 0, NULL, NULL},

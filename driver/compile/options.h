@@ -3,7 +3,7 @@
 
 #include "base/flags.h"
 #include "compile/language.h"
-#include "format/target.h"
+#include "format/runtime.h"
 
 typedef struct {
     const char *path;  // as the user spelled it; "-" is standard input
@@ -42,6 +42,7 @@ typedef struct {
     VECTOR(Input) inputs;
     TargetList targets;
     unsigned code_object_version; // 0 leaves it to the toolchain
+    Runtime runtime;              // the program that will load the output
     const char *toolchain;
 
     const char *output;

@@ -17,7 +17,6 @@ enum {
 };
 
 enum {
-    COMPRESSED_VERSION = 2, // version 1 has no size for HIP to read, and clang 19 refuses version 3
     COMPRESSED_HEADER_SIZE = 24,
     COMPRESSED_HASH_SIZE = 8,
     METHOD_ZSTD = 1,
@@ -144,7 +143,7 @@ static void add_compressed_header(Buffer *out, Bytes plain, size_t stream_size) 
     md5_digest(&md5, sizeof digest, digest);
 
     buffer_add_text(out, "CCOB");
-    buffer_add_u16(out, COMPRESSED_VERSION);
+    buffer_add_u16(out, BUNDLE_COMPRESSED_VERSION);
     buffer_add_u16(out, METHOD_ZSTD);
     buffer_add_u32(out, (uint32_t)(COMPRESSED_HEADER_SIZE + stream_size));
     buffer_add_u32(out, (uint32_t)plain.size);

@@ -4,6 +4,9 @@
 #include "base/buffer.h"
 #include "format/target.h"
 
+// Version 1 has no size for HIP to read, and clang 19 refuses version 3.
+enum { BUNDLE_COMPRESSED_VERSION = 2 };
+
 typedef struct {
     Target target;
     Bytes content; // a code object, or bitcode
