@@ -104,7 +104,9 @@ bool consumer_check_output(const Job *job, Bytes output, Error *err) {
     image.target = image.object.target;
     const ImageGroup group = {.kind = GROUP_BARE, .place = "", .images = &image, .count = 1};
     StrList problems = {0};
-    if (runtime_check(&problems, &options->runtime, &group, &image, err))
+    Runtime runtime = options->runtime;
+    runtime.defines_symbols = options->allow_undefined;
+    if (runtime_check(&problems, &runtime, &group, &image, err))
         return report(&problems, ERROR_FAILED, &options->runtime, err);
     strlist_free(&problems);
     return false;

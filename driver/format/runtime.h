@@ -9,6 +9,7 @@ typedef struct {
     RuntimeKind kind;
     unsigned major, minor; // of ROCm
     char name[24];         // "rocm-5.2"
+    bool defines_symbols;  // the program defines what a code object lacks before loading it
 } Runtime;
 
 // "mgpusim", or "rocm-MAJOR.MINOR" from 4.0 on; anything else is an ERROR_USAGE.

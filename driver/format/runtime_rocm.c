@@ -231,7 +231,7 @@ static bool check_relocation_table(StrList *problems, const Runtime *runtime, El
                                                       "%s cannot apply relocations of type %u: rebuild it as "
                                                       "position-independent code, with 64-bit addresses",
                                                       runtime->name, relocation->type));
-        if (symbol && symbol->section == SHN_UNDEF && *symbol->name)
+        if (symbol && symbol->section == SHN_UNDEF && *symbol->name && !runtime->defines_symbols)
             strlist_add_unique(problems,
                                arena_printf(&arena,
                                             "the symbol '%s' is undefined: link the file that defines it, "
