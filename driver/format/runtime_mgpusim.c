@@ -30,7 +30,7 @@ static const struct {
     {PROPERTY_DISPATCH_ID, "the dispatch ID", "build it optimised, and do not read the ID"},
 };
 
-enum { STT_V2_KERNEL = 10 };
+enum { STT_V2_KERNEL = 10, RELOCATION_REL32_HI = 11 };
 
 // Code forms an address with s_getpc_b64, then s_add_u32 of a literal. gfx8 and gfx9 encode these alike.
 static const uint32_t getpc_mask = 0xff80ffff, getpc_bits = 0xbe801c00;
@@ -133,15 +133,23 @@ static bool check_addresses(Reading *reading, const ElfSymbol *kernel, Error *er
     return true;
 }
 
+static const ElfSymbol *relocation_target(const Reading *reading, const ElfRelocation *relocation) {
+    if (relocation->symbol >= reading->symbols.count)
+        return NULL;
+    const ElfSymbol *symbol = &reading->symbols.items[relocation->symbol];
+    if (symbol->type != STT_SECTION || symbol->section != reading->text_index)
+        return symbol;
+    // A static function is given by its offset in .text, plus the literal's distance from s_getpc_b64's
+    // result.
+    uint64_t distance = relocation->type == RELOCATION_REL32_HI ? 12 : 4;
+    const ElfSymbol *function = symbol_at(reading, (uint64_t)relocation->addend - distance);
+    return function ? function : symbol;
+}
+
 static void check_relocations(Reading *reading, const ElfSymbol *kernel) {
-    for (size_t i = 0; i < reading->relocations.count; i++) {
-        const ElfRelocation *relocation = &reading->relocations.items[i];
-        if (covers(kernel, relocation->offset))
-            report_reference(reading, kernel,
-                             relocation->symbol < reading->symbols.count
-                                 ? &reading->symbols.items[relocation->symbol]
-                                 : NULL);
-    }
+    for (size_t i = 0; i < reading->relocations.count; i++)
+        if (covers(kernel, reading->relocations.items[i].offset))
+            report_reference(reading, kernel, relocation_target(reading, &reading->relocations.items[i]));
 }
 
 static bool check_launch_state(Reading *reading, const ElfSymbol *kernel, const char *symbol, Error *err) {
