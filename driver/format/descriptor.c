@@ -4,6 +4,7 @@
 #include "format/elf_file.h"
 
 #include <inttypes.h>
+#include <libelf.h>
 
 // The offsets that both layouts share, and those that only the descriptor of v3 and later has.
 enum { ENTRY_AT = 16, RSRC3_AT = 44, RSRC1_AT = 48, RSRC2_AT = 52, PROPERTIES_AT = 56, PRELOAD_AT = 58 };
@@ -63,8 +64,45 @@ static bool parse_at_symbol(Descriptor *descriptor, const ElfFile *file, const E
            error_context(err, "'%s' at offset 0x%" PRIx64, symbol->name, section->header.sh_offset + at);
 }
 
+static bool word_at(uint32_t *word, Bytes table, uint64_t index) {
+    Bytes bytes;
+    if (!bytes_slice(&bytes, table, index * sizeof *word, sizeof *word))
+        return false;
+    *word = load_u32(bytes.data);
+    return true;
+}
+
+// A shortcut through .hash, without which reading each of an object's descriptors takes quadratic time.
+static bool find_hashed_symbol(ElfSymbol *found, const ElfFile *file, const char *name) {
+    const ElfSection *hash = elf_file_section_of_type(file, SHT_HASH);
+    const ElfSection *table = elf_file_section_of_type(file, SHT_DYNSYM);
+    uint32_t buckets, index;
+    if (!hash || !table || table->header.sh_link >= file->sections.count ||
+        !word_at(&buckets, hash->content, 0) || buckets == 0 ||
+        !word_at(&index, hash->content, 2 + elf_hash(name) % buckets))
+        return false;
+    Bytes names = file->sections.items[table->header.sh_link].content;
+    Bytes wanted = {(const uint8_t *)name, strlen(name) + 1}, entry, text;
+    Elf64_Sym symbol;
+    // A damaged chain may loop.
+    for (size_t steps = table->content.size / sizeof symbol; index != 0 && steps > 0; steps--) {
+        if (!bytes_slice(&entry, table->content, index * sizeof symbol, sizeof symbol))
+            return false;
+        memcpy(&symbol, entry.data, sizeof symbol);
+        if (bytes_slice(&text, names, symbol.st_name, wanted.size) && bytes_equal(text, wanted)) {
+            *found = (ElfSymbol){.name = name, .value = symbol.st_value, .section = symbol.st_shndx};
+            return symbol.st_shndx != SHN_UNDEF;
+        }
+        if (!word_at(&index, hash->content, 2 + (uint64_t)buckets + index))
+            return false;
+    }
+    return false;
+}
+
 static bool find_symbol(ElfSymbol *found, ElfFile *file, const char *name, Error *err) {
     static const uint32_t table_types[] = {SHT_DYNSYM, SHT_SYMTAB};
+    if (find_hashed_symbol(found, file, name))
+        return true;
     found->name = NULL;
     for (size_t t = 0; !found->name && t < COUNT_OF(table_types); t++) {
         const ElfSection *table = elf_file_section_of_type(file, table_types[t]);

@@ -9,6 +9,7 @@ enum {
     SRAMECC = PROCESSOR_SRAMECC,
     WAVE32 = PROCESSOR_WAVE32,
     GENERIC = PROCESSOR_GENERIC,
+    MORE_VGPRS = PROCESSOR_MORE_VGPRS,
 };
 
 static const Processor processors[] = {
@@ -50,16 +51,16 @@ static const Processor processors[] = {
     {"gfx1034", 0x3e, 10, 3, 4, WAVE32, "gfx10-3-generic", "", "Radeon RX 6500 XT"},
     {"gfx1035", 0x3d, 10, 3, 5, WAVE32, "gfx10-3-generic", "", "Radeon 680M"},
     {"gfx1036", 0x45, 10, 3, 6, WAVE32, "gfx10-3-generic", "", ""},
-    {"gfx1100", 0x41, 11, 0, 0, WAVE32, "gfx11-generic", "", "Radeon RX 7900 XTX, Pro W7900"},
-    {"gfx1101", 0x46, 11, 0, 1, WAVE32, "gfx11-generic", "", "Radeon RX 7700 XT, RX 7800 XT"},
+    {"gfx1100", 0x41, 11, 0, 0, WAVE32 | MORE_VGPRS, "gfx11-generic", "", "Radeon RX 7900 XTX, Pro W7900"},
+    {"gfx1101", 0x46, 11, 0, 1, WAVE32 | MORE_VGPRS, "gfx11-generic", "", "Radeon RX 7700 XT, RX 7800 XT"},
     {"gfx1102", 0x47, 11, 0, 2, WAVE32, "gfx11-generic", "", "Radeon RX 7600"},
     {"gfx1103", 0x44, 11, 0, 3, WAVE32, "gfx11-generic", "", "Radeon 780M"},
     {"gfx1150", 0x43, 11, 5, 0, WAVE32, "gfx11-generic", "", "Radeon 890M"},
-    {"gfx1151", 0x4a, 11, 5, 1, WAVE32, "gfx11-generic", "", "Radeon 8060S"},
+    {"gfx1151", 0x4a, 11, 5, 1, WAVE32 | MORE_VGPRS, "gfx11-generic", "", "Radeon 8060S"},
     {"gfx1152", 0x55, 11, 5, 2, WAVE32, "gfx11-generic", "", "Radeon 860M"},
     {"gfx1153", 0x58, 11, 5, 3, WAVE32, "gfx11-generic", "", ""},
-    {"gfx1200", 0x48, 12, 0, 0, WAVE32, "gfx12-generic", "", "Radeon RX 9060 XT"},
-    {"gfx1201", 0x4e, 12, 0, 1, WAVE32, "gfx12-generic", "", "Radeon RX 9070, RX 9070 XT"},
+    {"gfx1200", 0x48, 12, 0, 0, WAVE32 | MORE_VGPRS, "gfx12-generic", "", "Radeon RX 9060 XT"},
+    {"gfx1201", 0x4e, 12, 0, 1, WAVE32 | MORE_VGPRS, "gfx12-generic", "", "Radeon RX 9070, RX 9070 XT"},
     // LLVM 22 marks both features "any" in these two's files, but refuses them in a target ID.
     {"gfx1250", 0x49, 12, 5, 0, WAVE32, NULL, "", ""},
     {"gfx1251", 0x5a, 12, 5, 1, WAVE32, NULL, "", ""},
@@ -68,7 +69,7 @@ static const Processor processors[] = {
     {"gfx10-1-generic", 0x52, 10, 1, 0, GENERIC | XNACK | WAVE32, NULL, "", ""},
     {"gfx10-3-generic", 0x53, 10, 3, 0, GENERIC | WAVE32, NULL, "", ""},
     {"gfx11-generic", 0x54, 11, 0, 0, GENERIC | WAVE32, NULL, "", ""},
-    {"gfx12-generic", 0x59, 12, 0, 0, GENERIC | WAVE32, NULL, "", ""},
+    {"gfx12-generic", 0x59, 12, 0, 0, GENERIC | WAVE32 | MORE_VGPRS, NULL, "", ""},
 };
 
 const Processor *processor_at(size_t index) {

@@ -6,10 +6,11 @@
 #include <stdint.h>
 
 typedef enum {
-    PROCESSOR_XNACK = 1 << 0,   // has the xnack target feature
-    PROCESSOR_SRAMECC = 1 << 1, // has the sramecc target feature
-    PROCESSOR_WAVE32 = 1 << 2,  // runs wave32, and by default
-    PROCESSOR_GENERIC = 1 << 3, // stands for a family; needs code object v6
+    PROCESSOR_XNACK = 1 << 0,      // has the xnack target feature
+    PROCESSOR_SRAMECC = 1 << 1,    // has the sramecc target feature
+    PROCESSOR_WAVE32 = 1 << 2,     // runs wave32, and by default
+    PROCESSOR_GENERIC = 1 << 3,    // stands for a family; needs code object v6
+    PROCESSOR_MORE_VGPRS = 1 << 4, // has half as many VGPRs again as the rest of its generation
 } ProcessorFlag;
 
 typedef struct {

@@ -1,0 +1,134 @@
+// The expected figures are the "; Occupancy:" comments in LLVM 22's assembly.
+#include "../format/llvm_tools.h"
+
+#include "inspect/occupancy.h"
+
+typedef struct {
+    unsigned group_size, lds;
+    const char *last_register; // the highest that the kernel uses
+    const char *attribute;
+} Shape;
+
+static Error err;
+
+static void add_kernel(Buffer *module, Shape shape) {
+    size_t id = module->size;
+    buffer_printf(module,
+                  "define amdgpu_kernel void @k%zu() \"amdgpu-flat-work-group-size\"=\"%u,%u\" "
+                  "\"amdgpu-lds-size\"=\"%u\" \"amdgpu-agpr-alloc\"=\"%s\" %s {\n"
+                  "  call void asm sideeffect \"\", \"~{%s}\"()\n  ret void\n}\n",
+                  id, shape.group_size, shape.group_size, shape.lds,
+                  *shape.last_register == 'a' ? "256" : "0", shape.attribute ? shape.attribute : "",
+                  shape.last_register);
+}
+
+// Leaves the assembly in k.s. Frees the module.
+static void build(Metadata *metadata, CodeObject *object, Buffer *module, const char *cpu,
+                  const char *features) {
+    scratch_write("k.ll", buffer_text(module));
+    buffer_free(module);
+    const char *llc = arena_printf(
+        &scratch_arena, "llc-22 -mtriple=amdgcn-amd-amdhsa -mcpu=%s -mattr=%s k.ll", cpu, features);
+    run_tool(arena_printf(&scratch_arena, "%s -o k.s", llc));
+    run_tool(arena_printf(&scratch_arena, "%s -filetype=obj -o k.o", llc));
+    assert_true(code_object_read(object, scratch_read("k.o"), &err));
+    if (!metadata_read(metadata, object, &err))
+        fail_msg("%s", err.message);
+}
+
+static void add_sweep(Buffer *module, bool has_agprs) {
+    static const char *const registers[] = {"v23",  "v24",  "v47",  "v48", "v63", "v64", "v84", "v96", "v127",
+                                            "v128", "v168", "v255", "s46", "s62", "s73", "s78", "s86", "s95"};
+    static const unsigned group_sizes[] = {32, 64, 128, 192, 448, 1024};
+    static const unsigned lds_sizes[] = {0, 2100, 6500, 13000, 32768};
+    for (size_t i = 0; i < COUNT_OF(registers); i++)
+        add_kernel(module, (Shape){256, 0, registers[i], NULL});
+    for (size_t i = 0; i < COUNT_OF(group_sizes); i++)
+        for (size_t j = 0; j < COUNT_OF(lds_sizes); j++)
+            add_kernel(module, (Shape){group_sizes[i], lds_sizes[j], "v1", NULL});
+    add_kernel(module, (Shape){64, 0, "v1", "\"amdgpu-waves-per-eu\"=\"4,4\""});
+    if (has_agprs)
+        add_kernel(module, (Shape){256, 0, "a100", NULL});
+}
+
+static unsigned count_disagreements(const char *cpu, const char *features) {
+    Buffer module = {0};
+    add_sweep(&module, strstr("gfx908 gfx90a gfx942 gfx950", cpu) != NULL);
+    Metadata metadata;
+    CodeObject object;
+    build(&metadata, &object, &module, cpu, features);
+    assert_true(metadata.kernel_count > 0);
+    const char *assembly = (const char *)scratch_read("k.s").data;
+    unsigned count = 0;
+    for (size_t i = 0; i < metadata.kernel_count; i++) {
+        assembly = strstr(assembly, "; Occupancy: ");
+        assert_non_null(assembly);
+        assembly += strlen("; Occupancy: ");
+        unsigned long expected = strtoul(assembly, NULL, 10);
+        const Kernel *kernel = &metadata.kernels[i];
+        Occupancy got = occupancy_of(kernel, &object);
+        if (got.waves != expected) {
+            print_error("%s %s, group %u, LDS %u, %u VGPRs, %u SGPRs: %u (%s), but LLVM says %lu\n", cpu,
+                        features, kernel->max_group_size, kernel->lds_size, kernel->vgprs, kernel->sgprs,
+                        got.waves, got.limit, expected);
+            count++;
+        }
+    }
+    metadata_free(&metadata);
+    return count;
+}
+
+TEST(every_processor_agrees_with_llvm) {
+    unsigned count = 0;
+    const Processor *processor;
+    for (size_t i = 0; (processor = processor_at(i)); i++)
+        if (text_equal(processor->name, "gfx940") || text_equal(processor->name, "gfx941"))
+            print_message("skipped %s: LLVM 22 does not know it\n", processor->name);
+        else
+            count += count_disagreements(processor->name, "");
+    assert_int_equal(count, 0);
+}
+
+TEST(wave64_and_cu_mode_agree_with_llvm) {
+    static const char *const cpus[] = {"gfx1010", "gfx1030", "gfx1100", "gfx1201"};
+    static const char *const modes[] = {"+wavefrontsize64", "+cumode", "+wavefrontsize64,+cumode"};
+    unsigned count = 0;
+    for (size_t i = 0; i < COUNT_OF(cpus); i++)
+        for (size_t j = 0; j < COUNT_OF(modes); j++)
+            count += count_disagreements(cpus[i], modes[j]);
+    assert_int_equal(count, 0);
+}
+
+TEST(the_limit_is_named) {
+    static const struct {
+        Shape shape;
+        const char *limit;
+    } cases[] = {
+        {{256, 0, "v1", NULL}, "hardware"},    {{256, 0, "v100", NULL}, "vgprs"},
+        {{256, 0, "s95", NULL}, "sgprs"},      {{256, 32768, "v1", NULL}, "lds"},
+        {{1024, 4, "v1", NULL}, "group size"},
+    };
+    Buffer module = {0};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        add_kernel(&module, cases[i].shape);
+    Metadata metadata;
+    CodeObject object;
+    build(&metadata, &object, &module, "gfx906", "");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(occupancy_of(&metadata.kernels[i], &object).limit, cases[i].limit);
+        assert_int_equal(occupancy_of(&metadata.kernels[i], &object).most_waves, 10);
+    }
+    object.target.processor = NULL;
+    assert_int_equal(occupancy_of(metadata.kernels, &object).waves, 0);
+    assert_string_equal(occupancy_of(metadata.kernels, &object).limit, "");
+    metadata_free(&metadata);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_processor_agrees_with_llvm),
+        cmocka_unit_test(wave64_and_cu_mode_agree_with_llvm),
+        cmocka_unit_test(the_limit_is_named),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
