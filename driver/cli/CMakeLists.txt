@@ -4,6 +4,7 @@ add_executable(hsacc
   disasm.c
   disasm_print.c
   extract.c
+  inspect.c
   main.c
   print.c
   signals.c

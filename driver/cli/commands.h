@@ -11,6 +11,7 @@ Command command_bundle;
 Command command_compile;
 Command command_disasm;
 Command command_extract;
+Command command_inspect;
 Command command_targets;
 Command command_toolchain;
 

@@ -15,6 +15,7 @@ static const struct {
     {"disasm", command_disasm, "print machine code, with labels and source lines"},
     {"extract", command_extract, "write out the code objects that a file holds"},
     {"bundle", command_bundle, "join code objects into an offload bundle"},
+    {"inspect", command_inspect, "say what GPU code a file holds, and why it will not load"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
     {"toolchain", command_toolchain, "list and check the installed compilers"},
 };

@@ -7,6 +7,9 @@ hsacc_layer(inspect
     extract.c
     identifier.c
     input_files.c
+    facts.c
+    facts_json.c
+    facts_text.c
     occupancy.c
     source_text.c
     staging.c

@@ -11,3 +11,4 @@ endfunction()
 
 hsacc_sweep_sample(compile --sample=24)
 hsacc_sweep_sample(shortcuts --sample=31 --targets=gfx906,gfx1030)
+hsacc_sweep_sample(inspect --sample=29 --targets=gfx803,gfx90a)

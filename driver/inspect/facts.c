@@ -1,0 +1,32 @@
+#include "inspect/facts.h"
+
+static void judge_fit(ImageFacts *facts, const Image *chosen, const Target *device) {
+    static const char *const fits[] = {[FIT_NONE] = "",
+                                       [FIT_AFTER_COMPILE] = "it is SPIR-V, and needs a compile first",
+                                       [FIT_GENERIC] = "its family covers this processor",
+                                       [FIT_EXACT] = "it is for this processor"};
+    facts->chosen = facts->image == chosen;
+    facts->fit = select_fit(facts->image, device).kind;
+    if (facts->chosen)
+        buffer_add_text(&facts->verdict, fits[facts->fit]);
+    else
+        select_explain(&facts->verdict, facts->image, chosen, device);
+}
+
+bool image_facts_gather(ImageFacts *facts, const char *file, const ImageGroup *group, const Image *image,
+                        const Image *chosen, const Questions *questions, Error *err) {
+    *facts = (ImageFacts){.file = file, .group = group, .image = image, .questions = questions};
+    if (questions->device)
+        judge_fit(facts, chosen, questions->device);
+    bool wants_metadata = questions->with_kernels && image->kind == IMAGE_CODE_OBJECT;
+    if ((wants_metadata && !metadata_read(&facts->metadata, &image->object, err)) ||
+        (questions->runtime && !runtime_check(&facts->problems, questions->runtime, group, image, err)))
+        return *image->entry ? error_context(err, "entry '%s'", image->entry) : false;
+    return buffer_check(&facts->verdict, err);
+}
+
+void image_facts_free(ImageFacts *facts) {
+    metadata_free(&facts->metadata);
+    buffer_free(&facts->verdict);
+    strlist_free(&facts->problems);
+}
