@@ -54,15 +54,16 @@ bool runtime_check(StrList *problems, const Runtime *runtime, const ImageGroup *
                    Error *err) {
     if (runtime->kind == RUNTIME_NONE)
         return true;
-    runtime_check_packing(problems, runtime, group);
+    const RuntimeRules *own = rules[runtime->kind];
+    own->check_packing(problems, runtime, group);
     if (image->kind == IMAGE_CODE_OBJECT)
-        runtime_check_target(problems, runtime, &image->object.target);
+        own->check_target(problems, runtime, &image->object.target);
     if (image->kind == IMAGE_OTHER)
         strlist_add(problems, "it is not code for an AMD GPU: build its source with hsacc");
     else if (image->kind == IMAGE_BITCODE)
         strlist_addf(problems, "it is LLVM bitcode, not machine code: compile it with hsacc --runtime=%s",
                      runtime->name);
-    else if (!rules[runtime->kind]->check_image(problems, runtime, group, image, err))
+    else if (!own->check_image(problems, runtime, group, image, err))
         return false;
     return strlist_check(problems, err);
 }
