@@ -96,7 +96,7 @@ static bool find_compiler(Compiler **compiler, Run *run, const Target *target, E
         if (text_equal(compiler_info(run->compilers.items[i])->toolchain.library,
                        compiler_info(opened)->toolchain.library))
             *compiler = run->compilers.items[i];
-    if (!*compiler && VECTOR_PUSH(&run->compilers, opened))
+    if (!*compiler && VECTOR_PUSH(&run->compilers, opened)) // NOLINT(bugprone-sizeof-expression)
         *compiler = opened;
     else
         compiler_close(opened);
