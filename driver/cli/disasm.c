@@ -57,19 +57,6 @@ typedef struct {
     size_t objects_picked, functions_picked;
 } Run;
 
-static bool feature_fits(FeatureSetting asked, FeatureSetting actual) {
-    return asked == FEATURE_ANY || actual == FEATURE_ANY || asked == actual;
-}
-
-static bool is_picked(const TargetList *asked, const Target *target) {
-    for (size_t i = 0; i < asked->count; i++)
-        if (text_equal(asked->items[i].name, target->name) &&
-            feature_fits(asked->items[i].xnack, target->xnack) &&
-            feature_fits(asked->items[i].sramecc, target->sramecc))
-            return true;
-    return asked->count == 0;
-}
-
 // Prints an error after which the other files and targets are still worth showing.
 static bool carry_on(Run *run, Error *err) {
     if (err->kind != ERROR_FAILED || ferror(stdout))
@@ -164,7 +151,7 @@ static bool show_group(void *context, const ImageGroup *group, Error *err) {
         bool is_code = image->kind == IMAGE_CODE_OBJECT;
         TargetText target = target_id(&image->target);
         strlist_add_unique(&run->contents, is_code ? target.text : image_kind_name(image->kind));
-        if (is_code && is_picked(&run->settings->targets, &image->target) &&
+        if (is_code && target_list_picks(&run->settings->targets, &image->target) &&
             !show_object(run, group, image, err))
             return false;
     }

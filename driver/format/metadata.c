@@ -31,17 +31,26 @@ static bool read_note(Metadata *metadata, MetadataReader *reader, const ElfNote 
     return true;
 }
 
-// The linker adds its own name, in any position.
+// The compiler of the device libraries is named too, and so is the linker, in any order. The libraries'
+// cannot be the newer one, so the names are listed from the highest down.
 static const char *read_compiler(Arena *arena, const ElfFile *file) {
+    enum { MOST_COMPILERS = 16 };
     const ElfSection *section = elf_file_section_named(file, ".comment");
     Bytes content = section ? section->content : (Bytes){0};
-    for (size_t at = 0; at < content.size;) {
+    StrList names = {0};
+    for (size_t at = 0; at < content.size && names.count < MOST_COMPILERS;) {
         Bytes text = {content.data + at, strnlen((const char *)content.data + at, content.size - at)};
         if (text.size > 0 && !bytes_start_with(text, "Linker: "))
-            return arena_text_n(arena, text.data, text.size);
+            strlist_add_n(&names, (const char *)text.data, text.size);
         at += text.size + 1;
     }
-    return "";
+    strlist_sort(&names);
+    const char *all = "";
+    for (size_t i = 0; i < names.count; i++)
+        all = arena_printf(arena, "%s%s%s", names.items[i], i > 0 ? "; " : "", all);
+    arena->failed |= names.failed;
+    strlist_free(&names);
+    return all;
 }
 
 static const void *keep_array(Arena *arena, const void *items, size_t count, size_t size) {

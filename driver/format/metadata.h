@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     bool present;         // false for an object with no metadata, such as some hand-written assembly
-    const char *compiler; // from .comment, or ""
+    const char *compiler; // those that .comment names, separated by "; "; or ""
     const Kernel *kernels;
     size_t kernel_count;
     const char *const *printf_formats; // "ID:COUNT:SIZE:...:FORMAT"

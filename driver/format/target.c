@@ -230,13 +230,18 @@ bool target_is_generic(const Target *target) {
     return text_ends_with(target->name, "-generic");
 }
 
+static bool features_agree(FeatureSetting a, FeatureSetting b) {
+    return a == FEATURE_ANY || b == FEATURE_ANY || a == b;
+}
+
+bool target_picks(const Target *wanted, const Target *target) {
+    return strcmp(wanted->name, target->name) == 0 && features_agree(wanted->xnack, target->xnack) &&
+           features_agree(wanted->sramecc, target->sramecc);
+}
+
 bool target_list_picks(const TargetList *list, const Target *target) {
-    for (size_t i = 0; i < list->count; i++) {
-        const Target *wanted = &list->items[i];
-        if (strcmp(wanted->name, target->name) == 0 &&
-            (wanted->xnack == FEATURE_ANY || wanted->xnack == target->xnack) &&
-            (wanted->sramecc == FEATURE_ANY || wanted->sramecc == target->sramecc))
+    for (size_t i = 0; i < list->count; i++)
+        if (target_picks(&list->items[i], target))
             return true;
-    }
     return list->count == 0;
 }

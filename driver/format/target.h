@@ -31,8 +31,9 @@ bool target_list_parse(TargetList *list, const char *text, Error *err);
 // Appends one target unless the list has it.
 bool target_list_add(TargetList *list, const Target *target, Error *err);
 
-// Whether -mcpu=LIST picks out code for `target`: the list is empty, or names its processor, with no feature
-// or the same setting.
+// Whether -mcpu=`wanted` picks out code for `target`: the same processor, and no feature set the other way.
+bool target_picks(const Target *wanted, const Target *target);
+// Whether any target of the list does. An empty list picks everything.
 bool target_list_picks(const TargetList *list, const Target *target);
 
 // The canonical ID: "gfx90a:sramecc+:xnack-".

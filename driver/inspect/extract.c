@@ -28,22 +28,6 @@ typedef struct {
     size_t group_count; // of that input, so far
 } Extractor;
 
-static bool feature_fits(FeatureSetting wanted, FeatureSetting present) {
-    return wanted == FEATURE_ANY || present == FEATURE_ANY || wanted == present;
-}
-
-static bool target_takes(const Target *wanted, const Target *present) {
-    return text_equal(wanted->name, present->name) && feature_fits(wanted->xnack, present->xnack) &&
-           feature_fits(wanted->sramecc, present->sramecc);
-}
-
-static bool is_wanted(const TargetList *wanted, const Target *present) {
-    for (size_t i = 0; i < wanted->count; i++)
-        if (target_takes(&wanted->items[i], present))
-            return true;
-    return wanted->count == 0;
-}
-
 // Only a code object's target comes from a table. Any other was read from the entry's name, and may
 // stand in a file name only when it is a processor's.
 static Target nameable_target(ImageKind kind, const Target *target) {
@@ -87,7 +71,7 @@ static bool take_group(void *context, const ImageGroup *group, Error *err) {
     extractor->group_count++;
     for (size_t i = 0; i < group->count; i++) {
         const Image *image = &group->images[i];
-        if (!is_wanted(&extractor->request->targets, &image->target)) {
+        if (!target_list_picks(&extractor->request->targets, &image->target)) {
             Target target = nameable_target(image->kind, &image->target);
             strlist_add_unique(&extractor->passed_over, target_id(&target).text);
         } else if (!take_image(extractor, group, image, err)) {
@@ -155,7 +139,7 @@ static bool check_targets_found(Extractor *extractor, Error *err) {
     for (size_t i = 0; i < wanted->count; i++) {
         bool found = false;
         for (size_t j = 0; !found && j < extractor->result->files.count; j++)
-            found = target_takes(&wanted->items[i], &extractor->result->files.items[j].target);
+            found = target_picks(&wanted->items[i], &extractor->result->files.items[j].target);
         if (!found)
             return refuse_target(extractor, &wanted->items[i], err);
     }

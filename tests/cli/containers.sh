@@ -87,7 +87,10 @@ expect_reads_clang() {
     expect_like_bundler "$1" rdc rdc
 
     hip_clang "$1" one -fgpu-rdc --offload-new-driver -o new
-    expect_two_targets new bitcode
+    # clang 15 writes these in an order that changes from run to run.
+    hsacc_ok inspect --json new
+    expect_equal "$(jq -r '.objects[] | .target + " " + .kind' "$STDOUT" | sort)" \
+        "$(printf '%s bitcode\n' "${TWO_TARGETS[@]}" | sort)"
     hsacc_quiet extract new -o .
     section new .llvm.offloading >binaries
     for target in "${TWO_TARGETS[@]}"; do

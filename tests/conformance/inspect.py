@@ -97,7 +97,7 @@ def differences(case: Case, path: Path) -> Iterator[str]:
         "code_object_version": int(first_match(r"ABI Version: *(\d+)", theirs)) + 2,
         "size": path.stat().st_size,
     }
-    if not found["compiler"] or found["compiler"] not in theirs:
+    if not found["compiler"] or any(name not in theirs for name in found["compiler"].split("; ")):
         yield f"the compiler '{found['compiler']}' is not in .comment"
     if not kernels or len(kernels) != len(found["kernels"]):
         yield f"{len(found['kernels'])} kernels, not {len(kernels)}"
