@@ -1,6 +1,7 @@
 add_executable(hsacc
   bundle.c
   compile.c
+  diff.c
   disasm.c
   disasm_print.c
   extract.c

@@ -3,6 +3,12 @@ hsacc_layer(inspect
     argument_struct.c
     argument_type.c
     bundle_files.c
+    diff.c
+    diff_code.c
+    diff_kernels.c
+    diff_list.c
+    diff_match.c
+    diff_sections.c
     disassembly.c
     extract.c
     identifier.c
