@@ -12,7 +12,7 @@ add_executable(hsacc
   targets.c
   toolchain.c
   usage.c)
-target_link_libraries(hsacc PRIVATE hsacc_inspect)
+target_link_libraries(hsacc PRIVATE hsacc_harness)
 target_link_options(hsacc PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 add_dependencies(hsacc hsacc-worker)

@@ -1,0 +1,4 @@
+hsacc_layer(harness
+  SOURCES
+    array.c
+  USES loader)

@@ -1,0 +1,4 @@
+hsacc_layer(loader
+  SOURCES
+    device.c
+  USES sim)

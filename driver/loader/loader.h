@@ -1,0 +1,72 @@
+// Loading code objects onto a device and running their kernels. The public API wraps this. All calls are
+// thread-safe, but an object must not be closed while another thread uses it.
+#pragma once
+
+#include "format/metadata.h"
+#include "sim/sim.h"
+
+typedef struct Device Device;
+typedef struct Module Module;
+typedef struct LoadedKernel LoadedKernel;
+
+typedef struct {
+    const char *name; // for reports: "simulator (gfx906)"
+    Target target;    // each feature that the processor has is on or off
+    bool simulated;
+} DeviceInfo;
+
+// A feature that config->target leaves out gets the usual setting: sramecc on, xnack off.
+Device *device_open_simulator(const SimConfig *config, Error *err);
+// Its modules must be closed first; its memory is released. Accepts NULL.
+void device_close(Device *device);
+const DeviceInfo *device_info(const Device *device);
+
+// On the simulator, kernels may touch exactly these bytes.
+bool device_allocate(uint64_t *address, Device *device, uint64_t size, Error *err);
+void device_release(Device *device, uint64_t address);
+// The range must lie inside one allocation, or inside a module's variable.
+bool device_write(Device *device, uint64_t address, Bytes content, Error *err);
+bool device_read(void *out, Device *device, uint64_t address, size_t size, Error *err);
+
+// Receives what kernels print, on any thread, one printf at a time.
+typedef struct {
+    void (*write)(void *context, Bytes text);
+    void *context;
+} PrintSink;
+
+// Loads what fits the device (see select_image) from each group of a file in any container, and runs its
+// init kernels. The bytes are not needed afterwards. `print` is for init and fini kernels and may be zero.
+Module *module_open(Device *device, Bytes file, PrintSink print, Error *err);
+// Runs the fini kernels. Accepts NULL.
+void module_close(Module *module);
+
+// By symbol or demangled name (see demangle_match); NULL asks for the only kernel. It belongs to the module.
+const LoadedKernel *module_find_kernel(Module *module, const char *name, Error *err);
+const Kernel *loaded_kernel_metadata(const LoadedKernel *kernel);
+bool module_find_variable(uint64_t *address, uint64_t *size, Module *module, const char *name, Error *err);
+
+// As for clSetKernelArg: a buffer is its uint64_t address, and a local pointer is NULL with the LDS size.
+typedef struct {
+    const void *data;
+    size_t size;
+} ArgumentValue;
+
+typedef struct {
+    unsigned dimensions;
+    uint32_t grid_size[3];  // in work-items; entries past `dimensions` are ignored
+    uint32_t group_size[3]; // all zero lets the loader choose one that divides the grid
+    uint64_t grid_offset[3];
+    uint32_t dynamic_lds;           // for HIP's extern __shared__
+    const ArgumentValue *arguments; // the explicit ones
+    size_t argument_count;
+    double timeout_seconds; // 0 is no limit
+    PrintSink print;        // may be zero
+} Launch;
+
+typedef struct {
+    double seconds;
+    SimResult simulated; // zero on a GPU
+} LaunchResult;
+
+// Checks the launch against the metadata, runs it and waits. Fills `result` after a failure too.
+bool kernel_run(LaunchResult *result, const LoadedKernel *kernel, const Launch *launch, Error *err);

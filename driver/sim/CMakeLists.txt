@@ -1,0 +1,5 @@
+hsacc_layer(sim
+  SOURCES
+    sim.c
+  USES inspect
+  LIBRARIES m)

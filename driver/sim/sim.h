@@ -1,0 +1,104 @@
+// The software GPU. Like the hardware, it knows only mapped memory and dispatch packets; code objects
+// are told to it so that its reports can name things. All calls are thread-safe.
+#pragma once
+
+#include "compile/compiler.h"
+#include "format/code_object.h"
+
+typedef struct Simulator Simulator;
+
+typedef struct {
+    Target target;
+    // Decodes the machine code. When NULL, the simulator opens `toolchain` (see decode_open_compiler) on
+    // first use. Both are borrowed.
+    Compiler *compiler;
+    const char *toolchain;
+    unsigned threads; // for one dispatch; 0 is one per processor
+} SimConfig;
+
+// False, with the targets that it does run, for one that the simulator does not.
+bool sim_supports(const Target *target, Error *err);
+Simulator *sim_create(const SimConfig *config, Error *err);
+// Accepts NULL.
+void sim_destroy(Simulator *sim);
+
+// The upper halves of the flat addresses that reach LDS and scratch. Nothing may be mapped there.
+enum { SIM_SHARED_APERTURE = 0x10000, SIM_PRIVATE_APERTURE = 0x20000 };
+
+// Every access must lie inside one region, so leave gaps between them.
+typedef struct {
+    uint64_t address; // as kernels see it; aligned like `host` up to 8
+    uint64_t size;
+    uint8_t *host; // borrowed until sim_unmap; readable up to the next multiple of 4
+    bool read_only;
+    const char *name; // static text, for reports: "buffer", "kernel arguments"
+} SimRegion;
+
+bool sim_map(Simulator *sim, const SimRegion *region, Error *err);
+void sim_unmap(Simulator *sim, uint64_t address);
+
+// Says that an object's segments are mapped at their addresses plus `bias`. Its bytes are borrowed until
+// sim_remove_code, which also forgets what was decoded from it.
+bool sim_add_code(Simulator *sim, const CodeObject *object, uint64_t bias, Error *err);
+void sim_remove_code(Simulator *sim, uint64_t bias);
+
+// An HSA kernel dispatch packet.
+typedef struct {
+    uint16_t header, setup;
+    uint16_t group_size[3], reserved;
+    uint32_t grid_size[3]; // in work-items
+    uint32_t scratch_size; // per work-item, with any dynamic stack
+    uint32_t lds_size;     // with any dynamic LDS
+    uint64_t descriptor;
+    uint64_t kernarg;
+    uint64_t reserved_2;
+    uint64_t completion_signal;
+} DispatchPacket;
+
+typedef enum {
+    CLASS_SCALAR_ALU,
+    CLASS_VECTOR_ALU,
+    CLASS_SCALAR_MEMORY,
+    CLASS_VECTOR_MEMORY,
+    CLASS_LDS,
+    CLASS_BRANCH,
+    CLASS_OTHER, // waits, barriers, messages
+    CLASS_COUNT,
+} InstructionClass;
+
+// "scalar_alu"
+const char *instruction_class_name(InstructionClass instruction_class);
+
+typedef enum {
+    SIM_FINISHED,
+    SIM_MEMORY_FAULT,
+    SIM_TRAP,
+    SIM_TIMEOUT,
+    SIM_UNKNOWN_INSTRUCTION,
+    SIM_IMAGE_INSTRUCTION, // images are not simulated
+    SIM_OTHER_FAILURE,
+} SimOutcome;
+
+typedef struct {
+    SimOutcome outcome;
+    uint64_t waves;
+    uint64_t instructions[CLASS_COUNT]; // each counts once for its whole wave
+} SimResult;
+
+typedef struct {
+    DispatchPacket packet;
+    uint64_t packet_address; // where kernels find that packet in mapped memory
+    // Of an amd_queue_t in mapped memory, where gfx8 code reads the apertures: SIM_SHARED_APERTURE at offset
+    // 64 and SIM_PRIVATE_APERTURE at 68.
+    uint64_t queue_address;
+    uint64_t id;
+    double timeout_seconds; // 0 is no limit
+    // When not NULL, called on any thread when a wave sleeps or sends an interrupt: it is waiting for the
+    // host.
+    void (*wake_host)(void *context);
+    void *context;
+} SimDispatch;
+
+// Runs a whole grid. The error of a fault names the kernel, the work-item, the argument and offset, the
+// instruction and the source line.
+bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *dispatch, Error *err);
