@@ -1,5 +1,34 @@
 hsacc_layer(sim
   SOURCES
+    access.c
+    access_rows.c
+    address_space.c
+    bind.c
+    code.c
+    control.c
+    cross_lane.c
+    dispatch.c
+    fault.c
+    float_math.c
+    group.c
+    machine.c
+    memory_lds.c
+    memory_scalar.c
+    memory_vector.c
+    salu.c
     sim.c
+    syntax.c
+    valu_bind.c
+    valu_compare.c
+    valu_convert.c
+    valu_execute.c
+    valu_float.c
+    valu_integer.c
+    wave_start.c
   USES inspect
   LIBRARIES m)
+
+# Results must not depend on the host's compiler fusing or reordering float operations, and the lane loops
+# must vectorise.
+target_compile_options(hsacc_sim PRIVATE -ffp-contract=off -frounding-math -fno-math-errno -fno-trapping-math
+                                         -ftree-vectorize)

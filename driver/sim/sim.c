@@ -1,1 +1,52 @@
 #include "sim/sim.h"
+
+#include "sim/group.h"
+
+bool sim_supports(const Target *target, Error *err) {
+    Machine machine;
+    return machine_for(&machine, target, err);
+}
+
+Simulator *sim_create(const SimConfig *config, Error *err) {
+    Machine machine;
+    if (!machine_for(&machine, &config->target, err))
+        return NULL;
+    Simulator *sim = malloc(sizeof *sim);
+    if (!sim) {
+        (void)error_no_memory(err);
+        return NULL;
+    }
+    *sim = (Simulator){.memory = {.lock = PTHREAD_MUTEX_INITIALIZER},
+                       .code = {.lock = PTHREAD_MUTEX_INITIALIZER, .config = *config, .machine = machine}};
+    return sim;
+}
+
+void sim_destroy(Simulator *sim) {
+    if (!sim)
+        return;
+    code_free(&sim->code);
+    VECTOR_FREE(&sim->memory.regions);
+    free(sim);
+}
+
+bool sim_map(Simulator *sim, const SimRegion *region, Error *err) {
+    return address_space_map(&sim->memory, region, err);
+}
+
+void sim_unmap(Simulator *sim, uint64_t address) {
+    code_forget(&sim->code, address, address + address_space_unmap(&sim->memory, address));
+}
+
+bool sim_add_code(Simulator *sim, const CodeObject *object, uint64_t bias, Error *err) {
+    return code_add_object(&sim->code, object, bias, err);
+}
+
+void sim_remove_code(Simulator *sim, uint64_t bias) {
+    code_remove_object(&sim->code, bias);
+}
+
+const char *instruction_class_name(InstructionClass instruction_class) {
+    static const char *const names[CLASS_COUNT] = {
+        "scalar_alu", "vector_alu", "scalar_memory", "vector_memory", "lds", "branch", "other"};
+    return names[instruction_class];
+}

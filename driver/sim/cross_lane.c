@@ -1,0 +1,180 @@
+// Moving values between lanes and registers: DPP's patterns, and the opcodes that do nothing else.
+
+#include "base/text.h"
+#include "sim/bind.h"
+#include "sim/wave.h"
+
+enum { ROW = 16, OUTSIDE = -1 };
+
+// Each gives the lane that `lane` reads.
+typedef int Pattern(int lane, int amount);
+
+static int in_row(int lane, int position) {
+    return position >= 0 && position < ROW ? lane / ROW * ROW + position : OUTSIDE;
+}
+
+static int in_wave(int lane) {
+    return lane >= 0 && lane < LANES ? lane : OUTSIDE;
+}
+
+// clang-format off
+#define PATTERNS(X) \
+    X(quad_perm,       (lane & ~3) + (amount >> 2 * (lane & 3) & 3)) \
+    X(row_shl,         in_row(lane, lane % ROW + amount)) \
+    X(row_shr,         in_row(lane, lane % ROW - amount)) \
+    X(row_ror,         in_row(lane, (lane - amount) & (ROW - 1))) \
+    X(row_mirror,      lane ^ (ROW - 1)) \
+    X(row_half_mirror, lane ^ (ROW / 2 - 1)) \
+    X(row_newbcast,    in_row(lane, amount)) \
+    X(row_bcast,       in_wave((lane & ~amount) - 1)) \
+    X(wave_shl,        in_wave(lane + 1)) \
+    X(wave_shr,        in_wave(lane - 1)) \
+    X(wave_rol,        (lane + 1) & (LANES - 1)) \
+    X(wave_ror,        (lane - 1) & (LANES - 1))
+
+#define DEFINE(name, source) static int name(int lane, int amount) { (void)amount; return source; }
+#define PATTERN_ROW(name, source) {#name, name},
+
+PATTERNS(DEFINE)
+static const struct { const char *name; Pattern *source; } patterns[] = {PATTERNS(PATTERN_ROW)};
+// clang-format on
+
+const LaneShuffle *binding_take_shuffle(Binding *binding) {
+    size_t index = 0;
+    int64_t amount = 0;
+    while (index < COUNT_OF(patterns) && !syntax_take(&amount, &binding->syntax, patterns[index].name))
+        index++;
+    LaneShuffle *shuffle =
+        index < COUNT_OF(patterns) ? arena_alloc(binding->arena, 1, sizeof *shuffle) : NULL;
+    if (!shuffle)
+        return NULL;
+    int64_t rows = syntax_take_or(&binding->syntax, "row_mask", 15);
+    int64_t banks = syntax_take_or(&binding->syntax, "bank_mask", 15);
+    shuffle->reads_zero =
+        syntax_take(NULL, &binding->syntax, "bound_ctrl"); // LLVM has printed both :0 and :1
+    for (int lane = 0; lane < LANES; lane++) {
+        shuffle->source[lane] = (int8_t)patterns[index].source(lane, (int)(amount & 0xff));
+        shuffle->enabled |= (uint64_t)(rows >> lane / ROW & banks >> lane % ROW / 4 & 1) << lane;
+    }
+    return shuffle;
+}
+
+static void read_lane(Wave *wave, const Instruction *instruction) {
+    const Operand *operands = instruction->operands;
+    Lanes spare;
+    scalar_write(wave, &operands[0],
+                 lanes_read(&spare, wave, &operands[1], 0)->lane[scalar_read(wave, &operands[2]) % LANES]);
+}
+
+static void read_first_lane(Wave *wave, const Instruction *instruction) {
+    uint64_t exec = wave_exec(wave);
+    Lanes spare;
+    const Lanes *source = lanes_read(&spare, wave, &instruction->operands[1], 0);
+    scalar_write(wave, &instruction->operands[0], source->lane[exec ? __builtin_ctzll(exec) : 0]);
+}
+
+static void write_lane(Wave *wave, const Instruction *instruction) {
+    const Operand *operands = instruction->operands;
+    wave->v[operands[0].index].lane[scalar_read(wave, &operands[2]) % LANES] =
+        (uint32_t)scalar_read(wave, &operands[1]);
+}
+
+static void swap(Wave *wave, const Instruction *instruction) {
+    Lanes *a = &wave->v[instruction->operands[0].index];
+    Lanes *b = &wave->v[instruction->operands[1].index];
+    Lanes old_a = *a;
+    Lanes old_b = *b;
+    lanes_write(a, &old_b, wave_exec(wave));
+    lanes_write(b, &old_a, wave_exec(wave));
+}
+
+static void move_relative(Wave *wave, const Instruction *instruction, bool moves_result, bool moves_source) {
+    Operand source = instruction->operands[1];
+    if (moves_source)
+        source.index = (uint16_t)((source.index + wave->s[SGPR_M0]) % FIRST_AGPR);
+    Lanes spare;
+    Lanes value = *lanes_read(&spare, wave, &source, 0);
+    lanes_write(
+        &wave->v[(instruction->operands[0].index + (moves_result ? wave->s[SGPR_M0] : 0)) % FIRST_AGPR],
+        &value, wave_exec(wave));
+}
+
+static void move_from_relative(Wave *wave, const Instruction *instruction) {
+    move_relative(wave, instruction, false, true);
+}
+
+static void move_to_relative(Wave *wave, const Instruction *instruction) {
+    move_relative(wave, instruction, true, false);
+}
+
+static void move_both_relative(Wave *wave, const Instruction *instruction) {
+    move_relative(wave, instruction, true, true);
+}
+
+// The LDS hardware moves these, without using LDS. An inactive lane supplies 0.
+static uint32_t value_of_lane(const Wave *wave, const Operand *operand, unsigned lane) {
+    return wave_exec(wave) >> lane & 1 ? wave->v[operand->index].lane[lane] : 0;
+}
+
+static unsigned addressed_lane(const Wave *wave, const Instruction *instruction, uint64_t lane) {
+    return (wave->v[instruction->operands[1].index].lane[lane] + (instruction->word & 0xffff)) / 4 % LANES;
+}
+
+static void permute_backward(Wave *wave, const Instruction *instruction) {
+    Lanes result;
+    FOR_LANES(lane)
+        result.lane[lane] =
+            value_of_lane(wave, &instruction->operands[2], addressed_lane(wave, instruction, lane));
+    lanes_write(&wave->v[instruction->operands[0].index], &result, wave_exec(wave));
+}
+
+static void permute_forward(Wave *wave, const Instruction *instruction) {
+    Lanes result = {{0}};
+    FOR_ACTIVE_LANES(lane, wave_exec(wave))
+        result.lane[addressed_lane(wave, instruction, lane)] =
+            wave->v[instruction->operands[2].index].lane[lane];
+    lanes_write(&wave->v[instruction->operands[0].index], &result, wave_exec(wave));
+}
+
+static void swizzle(Wave *wave, const Instruction *instruction) {
+    enum { QUAD_MODE = 0x8000, FIRST_OTHER_MODE = 0xc000 };
+    unsigned pattern = instruction->word & 0xffff;
+    if (pattern >= FIRST_OTHER_MODE) {
+        wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION,
+                  "the simulator does not know this swizzle mode");
+        return;
+    }
+    Lanes result;
+    FOR_LANES(lane) {
+        unsigned by_masks = (lane & 32) | ((((lane & pattern) | pattern >> 5) ^ pattern >> 10) & 31);
+        unsigned source = pattern & QUAD_MODE ? (unsigned)quad_perm((int)lane, (int)pattern) : by_masks;
+        result.lane[lane] = value_of_lane(wave, &instruction->operands[1], source);
+    }
+    lanes_write(&wave->v[instruction->operands[0].index], &result, wave_exec(wave));
+}
+
+typedef struct {
+    const char *name;
+    Execute *execute;
+    unsigned operand_count;
+} CrossLaneRow;
+
+static const CrossLaneRow rows[] = {
+    {"v_readlane_b32", read_lane, 3},          {"v_readfirstlane_b32", read_first_lane, 2},
+    {"v_writelane_b32", write_lane, 3},        {"v_swap_b32", swap, 2},
+    {"v_movrels_b32", move_from_relative, 2},  {"v_movreld_b32", move_to_relative, 2},
+    {"v_movrelsd_b32", move_both_relative, 2}, {"ds_bpermute_b32", permute_backward, 3},
+    {"ds_permute_b32", permute_forward, 3},    {"ds_swizzle_b32", swizzle, 2},
+};
+
+bool cross_lane_bind(Binding *binding) {
+    const CrossLaneRow *row = FIND_ROW(rows, binding->syntax.name);
+    if (!row || binding->syntax.operand_count != row->operand_count)
+        return false;
+    binding_take_operands(binding);
+    syntax_take(NULL, &binding->syntax, "offset");
+    binding->instruction->execute = row->execute;
+    binding->instruction->instruction_class =
+        text_starts_with(row->name, "ds_") ? CLASS_LDS : CLASS_VECTOR_ALU;
+    return true;
+}

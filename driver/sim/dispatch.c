@@ -1,0 +1,147 @@
+// Running a grid: its groups are handed out in order to a few threads.
+
+#include "base/interrupt.h"
+#include "base/parallel.h"
+#include "sim/group.h"
+#include "sim/integer_math.h"
+
+#include <errno.h>
+#include <fenv.h>
+#include <inttypes.h>
+#include <math.h>
+#include <sys/mman.h>
+
+enum { MOST_SCRATCH = 256 * 1024, PRELOAD_PROLOGUE = 256, LDS_FILL = 0xa5 };
+
+static uint32_t group_items(const uint16_t size[3]) {
+    return (uint32_t)LESSER((uint64_t)size[0] * size[1] * size[2], UINT32_MAX);
+}
+
+static void place_group(Group *group, uint64_t index) {
+    const DispatchPacket *packet = &group->dispatch->request->packet;
+    group->index = index;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        group->id[axis] = (uint32_t)(index % group->dispatch->group_counts[axis]);
+        index /= group->dispatch->group_counts[axis];
+        uint32_t left = packet->grid_size[axis] - group->id[axis] * packet->group_size[axis];
+        group->size[axis] = LESSER(left, packet->group_size[axis]);
+    }
+    group->wave_count = (group->size[0] * group->size[1] * group->size[2] + LANES - 1) / LANES;
+}
+
+// One mapping holds the LDS, then each wave with its scratch. Most of it is never touched.
+typedef struct {
+    size_t lds, scratch_share, wave, total;
+} Layout;
+
+static Layout lay_out(const DispatchPacket *packet) {
+    Layout layout = {.lds = align_up(packet->lds_size, 64),
+                     .scratch_share = align_up(packet->scratch_size, 16)};
+    layout.wave = sizeof(Wave) + layout.scratch_share * LANES;
+    layout.total = layout.lds + layout.wave * ((group_items(packet->group_size) + LANES - 1) / LANES);
+    return layout;
+}
+
+static uint64_t run_groups(Group *group, uint8_t *memory, const Layout *layout) {
+    Dispatch *dispatch = group->dispatch;
+    uint64_t waves = 0;
+    for (uint64_t index;
+         (index = dispatch->next_group++) < LESSER(dispatch->group_count, dispatch->failed_group);) {
+        place_group(group, index);
+        memset(memory, LDS_FILL, layout->lds);
+        for (unsigned i = 0; i < group->wave_count; i++) {
+            Wave *wave = group->waves[i] = (void *)(memory + layout->lds + i * layout->wave);
+            wave->group = group;
+            wave->number = i;
+            wave->lds = memory;
+            wave->lds_size = (uint32_t)align_up(dispatch->request->packet.lds_size, 4);
+            wave->scratch = (uint8_t *)(wave + 1);
+            wave->scratch_size = (uint32_t)layout->scratch_share;
+            wave_start(wave);
+        }
+        waves += group->wave_count;
+        if (!group_run(group))
+            break;
+    }
+    return waves;
+}
+
+static void run_thread(void *context, size_t thread) {
+    (void)thread;
+    Dispatch *dispatch = context;
+    Layout layout = lay_out(&dispatch->request->packet);
+    uint8_t *memory =
+        mmap(NULL, layout.total, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED)
+        return; // sim_dispatch notices if no thread could run
+    // The caller may have set another rounding mode, or flushing.
+    fenv_t callers;
+    fegetenv(&callers);
+    fesetenv(FE_DFL_ENV);
+    Group group = {.dispatch = dispatch};
+    uint64_t waves = run_groups(&group, memory, &layout);
+    fesetenv(&callers);
+    munmap(memory, layout.total);
+    pthread_mutex_lock(&dispatch->lock);
+    dispatch->result.waves += waves;
+    for (size_t i = 0; i < CLASS_COUNT; i++)
+        dispatch->result.instructions[i] += group.counts[i];
+    pthread_mutex_unlock(&dispatch->lock);
+}
+
+static bool measure_grid(Dispatch *dispatch, Error *err) {
+    const DispatchPacket *packet = &dispatch->request->packet;
+    uint32_t items = group_items(packet->group_size);
+    uint32_t lds_capacity = dispatch->sim->code.machine.lds_capacity;
+    if (items == 0 || items > MOST_WAVES * LANES)
+        return error_set(err, "a work-group of %u work-items cannot run: the limit is %d", items,
+                         MOST_WAVES * LANES);
+    if (packet->lds_size > lds_capacity)
+        return error_set(err, "a work-group needs %u bytes of LDS, and the device has %u", packet->lds_size,
+                         lds_capacity);
+    if (packet->scratch_size > MOST_SCRATCH)
+        return error_set(err, "a work-item needs %u bytes of scratch, and the limit is %d",
+                         packet->scratch_size, MOST_SCRATCH);
+    dispatch->group_count = 1;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        dispatch->group_counts[axis] =
+            align_up(packet->grid_size[axis], packet->group_size[axis]) / packet->group_size[axis];
+        if (__builtin_mul_overflow(dispatch->group_count, dispatch->group_counts[axis],
+                                   &dispatch->group_count))
+            return error_set(err, "the grid has too many work-groups");
+    }
+    return true;
+}
+
+// The fields that are read here lie in the same places in v2's descriptor, but for those of preloading.
+static bool find_entry(Dispatch *dispatch, Error *err) {
+    Simulator *sim = dispatch->sim;
+    uint64_t address = dispatch->request->packet.descriptor;
+    const LoadedObject *object = code_object_at(&sim->code, address);
+    if (!descriptor_parse(&dispatch->descriptor, address_space_view(&sim->memory, address),
+                          object ? object->object.version : 2, err))
+        return error_context(err, "no kernel at 0x%" PRIx64, address);
+    uint64_t entry = address + (uint64_t)dispatch->descriptor.entry_offset +
+                     (dispatch->descriptor.preload_count ? PRELOAD_PROLOGUE : 0);
+    dispatch->entry = code_find(&sim->code, &sim->memory, entry, err);
+    return dispatch->entry != NULL;
+}
+
+bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *request, Error *err) {
+    Dispatch dispatch = {.sim = sim,
+                         .request = request,
+                         .failed_group = UINT64_MAX,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .err = err};
+    *result = (SimResult){.outcome = SIM_OTHER_FAILURE};
+    if (!measure_grid(&dispatch, err) || !find_entry(&dispatch, err))
+        return false;
+    dispatch.deadline =
+        request->timeout_seconds > 0 ? monotonic_seconds() + request->timeout_seconds : INFINITY;
+    unsigned threads = sim->code.config.threads ? sim->code.config.threads : parallel_cpu_count();
+    parallel_for(LESSER(threads, dispatch.group_count), threads, run_thread, &dispatch);
+    if (dispatch.next_group < dispatch.group_count && dispatch.result.outcome == SIM_FINISHED)
+        return error_system(err, ENOMEM, "cannot hold the waves of a work-group");
+    *result = dispatch.result;
+    return interrupt_check(err) && result->outcome == SIM_FINISHED;
+}

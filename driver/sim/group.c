@@ -1,0 +1,77 @@
+// Running the waves of one work-group.
+
+#include "sim/group.h"
+
+#include "base/interrupt.h"
+
+#include <sched.h>
+#include <time.h>
+
+// Waves take turns, so that one may wait for another in a loop.
+enum { INSTRUCTIONS_PER_TURN = 4096 };
+
+double monotonic_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void wave_jump(Wave *wave, const Instruction *from, uint64_t address) {
+    const Instruction **remembered = &wave->group->jumps[(address / 4 ^ address / 256) % JUMPS_REMEMBERED];
+    Simulator *sim = wave->group->dispatch->sim;
+    Error err;
+    if ((*remembered && (*remembered)->address == address) ||
+        (*remembered = code_find(&sim->code, &sim->memory, address, &err)))
+        wave->next = *remembered;
+    else
+        wave_fail(wave, from, SIM_MEMORY_FAULT, err.message);
+}
+
+static void take_turn(Wave *wave) {
+    uint64_t *counts = wave->group->counts;
+    for (unsigned left = INSTRUCTIONS_PER_TURN; left > 0 && wave->state == WAVE_RUNNING; left--) {
+        const Instruction *instruction = wave->next++;
+        counts[instruction->instruction_class]++;
+        instruction->execute(wave, instruction);
+    }
+}
+
+static bool may_go_on(Wave *wave) {
+    Dispatch *dispatch = wave->group->dispatch;
+    Error err;
+    if (dispatch->failed_group < wave->group->index)
+        return false;
+    if (!interrupt_check(&err))
+        wave_fail(wave, wave->next, SIM_OTHER_FAILURE, err.message);
+    else if (monotonic_seconds() > dispatch->deadline)
+        wave_fail(wave, wave->next, SIM_TIMEOUT, "the kernel did not finish within the timeout");
+    return wave->state != WAVE_FAILED;
+}
+
+bool group_run(Group *group) {
+    if (!may_go_on(group->waves[0]))
+        return false;
+    for (;;) {
+        unsigned in_state[WAVE_FAILED + 1] = {0};
+        Wave *unfinished = NULL;
+        for (unsigned i = 0; i < group->wave_count; i++) {
+            Wave *wave = group->waves[i];
+            take_turn(wave);
+            if (wave->state == WAVE_FAILED)
+                return false;
+            in_state[wave->state]++;
+            if (wave->state != WAVE_ENDED && (!unfinished || unfinished->state == WAVE_AT_BARRIER))
+                unfinished = wave;
+        }
+        if (!unfinished || !may_go_on(unfinished))
+            return !unfinished;
+        if (in_state[WAVE_YIELDED] > 0 && in_state[WAVE_RUNNING] == 0)
+            sched_yield();
+        // As in the hardware, a barrier does not wait for waves that have ended.
+        bool opens = in_state[WAVE_RUNNING] + in_state[WAVE_YIELDED] == 0;
+        for (unsigned i = 0; i < group->wave_count; i++)
+            if (group->waves[i]->state == WAVE_YIELDED ||
+                (opens && group->waves[i]->state == WAVE_AT_BARRIER))
+                group->waves[i]->state = WAVE_RUNNING;
+    }
+}

@@ -1,0 +1,56 @@
+// A dispatch, and the work-group that one thread is running.
+#pragma once
+
+#include "format/descriptor.h"
+#include "sim/access.h"
+#include "sim/code.h"
+
+#include <stdatomic.h>
+
+struct Simulator {
+    AddressSpace memory;
+    CodeStore code;
+};
+
+typedef struct {
+    Simulator *sim;
+    const SimDispatch *request;
+    Descriptor descriptor;
+    const Instruction *entry;
+    uint64_t group_counts[3];
+    uint64_t group_count;
+
+    atomic_uint_fast64_t next_group;
+    _Atomic double deadline;           // on the monotonic clock; infinite when there is none
+    atomic_uint_fast64_t failed_group; // the lowest so far, so that the report does not depend on timing
+    pthread_mutex_t lock;              // for the rest
+    SimResult result;
+    Error *err;
+} Dispatch;
+
+enum { MOST_WAVES = 1024 / LANES, JUMPS_REMEMBERED = 64 };
+
+struct Group {
+    Dispatch *dispatch;
+    uint64_t index;
+    uint32_t id[3];
+    uint32_t size[3]; // smaller at the edge of the grid
+    Wave *waves[MOST_WAVES];
+    unsigned wave_count;
+    uint64_t counts[CLASS_COUNT];
+    const Instruction *jumps[JUMPS_REMEMBERED]; // spares calls and returns the code store's lock
+};
+
+// Gives a wave, whose memory is in place, the registers that it starts with.
+void wave_start(Wave *wave);
+// Runs the waves to their end. False when the dispatch must stop.
+bool group_run(Group *group);
+void wave_jump(Wave *wave, const Instruction *from, uint64_t address);
+
+double monotonic_seconds(void);
+
+typedef enum { SPACE_GLOBAL, SPACE_LDS, SPACE_SCRATCH } Space;
+
+void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, SimOutcome outcome,
+                    const char *cause);
+void wave_fail_access(const Access *access, Space space, uint64_t address);

@@ -1,0 +1,17 @@
+// How the simulated processors differ. Their opcodes mean the same; names and launch state do not.
+#pragma once
+
+#include "format/target.h"
+
+// Code that loops over lanes is compiled once for each, and chosen when an instruction is decoded.
+typedef enum { HOST_PORTABLE, HOST_AVX2, HOST_KINDS } HostKind;
+
+typedef struct {
+    unsigned generation;
+    bool packs_item_ids;      // all three in v0
+    bool scratch_is_built_in; // no SGPR describes it
+    uint32_t lds_capacity;
+    HostKind host;
+} Machine;
+
+bool machine_for(Machine *machine, const Target *target, Error *err);

@@ -1,0 +1,90 @@
+// The registers that a wave starts with, as its kernel's descriptor asks for them.
+
+#include "sim/group.h"
+#include "sim/integer_math.h"
+
+enum { RSRC2_SCRATCH = 1 << 0, RSRC2_GROUP_ID_X = 1 << 7, RSRC2_GROUP_INFO = 1 << 10 };
+
+// Each wave has scratch of its own, so its base and the wave's offset into it are both 0.
+static unsigned set_user_sgprs(Wave *wave, const Dispatch *dispatch) {
+    const SimDispatch *request = dispatch->request;
+    const struct {
+        KernelProperty property;
+        unsigned words;
+        uint64_t value[2];
+    } sgprs[] = {
+        {PROPERTY_SCRATCH_BUFFER, 4, {1ULL << 63, (uint64_t)BUFFER_ADDS_LANE << 32 | UINT32_MAX}},
+        {PROPERTY_DISPATCH_POINTER, 2, {request->packet_address}},
+        {PROPERTY_QUEUE_POINTER, 2, {request->queue_address}},
+        {PROPERTY_KERNARG_POINTER, 2, {request->packet.kernarg}},
+        {PROPERTY_DISPATCH_ID, 2, {request->id}},
+        {PROPERTY_FLAT_SCRATCH_INIT, 2, {0}},
+        {PROPERTY_SCRATCH_SIZE, 1, {wave->scratch_size}},
+    };
+    unsigned next = 0;
+    for (size_t i = 0; i < COUNT_OF(sgprs); i++) {
+        if (dispatch->descriptor.properties & sgprs[i].property) {
+            memcpy(&wave->s[next], sgprs[i].value, sgprs[i].words * sizeof *wave->s);
+            next += sgprs[i].words;
+        }
+    }
+    return next;
+}
+
+static void preload_arguments(Wave *wave, const Dispatch *dispatch, unsigned first) {
+    const Descriptor *descriptor = &dispatch->descriptor;
+    if (descriptor->preload_count == 0)
+        return;
+    Bytes arguments = address_space_view(&dispatch->sim->memory, dispatch->request->packet.kernarg +
+                                                                     4ULL * descriptor->preload_offset);
+    size_t size = LESSER(descriptor->preload_count, SGPR_VCC - first) * sizeof *wave->s;
+    if (arguments.size > 0)
+        memcpy(&wave->s[first], arguments.data, LESSER(size, arguments.size));
+}
+
+static void set_system_sgprs(Wave *wave, const Dispatch *dispatch) {
+    uint32_t rsrc2 = dispatch->descriptor.rsrc2;
+    unsigned next = rsrc2 >> 1 & 31;
+    for (unsigned axis = 0; axis < 3; axis++)
+        if (rsrc2 & RSRC2_GROUP_ID_X << axis)
+            wave->s[next++] = wave->group->id[axis];
+    if (rsrc2 & RSRC2_GROUP_INFO)
+        wave->s[next++] = (uint32_t)(wave->number == 0) << 31 | wave->group->wave_count;
+    if (rsrc2 & RSRC2_SCRATCH && !dispatch->sim->code.machine.scratch_is_built_in)
+        wave->s[next] = 0;
+}
+
+static void set_item_ids(Wave *wave, const Dispatch *dispatch) {
+    const uint32_t *size = wave->group->size;
+    uint32_t first = wave->number * LANES;
+    wave_set_pair(wave, SGPR_EXEC, low_bits(size[0] * size[1] * size[2] - first));
+    unsigned axes = LESSER(dispatch->descriptor.rsrc2 >> 11 & 3, 2) + 1;
+    bool packed = dispatch->sim->code.machine.packs_item_ids;
+    uint32_t id[3] = {first % size[0], first / size[0] % size[1], first / size[0] / size[1]};
+    FOR_LANES(lane) {
+        for (unsigned axis = 0; axis < axes; axis++) {
+            if (packed && axis > 0)
+                wave->v[0].lane[lane] |= id[axis] << 10 * axis;
+            else
+                wave->v[axis].lane[lane] = id[axis];
+        }
+        for (unsigned axis = 0; axis < 3 && ++id[axis] == size[axis]; axis++)
+            id[axis] = 0;
+    }
+}
+
+void wave_start(Wave *wave) {
+    // A register that the kernel did not ask for must not happen to hold something useful.
+    enum { UNSET = 0xa5 };
+    const Dispatch *dispatch = wave->group->dispatch;
+    memset(wave->s, UNSET, sizeof wave->s);
+    uint32_t rsrc1 = dispatch->descriptor.rsrc1;
+    wave->mode =
+        (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
+    wave->next = dispatch->entry;
+    wave->state = WAVE_RUNNING;
+    wave->scc = wave->indexes_vgprs = false;
+    preload_arguments(wave, dispatch, set_user_sgprs(wave, dispatch));
+    set_system_sgprs(wave, dispatch);
+    set_item_ids(wave, dispatch);
+}
