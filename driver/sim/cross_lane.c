@@ -88,6 +88,17 @@ static void swap(Wave *wave, const Instruction *instruction) {
     lanes_write(b, &old_a, wave_exec(wave));
 }
 
+// Each half of the result comes from its own source, whose word op_sel picks.
+static void move_pair(Wave *wave, const Instruction *instruction) {
+    Lanes halves[2];
+    for (unsigned i = 0; i < 2; i++) {
+        Lanes spare;
+        halves[i] = *lanes_read(&spare, wave, &instruction->operands[1 + i], instruction->valu.select_low >> i & 1);
+    }
+    for (unsigned i = 0; i < 2; i++)
+        lanes_write(&wave->v[instruction->operands[0].index + i], &halves[i], wave_exec(wave));
+}
+
 static void move_relative(Wave *wave, const Instruction *instruction, bool moves_result, bool moves_source) {
     Operand source = instruction->operands[1];
     if (moves_source)
@@ -162,6 +173,7 @@ typedef struct {
 static const CrossLaneRow rows[] = {
     {"v_readlane_b32", read_lane, 3},          {"v_readfirstlane_b32", read_first_lane, 2},
     {"v_writelane_b32", write_lane, 3},        {"v_swap_b32", swap, 2},
+    {"v_pk_mov_b32", move_pair, 3},
     {"v_movrels_b32", move_from_relative, 2},  {"v_movreld_b32", move_to_relative, 2},
     {"v_movrelsd_b32", move_both_relative, 2}, {"ds_bpermute_b32", permute_backward, 3},
     {"ds_permute_b32", permute_forward, 3},    {"ds_swizzle_b32", swizzle, 2},
@@ -173,6 +185,10 @@ bool cross_lane_bind(Binding *binding) {
         return false;
     binding_take_operands(binding);
     syntax_take(NULL, &binding->syntax, "offset");
+    if (row->execute == move_pair) {
+        binding->instruction->valu.select_low = (uint8_t)syntax_take_or(&binding->syntax, "op_sel", 0);
+        syntax_take(NULL, &binding->syntax, "op_sel_hi"); // it has no effect here
+    }
     binding->instruction->execute = row->execute;
     binding->instruction->instruction_class =
         text_starts_with(row->name, "ds_") ? CLASS_LDS : CLASS_VECTOR_ALU;
