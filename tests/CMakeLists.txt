@@ -1,3 +1,4 @@
 add_subdirectory(unit)
 add_subdirectory(conformance)
 add_subdirectory(cli)
+add_subdirectory(sim)

@@ -14,7 +14,8 @@
 
 // Appends a value. False when memory ran out, and then the vector is unchanged.
 #define VECTOR_PUSH(vector, ...)                                                                             \
-    (vector_make_room(&(vector)->items, &(vector)->capacity, (vector)->count, sizeof *(vector)->items)       \
+    (vector_make_room(&(vector)->items, &(vector)->capacity, (vector)->count,                                \
+                      sizeof(__typeof__(*(vector)->items)))                                                  \
          ? ((vector)->items[(vector)->count] = (__VA_ARGS__), (vector)->count++, true)                       \
          : false)
 

@@ -53,17 +53,21 @@ static uint64_t lane_value(const Lanes *registers, uint64_t lane, unsigned size)
                       : registers[0].lane[lane] | (size == 8 ? (uint64_t)registers[1].lane[lane] << 32 : 0);
 }
 
-// Other groups run on other threads, and the host may be looking too.
-#define UPDATE_ATOMICALLY(type, place, old, new_value)                                                       \
-    do {                                                                                                     \
-        type seen =                                                                                          \
-            __atomic_load_n((type *)(place), __ATOMIC_RELAXED); /* NOLINT(bugprone-macro-parentheses) */     \
-        do                                                                                                   \
-            (old) = seen;                                                                                    \
-        while (!__atomic_compare_exchange_n((type *)(place), &seen, (type)(new_value), true,                 \
-                                            __ATOMIC_SEQ_CST,                                                \
-                                            __ATOMIC_RELAXED)); /* NOLINT(bugprone-macro-parentheses) */     \
-    } while (0)
+// Other groups run on other threads, and the host may be looking too. Returns the old value.
+static uint64_t update_atomically(void *place, const AccessRow *row, uint64_t data, uint64_t second) {
+    if (row->size == 8) {
+        _Atomic uint64_t *word = place;
+        uint64_t old = *word;
+        while (!atomic_compare_exchange_weak(word, &old, row->atomic(old, data, second))) {
+        }
+        return old;
+    }
+    _Atomic uint32_t *word = place;
+    uint32_t old = *word;
+    while (!atomic_compare_exchange_weak(word, &old, (uint32_t)row->atomic(old, data, second))) {
+    }
+    return old;
+}
 
 void transfer_atomic(Wave *wave, const Instruction *instruction, const Pointers *pointers, Lanes *result,
                      const Lanes *data, const Lanes *second) {
@@ -75,13 +79,8 @@ void transfer_atomic(Wave *wave, const Instruction *instruction, const Pointers 
                            "the address of an atomic is not aligned to its size");
             return;
         }
-        uint64_t a = lane_value(data, lane, row->size);
-        uint64_t b = lane_value(second, lane, row->size);
-        uint64_t old;
-        if (row->size == 8)
-            UPDATE_ATOMICALLY(uint64_t, place, old, row->atomic(old, a, b));
-        else
-            UPDATE_ATOMICALLY(uint32_t, place, old, row->atomic(old, a, b));
+        uint64_t old = update_atomically(place, row, lane_value(data, lane, row->size),
+                                         lane_value(second, lane, row->size));
         for (unsigned word = 0; result && word < row->size / 4; word++)
             result[word].lane[lane] = (uint32_t)(old >> 32 * word);
     }

@@ -93,7 +93,8 @@ static void move_pair(Wave *wave, const Instruction *instruction) {
     Lanes halves[2];
     for (unsigned i = 0; i < 2; i++) {
         Lanes spare;
-        halves[i] = *lanes_read(&spare, wave, &instruction->operands[1 + i], instruction->valu.select_low >> i & 1);
+        halves[i] =
+            *lanes_read(&spare, wave, &instruction->operands[1 + i], instruction->valu.select_low >> i & 1);
     }
     for (unsigned i = 0; i < 2; i++)
         lanes_write(&wave->v[instruction->operands[0].index + i], &halves[i], wave_exec(wave));
@@ -171,12 +172,12 @@ typedef struct {
 } CrossLaneRow;
 
 static const CrossLaneRow rows[] = {
-    {"v_readlane_b32", read_lane, 3},          {"v_readfirstlane_b32", read_first_lane, 2},
-    {"v_writelane_b32", write_lane, 3},        {"v_swap_b32", swap, 2},
-    {"v_pk_mov_b32", move_pair, 3},
-    {"v_movrels_b32", move_from_relative, 2},  {"v_movreld_b32", move_to_relative, 2},
-    {"v_movrelsd_b32", move_both_relative, 2}, {"ds_bpermute_b32", permute_backward, 3},
-    {"ds_permute_b32", permute_forward, 3},    {"ds_swizzle_b32", swizzle, 2},
+    {"v_readlane_b32", read_lane, 3},         {"v_readfirstlane_b32", read_first_lane, 2},
+    {"v_writelane_b32", write_lane, 3},       {"v_swap_b32", swap, 2},
+    {"v_pk_mov_b32", move_pair, 3},           {"v_movrels_b32", move_from_relative, 2},
+    {"v_movreld_b32", move_to_relative, 2},   {"v_movrelsd_b32", move_both_relative, 2},
+    {"ds_bpermute_b32", permute_backward, 3}, {"ds_permute_b32", permute_forward, 3},
+    {"ds_swizzle_b32", swizzle, 2},
 };
 
 bool cross_lane_bind(Binding *binding) {

@@ -7,8 +7,8 @@
 
 enum { RESULT, DATA, VECTOR_ADDRESS, SCALAR_ADDRESS, SCALAR_OFFSET };
 
-// A lane's checked pointer, NULL after a fault, or `nowhere` for an access that the hardware drops.
-typedef uint8_t *Locate(const Access *access, uint8_t *nowhere);
+// A lane's checked pointer, NULL after a fault, or pointers->nowhere for an access that the hardware drops.
+typedef uint8_t *Locate(const Access *access, Pointers *pointers);
 
 INLINE uint64_t vector_address(const Access *access, unsigned first_word, unsigned words) {
     const Operand *operand = &access->instruction->operands[VECTOR_ADDRESS];
@@ -26,18 +26,18 @@ INLINE uint64_t plain_address(const Access *access) {
            (uint64_t)instruction->memory.offsets[0];
 }
 
-INLINE uint8_t *locate_global(const Access *access, uint8_t *nowhere) {
-    (void)nowhere;
+INLINE uint8_t *locate_global(const Access *access, Pointers *pointers) {
+    (void)pointers;
     return access_global(access, plain_address(access));
 }
 
-INLINE uint8_t *locate_scratch(const Access *access, uint8_t *nowhere) {
-    (void)nowhere;
+INLINE uint8_t *locate_scratch(const Access *access, Pointers *pointers) {
+    (void)pointers;
     return access_scratch(access, (uint32_t)plain_address(access));
 }
 
-INLINE uint8_t *locate_flat(const Access *access, uint8_t *nowhere) {
-    (void)nowhere;
+INLINE uint8_t *locate_flat(const Access *access, Pointers *pointers) {
+    (void)pointers;
     uint64_t address = plain_address(access);
     if (address >> 32 == SIM_SHARED_APERTURE)
         return access_lds(access, (uint32_t)address);
@@ -45,7 +45,7 @@ INLINE uint8_t *locate_flat(const Access *access, uint8_t *nowhere) {
                                                  : access_global(access, address);
 }
 
-INLINE uint8_t *locate_buffer(const Access *access, uint8_t *nowhere) {
+INLINE uint8_t *locate_buffer(const Access *access, Pointers *pointers) {
     const Instruction *instruction = access->instruction;
     const uint32_t *descriptor = &access->wave->s[instruction->operands[SCALAR_ADDRESS].index];
     uint64_t base = (descriptor[0] | (uint64_t)(descriptor[1] & 0xffff) << 32) +
@@ -60,7 +60,7 @@ INLINE uint8_t *locate_buffer(const Access *access, uint8_t *nowhere) {
     uint64_t stride = descriptor[1] >> 16 & 0x3fff;
     bool inside =
         stride > 0 && has_index ? index < descriptor[2] : (uint64_t)offset + access->size <= descriptor[2];
-    return inside ? access_global(access, base + index * stride + offset) : nowhere;
+    return inside ? access_global(access, base + index * stride + offset) : pointers->nowhere;
 }
 
 INLINE void execute_access(Wave *wave, const Instruction *instruction, Locate *locate) {
@@ -68,8 +68,8 @@ INLINE void execute_access(Wave *wave, const Instruction *instruction, Locate *l
     Pointers pointers;
     pointers_clear(&pointers);
     FOR_ACTIVE_LANES(lane, wave_exec(wave))
-        if (!(pointers.host[lane] = locate(&(Access){wave, instruction, row->kind, row->size, (unsigned)lane},
-                                           pointers.nowhere)))
+        if (!(pointers.host[lane] =
+                  locate(&(Access){wave, instruction, row->kind, row->size, (unsigned)lane}, &pointers)))
             return;
     const Operand *result = &instruction->operands[RESULT];
     const Lanes *data = &wave->v[instruction->operands[DATA].index];

@@ -141,7 +141,7 @@ static uint64_t double_each_bit(uint32_t value) {
 #define ROW(name, R, A, B, form, expression) {#name, {TYPE_##A, TYPE_##B}, form, name},
 // NOLINTEND(bugprone-macro-parentheses)
 
-ROWS(DEFINE)
+ROWS(DEFINE) // NOLINT(readability-non-const-parameter): some rows assign SCC
 static const SaluRow rows[] = {ROWS(ROW)};
 // clang-format on
 

@@ -65,11 +65,13 @@ INLINE void scalar_write(Wave *wave, const Operand *operand, uint64_t value) {
         wave->s[operand->index] = (uint32_t)value;
 }
 
-#define FOR_LANES(lane) for (unsigned lane = 0; lane < LANES; lane++) // NOLINT(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name to declare.
+#define FOR_LANES(lane) for (unsigned lane = 0; lane < LANES; lane++)
 // `lane` takes the number of each set bit, from the lowest.
 #define FOR_ACTIVE_LANES(lane, mask)                                                                         \
     for (uint64_t rest_ = (mask), lane; rest_ && (lane = (uint64_t)__builtin_ctzll(rest_), true);            \
-         rest_ &= rest_ - 1) // NOLINT(bugprone-macro-parentheses)
+         rest_ &= rest_ - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 INLINE void lanes_fill(Lanes *lanes, uint32_t value) {
     FOR_LANES(i)
