@@ -1,4 +1,5 @@
 hsacc_layer(harness
   SOURCES
     array.c
+    npy.c
   USES loader)

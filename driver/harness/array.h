@@ -27,7 +27,8 @@ bool scalar_is_float(ScalarType type);
 // As OpenCL spells it: "uint".
 const char *scalar_name(ScalarType type);
 size_t element_size(ElementType type);
-// "float", "uchar4", and the C and NumPy spellings: "unsigned int", "uint32_t", "float32".
+// "float", "uchar4", and the C and NumPy spellings: "unsigned int", "uint32_t", "float32". Where NumPy and
+// OpenCL share a name ("int8", "float16"), it is the OpenCL vector.
 bool element_type_parse(ElementType *type, const char *name);
 
 // Writes scalar_size bytes. A number that the type cannot hold is an error.
