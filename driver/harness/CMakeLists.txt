@@ -1,5 +1,9 @@
 hsacc_layer(harness
   SOURCES
+    argument_line.c
     array.c
+    compare.c
+    description.c
+    description_keys.c
     npy.c
   USES loader)

@@ -1,4 +1,4 @@
-// A kernel's tests: piglit's program test format, with hsacc's extensions. docs/testing.md describes it.
+// A kernel's tests: piglit's program test format, with hsacc's extensions. docs/test-format.md describes it.
 #pragma once
 
 #include "base/arena.h"
@@ -42,12 +42,12 @@ typedef struct {
     const char *kernel;
     bool expects_failure;
     unsigned dimensions;
-    uint32_t global_size[3];
-    uint32_t local_size[3]; // zeros when not given
+    uint32_t global_size[3]; // ones beyond `dimensions`
+    uint32_t local_size[3];  // zeros when not given
     uint64_t global_offset[3];
     uint32_t dynamic_lds;
     const char *expected_output;   // of printf, or NULL
-    const TestArgument *arguments; // by index
+    const TestArgument *arguments; // by index, from 0 and without gaps
     size_t argument_count;
 } TestCase;
 
@@ -60,6 +60,7 @@ typedef struct {
     Bytes inline_source; // of a [program source] section, or NULL
     StrList build_options;
     bool expects_build_failure;
+    bool needs_images;
     unsigned clc_version_min, clc_version_max; // 12 for OpenCL C 1.2; 0 when not given
     StrList required_extensions;
     const char *platform_regex, *device_regex;
