@@ -1,0 +1,59 @@
+// What the loader needs from a device. Each kind of device fills in one table of operations, all of which
+// must be thread-safe.
+#pragma once
+
+#include "loader/loader.h"
+
+typedef enum {
+    MEMORY_DEVICE, // its content is not defined; the other kinds start zeroed and are shared with the host
+    MEMORY_KERNARG,
+    MEMORY_PRINTF,
+    MEMORY_HOSTCALL,
+} MemoryKind;
+
+typedef struct {
+    uint64_t address;
+    uint8_t *host; // for shared memory only
+} DeviceMemory;
+
+// A code object on a device. Each kind of device has its own type behind it.
+typedef struct DeviceCode DeviceCode;
+
+typedef enum { SYMBOL_DESCRIPTOR, SYMBOL_VARIABLE } SymbolKind;
+
+typedef struct {
+    uint64_t address, size;
+} DeviceSymbol;
+
+typedef struct {
+    DispatchPacket packet; // the device adds the header and the completion signal
+    double timeout_seconds;
+    // When not NULL, the kernel may wait for the host, so this is called while it runs, on any thread.
+    void (*poll)(void *context);
+    void *context;
+} DeviceDispatch;
+
+typedef struct {
+    bool (*allocate)(DeviceMemory *memory, Device *device, uint64_t size, MemoryKind kind, Error *err);
+    // Ignores an address that `allocate` did not give.
+    void (*release)(Device *device, uint64_t address);
+    bool (*write)(Device *device, uint64_t address, Bytes content, Error *err);
+    bool (*read)(void *out, Device *device, uint64_t address, size_t size, Error *err);
+    // The object's bytes are borrowed until `unload`.
+    DeviceCode *(*load)(Device *device, const CodeObject *object, Error *err);
+    void (*unload)(Device *device, DeviceCode *code);
+    bool (*find_symbol)(DeviceSymbol *symbol, const DeviceCode *code, const char *name, SymbolKind kind);
+    // Returns when the kernel has ended. A GPU leaves `result` alone.
+    bool (*dispatch)(SimResult *result, Device *device, const DeviceDispatch *dispatch, Error *err);
+    void (*close)(Device *device);
+} DeviceOperations;
+
+// The first member of each kind of device.
+struct Device {
+    const DeviceOperations *operations;
+    DeviceInfo info;
+    uint32_t max_group_size;
+    uint32_t lds_capacity;
+    uint32_t shared_aperture, private_aperture; // the upper halves of their addresses
+    uint64_t queue_address;                     // of its amd_queue_t
+};
