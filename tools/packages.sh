@@ -14,6 +14,7 @@ TEST_PACKAGES=(
     hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1
     clang-19 clang-tools-19 lld-19 llvm-19
     clang-22 clang-tools-22 lld-22 llvm-22 # in bookworm-security only
+    pocl-opencl-icd ocl-icd-libopencl1
 )
 
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)

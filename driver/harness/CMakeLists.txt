@@ -6,4 +6,5 @@ hsacc_layer(harness
     description.c
     description_keys.c
     npy.c
+    reference.c
   USES loader)
