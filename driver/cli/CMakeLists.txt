@@ -10,6 +10,7 @@ add_executable(hsacc
   print.c
   signals.c
   targets.c
+  test.c
   toolchain.c
   usage.c)
 target_link_libraries(hsacc PRIVATE hsacc_harness)

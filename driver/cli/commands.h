@@ -14,7 +14,11 @@ Command command_disasm;
 Command command_extract;
 Command command_inspect;
 Command command_targets;
+Command command_test;
 Command command_toolchain;
+
+// Sets the error for a source with no -mcpu. Returns false.
+bool report_no_target(const char *toolchain, Error *err);
 
 // One line for each subcommand, for the main help text.
 void commands_add_summary(Buffer *out);

@@ -56,8 +56,8 @@ static void note_unneeded_flags(const Options *options) {
     buffer_free(&list);
 }
 
-static bool report_no_target(const Options *options, Error *err) {
-    Compiler *compiler = compiler_open_choice(options->toolchain, err);
+bool report_no_target(const char *toolchain, Error *err) {
+    Compiler *compiler = compiler_open_choice(toolchain, err);
     (void)error_usage(err, "no target given: name the GPU with -mcpu, as in -mcpu=gfx906 or -mcpu=native");
     if (compiler) {
         Buffer list = {0};
@@ -72,7 +72,7 @@ static bool report_no_target(const Options *options, Error *err) {
 static bool build(const Options *options, Error *err) {
     static const BuildReporter reporter = {print_messages, print_error, print_output};
     if (options->inputs.count > 0 && options->targets.count == 0)
-        return report_no_target(options, err);
+        return report_no_target(options->toolchain, err);
     Plan plan;
     Compiler *compiler =
         plan_make(&plan, options, err) ? compiler_open_choice(options->toolchain, err) : NULL;

@@ -18,6 +18,7 @@ static const struct {
     {"bundle", command_bundle, "join code objects into an offload bundle"},
     {"inspect", command_inspect, "say what GPU code a file holds, and why it will not load"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
+    {"test", command_test, "build kernels, run them, and compare the results"},
     {"toolchain", command_toolchain, "list and check the installed compilers"},
 };
 

@@ -265,6 +265,33 @@ bool options_parse(Options *options, const StrList *arguments, Error *err) {
            error_usage(err, "-Xclang %s needs -Xclang FILE after it", options->awaited_bitcode_flag);
 }
 
+static StrList copy_list(const StrList *list) {
+    StrList copy = {0};
+    strlist_add_list(&copy, list);
+    return copy;
+}
+
+bool options_copy(Options *copy, const Options *original, Error *err) {
+    *copy = *original;
+    copy->arena = (Arena){0};
+    copy->dependencies = (DependencyOptions){0};
+    copy->targets = (TargetList){0};
+    memset(&copy->inputs, 0, sizeof copy->inputs);
+    memset(&copy->paths, 0, sizeof copy->paths);
+    copy->macros = copy_list(&original->macros);
+    copy->compiler_flags = copy_list(&original->compiler_flags);
+    copy->debug_flags = copy_list(&original->debug_flags);
+    copy->linker_flags = copy_list(&original->linker_flags);
+    copy->unneeded = copy_list(&original->unneeded);
+    for (size_t i = 0; i < original->targets.count; i++)
+        if (!target_list_add(&copy->targets, &original->targets.items[i], err))
+            return false;
+    for (size_t i = 0; i < original->paths.count; i++)
+        if (!VECTOR_PUSH(&copy->paths, original->paths.items[i]))
+            return error_no_memory(err);
+    return check_lists(copy, err) && strlist_check(&copy->debug_flags, err);
+}
+
 void options_free(Options *options) {
     StrList *lists[] = {&options->macros,
                         &options->compiler_flags,

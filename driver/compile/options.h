@@ -76,6 +76,9 @@ extern const Flag options_input_flags[];
 
 // Parses with all three tables. May be called again to add more.
 bool options_parse(Options *options, const StrList *arguments, Error *err);
+// Copies all but the inputs and what concerns output files. The copy borrows texts from `original`, and is
+// freed after a failure too.
+bool options_copy(Options *copy, const Options *original, Error *err);
 void options_free(Options *options);
 
 // What the command builds; with -M or -MM, what it would build without them.

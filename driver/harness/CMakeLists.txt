@@ -2,9 +2,19 @@ hsacc_layer(harness
   SOURCES
     argument_line.c
     array.c
+    case_run.c
     compare.c
     description.c
     description_keys.c
+    find.c
     npy.c
     reference.c
+    outcome.c
+    platform.c
+    program.c
+    report_json.c
+    report_junit.c
+    report_text.c
+    suite.c
+    unit_run.c
   USES loader)

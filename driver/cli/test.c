@@ -1,0 +1,194 @@
+// hsacc test
+
+#include "commands.h"
+#include "print.h"
+#include "signals.h"
+#include "usage.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "harness/report.h"
+#include "inspect/input_files.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#define FOLDER_TARGET "gfx906"
+
+enum { DEFAULT_TIMEOUT_SECONDS = 60 };
+
+typedef struct {
+    Options options;
+    StrList operands;
+    const char *filter, *junit;
+    double timeout_seconds;
+    bool json, reference;
+    bool shows_progress;
+} Settings;
+
+static bool set_timeout(void *context, const Flag *flag, const char *value, Error *err) {
+    Settings *settings = context;
+    char *end;
+    settings->timeout_seconds = strtod(value, &end);
+    return (end > value && !*end && settings->timeout_seconds >= 0 && isfinite(settings->timeout_seconds)) ||
+           error_usage(err, "%s takes a number of seconds, not '%s'", flag->spelling, value);
+}
+
+static bool set_reference(void *context, const Flag *flag, const char *value, Error *err) {
+    Settings *settings = context;
+    settings->reference = true;
+    return text_equal(value, "opencl") ||
+           error_usage(err, "%s takes opencl, not '%s'", flag->spelling, value);
+}
+
+static bool check_device(void *context, const Flag *flag, const char *value, Error *err) {
+    (void)context;
+    if (text_equal(value, "gpu"))
+        return error_set(err, "no GPU device: this hsacc runs kernels on its simulator only") ||
+               error_note(err, "leave out %s, or give %s=sim", flag->spelling, flag->spelling);
+    return text_equal(value, "auto") || text_equal(value, "sim") ||
+           error_usage(err, "%s takes auto, gpu or sim, not '%s'", flag->spelling, value);
+}
+
+#define AT(field) offsetof(Settings, field)
+
+static const Flag flags[] = {
+    {"", FLAG_OPERAND, flag_add_to_list, AT(operands), NULL, NULL},
+    {"--filter", FLAG_EQUALS, flag_set_text, AT(filter), "TEXT",
+     "run the cases with this in their name or their file's"},
+    {"--timeout", FLAG_EQUALS, set_timeout, 0, "SECONDS",
+     "for each case; the default is 60, and 0 is no limit"},
+    {"--reference", FLAG_EQUALS, set_reference, 0, "opencl",
+     "take the expected values from an OpenCL device"},
+    {"--device", FLAG_EQUALS, check_device, 0, "auto|sim", "where kernels run; both mean the simulator"},
+    {"--json", FLAG_ALONE, flag_set_true, AT(json), NULL, "print JSON"},
+    {"--junit", FLAG_EQUALS, flag_set_text, AT(junit), "FILE", "also write JUnit XML"},
+    {0},
+};
+
+static const Usage usage = {
+    "hsacc test [-mcpu=TARGET,...] [FLAG...] FILE|FOLDER...",
+    "Builds kernels, runs their machine code, and compares the results with their tests.\n"
+    "-v lists the cases that pass too.",
+    "hsacc test -mcpu=gfx906,gfx90a -g kernels/"};
+
+static void clear_progress(const Settings *settings) {
+    if (settings->shows_progress)
+        (void)fputs("\r\033[K", stderr);
+}
+
+static void show_progress(void *context, size_t done, size_t total) {
+    const Settings *settings = context;
+    if (settings->shows_progress)
+        (void)fprintf(stderr, "\r\033[Ktesting: %zu of %zu programs done", done, total);
+}
+
+// main reports a failed write to standard output.
+static void print_unit(void *context, const UnitOutcome *unit) {
+    const Settings *settings = context;
+    if (settings->json)
+        return;
+    Buffer text = {0};
+    report_add_unit(&text, unit, settings->options.verbose);
+    if (text.size > 0) {
+        clear_progress(settings);
+        (void)fwrite(text.data, 1, text.size, stdout);
+        (void)fflush(stdout);
+    }
+    buffer_free(&text);
+}
+
+// A source that is named needs a target, as it does to be compiled. A folder of tests has a default.
+static bool collect(Suite *suite, TargetList *source_targets, const Settings *settings, Error *err) {
+    const Options *options = &settings->options;
+    if (settings->operands.count == 0)
+        return error_usage(err, "no tests given") ||
+               error_note(err, "name files or folders, as in '%s'", usage.example);
+    for (size_t i = 0; i < settings->operands.count; i++) {
+        const char *operand = settings->operands.items[i];
+        size_t first = suite->files.count;
+        if (!suite_add(suite, operand, err))
+            return false;
+        if (options->targets.count == 0 && !folder_exists(operand) && suite_has_sources(suite, first))
+            return report_no_target(options->toolchain, err);
+    }
+    if (options->targets.count == 0 && suite_has_sources(suite, 0)) {
+        print_note("no -mcpu given: testing for " FOLDER_TARGET);
+        return target_list_parse(source_targets, FOLDER_TARGET, err);
+    }
+    for (size_t i = 0; i < options->targets.count; i++)
+        if (!target_list_add(source_targets, &options->targets.items[i], err))
+            return false;
+    return true;
+}
+
+static bool check_junit_path(const Suite *suite, const char *path, Error *err) {
+    StrList inputs = {0};
+    for (size_t i = 0; i < suite->files.count; i++) {
+        const SuiteFile *file = &suite->files.items[i];
+        STRLIST_ADD(&inputs, file->path, file->program.description.program);
+    }
+    bool ok = input_check_not_overwritten(&inputs, path, err) ||
+              error_usage(err, "--junit would overwrite '%s', which is being tested", path);
+    strlist_free(&inputs);
+    return ok;
+}
+
+static bool print_reports(const Suite *suite, const Settings *settings, const RunSettings *run, Error *err) {
+    const char *reference = run->reference ? reference_name(run->reference) : NULL;
+    Buffer text = {0};
+    report_add_summary(&text, suite, reference);
+    bool ok =
+        settings->json
+            ? print_json(report_json(suite, compiler_info(run->compiler)->toolchain.name, reference), err)
+            : buffer_check(&text, err) && print_output(buffer_bytes(&text), err);
+    if (ok && settings->junit) {
+        buffer_truncate(&text, 0);
+        report_add_junit(&text, suite, reference);
+        ok = buffer_check(&text, err) && file_write(settings->junit, buffer_bytes(&text), err);
+    }
+    buffer_free(&text);
+    return ok;
+}
+
+static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *settings, Error *err) {
+    const SuiteObserver observer = {print_unit, show_progress, settings};
+    RunSettings run = {.options = &settings->options,
+                       .compiler = compiler_open_choice(settings->options.toolchain, err),
+                       .filter = settings->filter,
+                       .timeout_seconds = settings->timeout_seconds};
+    if (run.compiler && settings->reference)
+        run.reference = reference_open(err);
+    bool ok = run.compiler && (run.reference || !settings->reference) &&
+              suite_run(suite, &run, source_targets, &observer, err);
+    clear_progress(settings);
+    if (ok && suite->counts[VERDICT_PASSED] + suite->counts[VERDICT_FAILED] == 0) {
+        Error none;
+        (void)error_set(&none, "no test ran: all were skipped");
+        print_error(&none);
+    }
+    ok = ok && print_reports(suite, settings, &run, err);
+    reference_close(run.reference);
+    compiler_close(run.compiler);
+    return ok;
+}
+
+ExitStatus command_test(const StrList *arguments) {
+    Settings settings = {.timeout_seconds = DEFAULT_TIMEOUT_SECONDS, .shows_progress = isatty(STDERR_FILENO)};
+    const FlagSet sets[] = {{flags, &settings}, {options_code_flags, &settings.options}};
+    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
+        return EXIT_OK;
+    Error err;
+    Suite suite = {0};
+    TargetList source_targets = {0};
+    bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
+              signals_defer(&err) && collect(&suite, &source_targets, &settings, &err) &&
+              (!settings.junit || check_junit_path(&suite, settings.junit, &err)) &&
+              run_tests(&suite, &source_targets, &settings, &err);
+    bool passed = suite.counts[VERDICT_PASSED] > 0 && suite.counts[VERDICT_FAILED] == 0;
+    VECTOR_FREE(&source_targets);
+    suite_free(&suite);
+    strlist_free(&settings.operands);
+    options_free(&settings.options);
+    return ok && !passed ? EXIT_FAILED : finish(ok, &err);
+}

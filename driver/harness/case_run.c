@@ -1,0 +1,260 @@
+#include "harness/case_run.h"
+
+#include "base/text.h"
+#include "harness/compare.h"
+
+#include <pthread.h>
+
+#define NO_IMAGES "images and samplers are not simulated"
+
+enum {
+    // What an output holds until the kernel writes it. In no type is this near zero.
+    UNWRITTEN_BYTE = 0xcd,
+    MOST_PRINTED = 16 << 20,
+    MOST_QUOTED = 400,
+};
+
+// An argument's device memory.
+typedef struct {
+    uint64_t address; // what the kernel is given
+    uint64_t *parts;
+    unsigned part_count;
+} Placement;
+
+typedef struct {
+    const Bench *bench;
+    const TestCase *test;
+    CaseOutcome *outcome;
+    const Kernel *metadata;
+    pthread_mutex_t print_lock;
+    Arena arena;
+    VECTOR(uint64_t) allocations;
+    // One for each argument.
+    Placement *placements;
+    ArgumentValue *values;
+    Buffer *reference_values;
+} Trial;
+
+static bool is_buffer(const TestArgument *argument) {
+    return argument->kind == ARGUMENT_BUFFER || argument->kind == ARGUMENT_BUFFER_ARRAY;
+}
+
+const char *case_skip_reason(const TestCase *test, bool has_reference) {
+    for (size_t i = 0; i < test->argument_count; i++) {
+        const TestArgument *argument = &test->arguments[i];
+        if (argument->kind == ARGUMENT_IMAGE || argument->kind == ARGUMENT_SAMPLER)
+            return NO_IMAGES;
+        if (is_buffer(argument) && argument->is_output && !argument->expected.data && !has_reference)
+            return "its expected values need --reference=opencl, and an OpenCL source";
+    }
+    return NULL;
+}
+
+// What the kernel says of an argument, or NULL when it has too few.
+static const KernelArgument *declaration(const Trial *trial, size_t index) {
+    const Kernel *kernel = trial->metadata;
+    return index < kernel->argument_count && !kernel->arguments[index].hidden ? &kernel->arguments[index]
+                                                                              : NULL;
+}
+
+static bool upload(uint64_t *address, Trial *trial, Bytes content, Error *err) {
+    Device *device = trial->bench->device;
+    if (!device_allocate(address, device, content.size, err))
+        return false;
+    if (VECTOR_PUSH(&trial->allocations, *address))
+        return device_write(device, *address, content, err);
+    device_release(device, *address);
+    return error_no_memory(err);
+}
+
+static bool place_buffer(Placement *placement, Trial *trial, const TestArgument *argument, Error *err) {
+    bool is_array = argument->kind == ARGUMENT_BUFFER_ARRAY;
+    placement->part_count = is_array ? argument->parts : 1;
+    placement->parts = arena_alloc(&trial->arena, placement->part_count, sizeof *placement->parts);
+    size_t part_size = argument->size / placement->part_count;
+    const uint8_t *input = argument->input.data;
+    uint8_t *unwritten = input ? NULL : arena_alloc(&trial->arena, part_size + 1, 1);
+    if (!placement->parts || (!input && !unwritten))
+        return error_no_memory(err);
+    if (unwritten)
+        memset(unwritten, UNWRITTEN_BYTE, part_size);
+    for (size_t i = 0; i < placement->part_count; i++)
+        if (!upload(&placement->parts[i], trial,
+                    (Bytes){input ? input + i * part_size : unwritten, part_size}, err))
+            return false;
+    placement->address = placement->parts[0];
+    Bytes addresses = {(const uint8_t *)placement->parts, placement->part_count * sizeof *placement->parts};
+    return !is_array || upload(&placement->address, trial, addresses, err);
+}
+
+static bool place_argument(Trial *trial, size_t index, Error *err) {
+    const TestArgument *argument = &trial->test->arguments[index];
+    const KernelArgument *declared = declaration(trial, index);
+    Placement *placement = &trial->placements[index];
+    if (argument->index != index)
+        return error_set(err, "the test gives no argument %zu", index);
+    // A number of the same size would pass the loader's check, and be taken for an address.
+    if (declared && argument->kind == ARGUMENT_VALUE && text_equal(declared->kind, "global_buffer"))
+        return error_set(err, "argument %zu of '%s' is a pointer, and the test gives a value", index,
+                         trial->metadata->name);
+    bool is_local = declared && text_equal(declared->kind, "dynamic_shared_pointer");
+    if (argument->kind == ARGUMENT_VALUE)
+        trial->values[index] = (ArgumentValue){argument->input.data, argument->size};
+    else if (argument->kind == ARGUMENT_LOCAL || (argument->kind == ARGUMENT_NULL && is_local))
+        trial->values[index] = (ArgumentValue){NULL, argument->size};
+    else
+        trial->values[index] = (ArgumentValue){&placement->address, sizeof placement->address};
+    return !is_buffer(argument) || place_buffer(placement, trial, argument, err);
+}
+
+static bool place_arguments(Trial *trial, Error *err) {
+    size_t count = trial->test->argument_count;
+    trial->placements = arena_alloc(&trial->arena, count + 1, sizeof *trial->placements);
+    trial->values = arena_alloc(&trial->arena, count + 1, sizeof *trial->values);
+    trial->reference_values = arena_alloc(&trial->arena, count + 1, sizeof *trial->reference_values);
+    if (!trial->placements || !trial->values || !trial->reference_values)
+        return error_no_memory(err);
+    for (size_t i = 0; i < count; i++)
+        if (!place_argument(trial, i, err))
+            return false;
+    return true;
+}
+
+static void keep_printed(void *context, Bytes text) {
+    Trial *trial = context;
+    pthread_mutex_lock(&trial->print_lock);
+    if (trial->outcome->printed.size < MOST_PRINTED)
+        buffer_add_bytes(&trial->outcome->printed, text);
+    pthread_mutex_unlock(&trial->print_lock);
+}
+
+static bool launch_kernel(LaunchResult *result, Trial *trial, Error *err) {
+    const TestCase *test = trial->test;
+    const LoadedKernel *kernel = module_find_kernel(trial->bench->module, test->kernel, err);
+    if (!kernel)
+        return false;
+    trial->metadata = loaded_kernel_metadata(kernel);
+    if (!place_arguments(trial, err))
+        return false;
+    Launch launch = {.dimensions = test->dimensions,
+                     .dynamic_lds = test->dynamic_lds,
+                     .arguments = trial->values,
+                     .argument_count = test->argument_count,
+                     .timeout_seconds = trial->bench->timeout_seconds,
+                     .print = {keep_printed, trial}};
+    memcpy(launch.grid_size, test->global_size, sizeof launch.grid_size);
+    memcpy(launch.group_size, test->local_size, sizeof launch.group_size);
+    memcpy(launch.grid_offset, test->global_offset, sizeof launch.grid_offset);
+    return kernel_run(result, kernel, &launch, err);
+}
+
+static bool is_checked(const Trial *trial, size_t index) {
+    const TestArgument *argument = &trial->test->arguments[index];
+    const KernelArgument *declared = declaration(trial, index);
+    bool writable = declared && !declared->is_const && !text_equal(declared->address_space, "constant");
+    return is_buffer(argument) && (argument->is_output || (trial->bench->reference && writable));
+}
+
+static bool download(Buffer *content, const Trial *trial, size_t index, Error *err) {
+    const Placement *placement = &trial->placements[index];
+    size_t part_size = trial->test->arguments[index].size / placement->part_count;
+    for (size_t i = 0; i < placement->part_count; i++) {
+        uint8_t *part = buffer_extend(content, part_size);
+        if (!buffer_check(content, err) ||
+            !device_read(part, trial->bench->device, placement->parts[i], part_size, err))
+            return false;
+    }
+    return true;
+}
+
+static void start_difference(CaseOutcome *outcome) {
+    Buffer *message = &outcome->message;
+    if (message->size > 0 && message->data[message->size - 1] != '\n')
+        buffer_add_char(message, '\n');
+    outcome->verdict = VERDICT_FAILED;
+}
+
+static bool check_buffer(Trial *trial, size_t index, Error *err) {
+    const TestArgument *argument = &trial->test->arguments[index];
+    Bytes expected =
+        trial->bench->reference ? buffer_bytes(&trial->reference_values[index]) : argument->expected;
+    ElementType type = argument->is_output ? argument->output_type : argument->input_type;
+    Buffer found = {0};
+    Buffer report = {0};
+    bool ok = download(&found, trial, index, err) &&
+              (expected.size == found.size || error_set(err, "argument %zu has no expected values", index));
+    if (ok && !compare_values(&report, type, expected, buffer_bytes(&found), argument->tolerance)) {
+        const char *name = declaration(trial, index) ? declaration(trial, index)->name : "";
+        start_difference(trial->outcome);
+        buffer_printf(&trial->outcome->message, "argument %zu%s%s%s: %s", index, *name ? " (" : "", name,
+                      *name ? ")" : "", buffer_text(&report));
+    }
+    buffer_free(&report);
+    buffer_free(&found);
+    return ok;
+}
+
+static void add_quoted(Buffer *out, const char *label, Bytes text) {
+    buffer_printf(out, "\n  %-8s \"", label);
+    for (size_t i = 0; i < text.size && i < MOST_QUOTED; i++) {
+        if (text.data[i] == '\n')
+            buffer_add_text(out, "\\n");
+        else if (text.data[i] < ' ')
+            buffer_printf(out, "\\x%02x", text.data[i]);
+        else
+            buffer_add(out, &text.data[i], 1);
+    }
+    buffer_add_text(out, text.size > MOST_QUOTED ? "\"..." : "\"");
+}
+
+static void check_printed(CaseOutcome *outcome, const char *expected) {
+    if (!expected || bytes_equal(bytes_of_text(expected), buffer_bytes(&outcome->printed)))
+        return;
+    start_difference(outcome);
+    buffer_add_text(&outcome->message, "the printed text differs");
+    add_quoted(&outcome->message, "expected", bytes_of_text(expected));
+    add_quoted(&outcome->message, "got", buffer_bytes(&outcome->printed));
+}
+
+// As in piglit, expect_test_fail asks for wrong results. It does not excuse a kernel that could not run.
+static bool judge(Trial *trial, Error *err) {
+    const TestCase *test = trial->test;
+    CaseOutcome *outcome = trial->outcome;
+    if (trial->bench->reference &&
+        !reference_run(trial->reference_values, trial->bench->reference, test, UNWRITTEN_BYTE, err))
+        return error_context(err, "on the reference device");
+    outcome->verdict = VERDICT_PASSED;
+    for (size_t i = 0; i < test->argument_count; i++)
+        if (is_checked(trial, i) && !check_buffer(trial, i, err))
+            return false;
+    check_printed(outcome, test->expected_output);
+    if (!test->expects_failure)
+        return true;
+    if (outcome->verdict == VERDICT_PASSED)
+        return error_set(err, "the results are right, but expect_test_fail is set");
+    outcome->verdict = VERDICT_PASSED;
+    buffer_truncate(&outcome->message, 0);
+    return true;
+}
+
+static void trial_free(Trial *trial) {
+    for (size_t i = 0; i < trial->allocations.count; i++)
+        device_release(trial->bench->device, trial->allocations.items[i]);
+    for (size_t i = 0; trial->reference_values && i < trial->test->argument_count; i++)
+        buffer_free(&trial->reference_values[i]);
+    VECTOR_FREE(&trial->allocations);
+    arena_free(&trial->arena);
+}
+
+void case_run(CaseOutcome *outcome, const Bench *bench, const TestCase *test) {
+    Trial trial = {.bench = bench, .test = test, .outcome = outcome, .print_lock = PTHREAD_MUTEX_INITIALIZER};
+    LaunchResult result = {0};
+    Error err;
+    bool ran = launch_kernel(&result, &trial, &err);
+    outcome->seconds = result.seconds;
+    if (!ran && result.simulated.outcome == SIM_IMAGE_INSTRUCTION)
+        case_outcome_skip(outcome, NO_IMAGES);
+    else if (!ran || !judge(&trial, &err))
+        case_outcome_fail(outcome, &err);
+    trial_free(&trial);
+}

@@ -1,0 +1,36 @@
+// What came of running tests.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/vector.h"
+#include "format/target.h"
+
+typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_SKIPPED, VERDICT_COUNT } Verdict;
+
+typedef struct {
+    const char *name; // borrowed from the description
+    unsigned line;    // 0 when it stands for the whole file
+    Verdict verdict;
+    Buffer message; // why it failed or was skipped; the first line is a summary
+    Buffer printed; // by the kernel
+    double seconds;
+} CaseOutcome;
+
+// One file's cases on one target.
+typedef struct {
+    const char *path;
+    Target target;                     // the name is "" when the file could not be read
+    char device[2 * TARGET_TEXT_SIZE]; // "" when none was opened
+    bool used_reference;
+    Buffer log; // the compiler's messages
+    VECTOR(CaseOutcome) cases;
+} UnitOutcome;
+
+// "passed", "failed" or "skipped".
+const char *verdict_name(Verdict verdict);
+// Adds to counts[verdict] for each case.
+void unit_outcome_count(size_t counts[VERDICT_COUNT], const UnitOutcome *unit);
+void unit_outcome_free(UnitOutcome *unit);
+
+void case_outcome_skip(CaseOutcome *outcome, const char *reason);
+void case_outcome_fail(CaseOutcome *outcome, const Error *cause);

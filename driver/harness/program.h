@@ -1,0 +1,26 @@
+// The program that a test file is about: a source to build, or a file that is built already.
+#pragma once
+
+#include "base/file_map.h"
+#include "build/task.h"
+#include "harness/description.h"
+#include "harness/reference.h"
+
+typedef struct {
+    TestDescription description;
+    Language language; // LANGUAGE_NONE for a prebuilt file
+    FileMap prebuilt;
+    TargetList prebuilt_targets;
+} Program;
+
+// Fills a zeroed program, which the caller frees after a failure too.
+bool program_read(Program *program, const char *test_path, Error *err);
+void program_free(Program *program);
+
+// Builds a source with the command's flags and then its own. The command's -O wins. Fills a zeroed result.
+// When the program is at fault, the error is an ERROR_USAGE for its flags, or has no message (see task_run).
+bool program_build(TaskResult *result, const Program *program, const Options *command, Compiler *compiler,
+                   const Target *target, Error *err);
+// Builds an OpenCL source for the reference device, with those flags that any OpenCL compiler takes.
+ReferenceProgram *program_build_reference(const Program *program, const Options *command,
+                                          Reference *reference, Error *err);

@@ -1,0 +1,160 @@
+#include "harness/suite.h"
+
+#include "base/interrupt.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "build/consumer.h"
+#include "harness/find.h"
+#include "sim/sim.h"
+
+#include <pthread.h>
+
+static bool has_file(const Suite *suite, const char *path) {
+    for (size_t i = 0; i < suite->files.count; i++)
+        if (text_equal(suite->files.items[i].path, path))
+            return true;
+    return false;
+}
+
+static bool add_file(Suite *suite, const char *path, Error *err) {
+    if (!VECTOR_PUSH(&suite->files, (SuiteFile){.path = arena_text(&suite->arena, path)}))
+        return error_no_memory(err);
+    SuiteFile *file = &suite->files.items[suite->files.count - 1];
+    Error damage;
+    if (!program_read(&file->program, file->path, &damage))
+        file->damage =
+            arena_printf(&suite->arena, "%s%s%s", damage.message, *damage.note ? "\n" : "", damage.note);
+    return arena_check(&suite->arena, err) && interrupt_check(err);
+}
+
+bool suite_add(Suite *suite, const char *file_or_folder, Error *err) {
+    StrList paths = {0};
+    bool ok = find_tests(&paths, file_or_folder, err);
+    for (size_t i = 0; ok && i < paths.count; i++)
+        ok = has_file(suite, paths.items[i]) || add_file(suite, paths.items[i], err);
+    strlist_free(&paths);
+    return ok;
+}
+
+bool suite_has_sources(const Suite *suite, size_t first) {
+    for (size_t i = first; i < suite->files.count; i++)
+        if (!suite->files.items[i].damage && suite->files.items[i].program.language != LANGUAGE_NONE)
+            return true;
+    return false;
+}
+
+static bool add_unit(Suite *suite, const SuiteFile *file, Target target, Error *err) {
+    return VECTOR_PUSH(&suite->units,
+                       (SuiteUnit){.file = file, .outcome = {.path = file->path, .target = target}}) ||
+           error_no_memory(err);
+}
+
+static bool add_units(Suite *suite, const SuiteFile *file, const RunSettings *settings,
+                      const TargetList *source_targets, Error *err) {
+    if (file->damage)
+        return add_unit(suite, file, (Target){0}, err);
+    if (!unit_is_selected(&file->program, settings->filter))
+        return true;
+    const TargetList *targets = &settings->options->targets;
+    if (file->program.language != LANGUAGE_NONE)
+        targets = source_targets;
+    else if (targets->count == 0)
+        targets = &file->program.prebuilt_targets;
+    for (size_t i = 0; i < targets->count; i++)
+        if (!add_unit(suite, file, targets->items[i], err))
+            return false;
+    return true;
+}
+
+// A target that the toolchain cannot build is said once, and not by every test.
+static bool check_targets(const RunSettings *settings, const TargetList *targets, Error *err) {
+    for (size_t i = 0; i < targets->count; i++) {
+        unsigned version;
+        Error skipped;
+        if (sim_supports(&targets->items[i], &skipped) &&
+            !consumer_choose_version(&version, compiler_info(settings->compiler), settings->options,
+                                     &targets->items[i], err))
+            return false;
+    }
+    return true;
+}
+
+typedef struct {
+    Suite *suite;
+    const RunSettings *settings;
+    const SuiteObserver *observer;
+    unsigned threads_each;
+    pthread_mutex_t lock;
+    size_t done, reported;
+    bool stopped;
+    Error *err;
+} Schedule;
+
+static bool report_damage(UnitOutcome *outcome, const char *damage, Error *err) {
+    if (!VECTOR_PUSH(&outcome->cases, (CaseOutcome){.name = "read", .verdict = VERDICT_FAILED}))
+        return error_no_memory(err);
+    buffer_add_text(&outcome->cases.items[0].message, damage);
+    return true;
+}
+
+static void report_finished_units(Schedule *schedule) {
+    Suite *suite = schedule->suite;
+    const SuiteObserver *observer = schedule->observer;
+    while (schedule->reported < suite->units.count && suite->units.items[schedule->reported].done) {
+        const UnitOutcome *outcome = &suite->units.items[schedule->reported++].outcome;
+        unit_outcome_count(suite->counts, outcome);
+        observer->unit_done(observer->context, outcome);
+    }
+    observer->progress(observer->context, schedule->done, suite->units.count);
+}
+
+static void run_unit(void *context, size_t index) {
+    Schedule *schedule = context;
+    SuiteUnit *unit = &schedule->suite->units.items[index];
+    Error err;
+    bool ok = unit->file->damage ? report_damage(&unit->outcome, unit->file->damage, &err)
+                                 : unit_run(&unit->outcome, &unit->file->program, schedule->settings,
+                                            schedule->threads_each, &err);
+    pthread_mutex_lock(&schedule->lock);
+    if (!ok && !schedule->stopped) {
+        schedule->stopped = true;
+        *schedule->err = err;
+    }
+    unit->done = true;
+    schedule->done++;
+    if (!schedule->stopped)
+        report_finished_units(schedule);
+    pthread_mutex_unlock(&schedule->lock);
+}
+
+bool suite_run(Suite *suite, const RunSettings *settings, const TargetList *source_targets,
+               const SuiteObserver *observer, Error *err) {
+    if (suite_has_sources(suite, 0) && !check_targets(settings, source_targets, err))
+        return false;
+    for (size_t i = 0; i < suite->files.count; i++)
+        if (!add_units(suite, &suite->files.items[i], settings, source_targets, err))
+            return false;
+    size_t count = suite->units.count;
+    if (count == 0)
+        return error_set(err, "no test has '%s' in its name or its file's", settings->filter);
+    unsigned jobs = settings->options->jobs ? settings->options->jobs : parallel_cpu_count();
+    Schedule schedule = {.suite = suite,
+                         .settings = settings,
+                         .observer = observer,
+                         .threads_each = count < jobs ? jobs / (unsigned)count : 1,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .err = err};
+    observer->progress(observer->context, 0, count);
+    parallel_for(count, jobs, run_unit, &schedule);
+    return !schedule.stopped;
+}
+
+void suite_free(Suite *suite) {
+    for (size_t i = 0; i < suite->units.count; i++)
+        unit_outcome_free(&suite->units.items[i].outcome);
+    for (size_t i = 0; i < suite->files.count; i++)
+        program_free(&suite->files.items[i].program);
+    VECTOR_FREE(&suite->units);
+    VECTOR_FREE(&suite->files);
+    arena_free(&suite->arena);
+}

@@ -1,0 +1,42 @@
+// All the tests of one command: each program on each target, run in parallel and reported in order.
+#pragma once
+
+#include "harness/unit_run.h"
+
+typedef struct {
+    Program program;
+    const char *path;
+    const char *damage; // why the file could not be read, or NULL
+} SuiteFile;
+
+typedef struct {
+    const SuiteFile *file;
+    UnitOutcome outcome;
+    bool done;
+} SuiteUnit;
+
+// Zero-initialised, it is empty.
+typedef struct {
+    Arena arena;
+    VECTOR(SuiteFile) files;
+    VECTOR(SuiteUnit) units;
+    size_t counts[VERDICT_COUNT];
+} Suite;
+
+// Called on any thread, but by one at a time.
+typedef struct {
+    void (*unit_done)(void *context, const UnitOutcome *unit); // in the order of the units
+    void (*progress)(void *context, size_t done, size_t total);
+    void *context;
+} SuiteObserver;
+
+// Adds the tests of a file or folder (see find_tests). A file that is damaged becomes a failed test.
+bool suite_add(Suite *suite, const char *file_or_folder, Error *err);
+// Whether any file from `first` on is built from source.
+bool suite_has_sources(const Suite *suite, size_t first);
+
+// Runs sources on `source_targets`, and prebuilt files on the options' targets or else on their own.
+// A failed test is no error.
+bool suite_run(Suite *suite, const RunSettings *settings, const TargetList *source_targets,
+               const SuiteObserver *observer, Error *err);
+void suite_free(Suite *suite);

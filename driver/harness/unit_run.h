@@ -1,0 +1,21 @@
+// One program on one target: building it, loading what was built, and running its cases.
+#pragma once
+
+#include "harness/outcome.h"
+#include "harness/program.h"
+
+typedef struct {
+    const Options *options; // the command's compile flags
+    Compiler *compiler;
+    Reference *reference; // or NULL
+    const char *filter;   // runs the cases that have it in their name or their file's; or NULL
+    double timeout_seconds;
+} RunSettings;
+
+// Whether the filter leaves any case of the program.
+bool unit_is_selected(const Program *program, const char *filter);
+
+// Adds the cases to an outcome whose path and target are set. A program with no cases, or one that must not
+// build, has the one case "build". `threads` share a kernel's work-groups. A failed test is no error.
+bool unit_run(UnitOutcome *outcome, const Program *program, const RunSettings *settings, unsigned threads,
+              Error *err);
