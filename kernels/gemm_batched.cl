@@ -1,0 +1,182 @@
+// Many GEMMs of one shape. Launch as gemm.h says, with the number of products as the third global size.
+
+#include "gemm.h"
+
+// A stride counts the elements from one matrix to the next. With 0, all products share the matrix.
+__kernel __attribute__((reqd_work_group_size(TILE, TILE, 1)))
+void gemm_strided_batched(uint transpose_a, uint transpose_b, uint M, uint N, uint K, float alpha,
+                          __global const float *A, ulong stride_a, __global const float *B, ulong stride_b,
+                          float beta, __global float *C, ulong stride_c) {
+    __local Tiles tiles;
+    const size_t i = get_group_id(2);
+    gemm_tile(&tiles, transpose_a, transpose_b, M, N, K, alpha, A + i * stride_a, B + i * stride_b, beta,
+              C + i * stride_c);
+}
+
+// A, B and C list the matrices' addresses, as integers: OpenCL C 1.2 lets no kernel take a pointer to pointers.
+__kernel __attribute__((reqd_work_group_size(TILE, TILE, 1)))
+void gemm_batched(uint transpose_a, uint transpose_b, uint M, uint N, uint K, float alpha,
+                  __global const ulong *A, __global const ulong *B, float beta, __global const ulong *C) {
+    __local Tiles tiles;
+    const size_t i = get_group_id(2);
+    gemm_tile(&tiles, transpose_a, transpose_b, M, N, K, alpha, (__global const float *)A[i],
+              (__global const float *)B[i], beta, (__global float *)C[i]);
+}
+
+/*!
+[config]
+name: batched GEMM
+dimensions: 3
+global_size: 32 32 3
+local_size: 16 16 1
+
+[test]
+name: strided
+kernel_name: gemm_strided_batched
+arg_in: 0 uint 0
+arg_in: 1 uint 0
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffer float[1134] file data/batched_a.npy
+arg_in: 7 ulong 378
+arg_in: 8 buffer float[1071] file data/batched_b.npy
+arg_in: 9 ulong 357
+arg_in: 10 float 1
+arg_in: 11 buffer float[918] file data/batched_c.npy
+arg_out: 11 buffer float[918] file data/batched_nn.npy
+arg_in: 12 ulong 306
+
+[test]
+name: strided, both transposed
+kernel_name: gemm_strided_batched
+arg_in: 0 uint 1
+arg_in: 1 uint 1
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffer float[1134] file data/batched_a.npy
+arg_in: 7 ulong 378
+arg_in: 8 buffer float[1071] file data/batched_b.npy
+arg_in: 9 ulong 357
+arg_in: 10 float 2.5
+arg_in: 11 buffer float[918] file data/batched_c.npy
+arg_out: 11 buffer float[918] file data/batched_tt.npy
+arg_in: 12 ulong 306
+
+[test]
+name: strided, A transposed
+kernel_name: gemm_strided_batched
+arg_in: 0 uint 1
+arg_in: 1 uint 0
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffer float[1134] file data/batched_a.npy
+arg_in: 7 ulong 378
+arg_in: 8 buffer float[1071] file data/batched_b.npy
+arg_in: 9 ulong 357
+arg_in: 10 float -0.75
+arg_in: 11 buffer float[918] file data/batched_c.npy
+arg_out: 11 buffer float[918] file data/batched_tn.npy
+arg_in: 12 ulong 306
+
+[test]
+name: strided, B transposed, and beta 0 ignores C
+kernel_name: gemm_strided_batched
+arg_in: 0 uint 0
+arg_in: 1 uint 1
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffer float[1134] file data/batched_a.npy
+arg_in: 7 ulong 378
+arg_in: 8 buffer float[1071] file data/batched_b.npy
+arg_in: 9 ulong 357
+arg_in: 10 float 0
+arg_in: 11 buffer float[918] repeat nan
+arg_out: 11 buffer float[918] file data/batched_nt.npy
+arg_in: 12 ulong 306
+
+[test]
+name: strided, one B for the whole batch
+kernel_name: gemm_strided_batched
+arg_in: 0 uint 0
+arg_in: 1 uint 0
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffer float[1134] file data/batched_a.npy
+arg_in: 7 ulong 378
+arg_in: 8 buffer float[1071] file data/batched_b.npy
+arg_in: 9 ulong 0
+arg_in: 10 float 2
+arg_in: 11 buffer float[918] file data/batched_c.npy
+arg_out: 11 buffer float[918] file data/batched_one_b.npy
+arg_in: 12 ulong 306
+
+[test]
+name: pointers
+kernel_name: gemm_batched
+arg_in: 0 uint 0
+arg_in: 1 uint 0
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffers[3] float[378] file data/batched_a.npy
+arg_in: 7 buffers[3] float[357] file data/batched_b.npy
+arg_in: 8 float 1
+arg_in: 9 buffers[3] float[306] file data/batched_c.npy
+arg_out: 9 buffers[3] float[306] file data/batched_nn.npy
+
+[test]
+name: pointers, both transposed
+kernel_name: gemm_batched
+arg_in: 0 uint 1
+arg_in: 1 uint 1
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffers[3] float[378] file data/batched_a.npy
+arg_in: 7 buffers[3] float[357] file data/batched_b.npy
+arg_in: 8 float 2.5
+arg_in: 9 buffers[3] float[306] file data/batched_c.npy
+arg_out: 9 buffers[3] float[306] file data/batched_tt.npy
+
+[test]
+name: pointers, A transposed
+kernel_name: gemm_batched
+arg_in: 0 uint 1
+arg_in: 1 uint 0
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffers[3] float[378] file data/batched_a.npy
+arg_in: 7 buffers[3] float[357] file data/batched_b.npy
+arg_in: 8 float -0.75
+arg_in: 9 buffers[3] float[306] file data/batched_c.npy
+arg_out: 9 buffers[3] float[306] file data/batched_tn.npy
+
+[test]
+name: pointers, B transposed, and beta 0 ignores C
+kernel_name: gemm_batched
+arg_in: 0 uint 0
+arg_in: 1 uint 1
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 21
+arg_in: 5 float 1.5
+arg_in: 6 buffers[3] float[378] file data/batched_a.npy
+arg_in: 7 buffers[3] float[357] file data/batched_b.npy
+arg_in: 8 float 0
+arg_in: 9 buffers[3] float[306] repeat nan
+arg_out: 9 buffers[3] float[306] file data/batched_nt.npy
+!*/
