@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <sys/stat.h>
 
 enum { MOST_INDEX = 4095, MOST_PARTS = 65536 };
 
@@ -178,6 +179,10 @@ static bool read_data_file(Values *values, ArgumentStore *store, const char *nam
     if (!*name)
         return error_set(err, "'file' needs the name of a .npy or raw file");
     const char *path = path_join(store->arena, store->folder, name);
+    struct stat status;
+    // A pipe or a device may never end.
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return error_set(err, "'%s' is not a regular file", path);
     FileMap map = {0};
     if (!file_map_open(&map, path, err))
         return false;
