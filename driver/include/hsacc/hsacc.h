@@ -1,0 +1,136 @@
+// libhsacc: load AMD GPU code objects and run their kernels. For C99 and C++11 or later; link with -lhsacc.
+//
+// - Results come first among the parameters. After a failure, a handle is NULL and a number is 0.
+// - Strings, options and bytes that you pass in are not used once the call returns.
+// - Any thread may make any call, but nothing may be closed while another thread uses it.
+// - Zero an options struct and set `struct_size` to its sizeof. Later releases add fields at its end, for
+//   which zero keeps the present behaviour.
+#ifndef HSACC_HSACC_H
+#define HSACC_HSACC_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define HSACC_API __attribute__((visibility("default")))
+#else
+#define HSACC_API
+#endif
+
+// Later releases may add codes. Any but HSACC_OK is a failure.
+typedef int hsacc_status;
+enum {
+    HSACC_OK = 0,
+    HSACC_ERROR_OTHER = 1,
+    HSACC_ERROR_INVALID_ARGUMENT = 2,
+    HSACC_ERROR_OUT_OF_MEMORY = 3,
+    HSACC_ERROR_NO_DEVICE = 4,
+    HSACC_ERROR_CANNOT_LOAD = 5, // the file is unreadable or damaged, or has no code for the device
+    HSACC_ERROR_NOT_FOUND = 6,   // no one kernel or variable has that name
+    HSACC_ERROR_FAULT = 7,       // a kernel made a bad access, trapped or failed an assert
+    HSACC_ERROR_TIMEOUT = 8
+};
+
+// The cause of this thread's last failure, then any advice on further lines; "" before the first. The library
+// owns the text, which lasts until the thread's next failure.
+HSACC_API const char *hsacc_last_error(void);
+
+// ---- Devices
+
+typedef struct hsacc_device hsacc_device;
+
+// Receives one printf's text, which is borrowed and has no NUL at its end. It is called on any thread, and
+// must not call this library.
+typedef void (*hsacc_print_callback)(void *context, const char *text, size_t size);
+
+typedef struct hsacc_device_options {
+    size_t struct_size;
+    hsacc_print_callback print; // NULL discards what kernels print
+    void *print_context;        // must last until the device is closed
+    const char *toolchain;      // as for --toolchain; the simulator decodes with it, in a helper process
+} hsacc_device_options;
+
+// A software GPU for a target such as "gfx906" or "gfx90a:xnack+". `options` may be NULL. Close the result.
+HSACC_API hsacc_status hsacc_device_open_simulator(hsacc_device **device, const char *target,
+                                                   const hsacc_device_options *options);
+// Waits for its launches and frees its memory. Close its modules first. Accepts NULL.
+HSACC_API void hsacc_device_close(hsacc_device *device);
+// For people: "simulator (gfx906)". The device owns the text.
+HSACC_API const char *hsacc_device_name(const hsacc_device *device);
+// With every feature stated: "gfx906:sramecc+:xnack-". The device owns the text.
+HSACC_API const char *hsacc_device_target(const hsacc_device *device);
+
+// ---- Memory. Freeing and copying first wait for the device's earlier launches.
+
+// Has a meaning on one device only. Adding a number of bytes to it is allowed.
+typedef uint64_t hsacc_address;
+
+// The content is undefined. It lasts until hsacc_free, or until the device is closed.
+HSACC_API hsacc_status hsacc_allocate(hsacc_address *address, hsacc_device *device, uint64_t size);
+// Takes a result of hsacc_allocate, or 0.
+HSACC_API void hsacc_free(hsacc_device *device, hsacc_address address);
+// The range must lie in one allocation or variable. While a launch's failure has not been collected by
+// hsacc_wait, these return it and copy nothing.
+HSACC_API hsacc_status hsacc_copy_to_device(hsacc_device *device, hsacc_address to, const void *from,
+                                            size_t size);
+HSACC_API hsacc_status hsacc_copy_from_device(void *to, hsacc_device *device, hsacc_address from,
+                                              size_t size);
+
+// ---- Modules
+
+typedef struct hsacc_module hsacc_module;
+typedef struct hsacc_kernel hsacc_kernel;
+
+// Each loads the code that fits the device, from any container that `hsacc inspect` reads, and runs its init
+// kernels. Close the result.
+HSACC_API hsacc_status hsacc_module_open_file(hsacc_module **module, hsacc_device *device, const char *path);
+HSACC_API hsacc_status hsacc_module_open_slice(hsacc_module **module, hsacc_device *device, const char *path,
+                                               uint64_t offset, uint64_t size);
+HSACC_API hsacc_status hsacc_module_open_memory(hsacc_module **module, hsacc_device *device, const void *data,
+                                                size_t size);
+// Waits for the device's launches, and runs the fini kernels. Accepts NULL.
+HSACC_API void hsacc_module_close(hsacc_module *module);
+
+// By symbol or demangled name; NULL asks for the only kernel. The module owns the result.
+HSACC_API hsacc_status hsacc_module_find_kernel(hsacc_kernel **kernel, hsacc_module *module,
+                                                const char *name);
+// A global variable. The module owns its memory. `size` may be NULL.
+HSACC_API hsacc_status hsacc_module_find_variable(hsacc_address *address, uint64_t *size,
+                                                  hsacc_module *module, const char *name);
+
+// ---- Launching
+
+// A value's bytes. Those of a pointer are its hsacc_address. For an OpenCL local pointer, `data` is NULL and
+// `size` is the bytes to reserve.
+typedef struct hsacc_argument {
+    const void *data;
+    size_t size;
+} hsacc_argument;
+
+typedef struct hsacc_launch_options {
+    size_t struct_size;
+    uint32_t dimensions;     // 1 to 3; later entries of the arrays are ignored
+    uint32_t grid_size[3];   // in work-items, not in groups
+    uint32_t group_size[3];  // all zero lets the library choose
+    uint32_t dynamic_lds;    // bytes, for HIP's extern __shared__
+    uint64_t grid_offset[3]; // OpenCL's global offset
+    double timeout_seconds;  // from the kernel's start; 0 is no limit
+} hsacc_launch_options;
+
+// Queues a kernel and returns; the arguments are copied. A device runs its launches in order. One that does
+// not suit the kernel fails here or in hsacc_wait.
+HSACC_API hsacc_status hsacc_launch(hsacc_kernel *kernel, const hsacc_launch_options *options,
+                                    const hsacc_argument *arguments, size_t argument_count);
+// Waits for the device's earlier launches, from whichever thread, and returns the first failure, once.
+// Launches that were queued between that failure and its report are dropped.
+HSACC_API hsacc_status hsacc_wait(hsacc_device *device);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,20 @@
+# libhsacc. Its soname never changes, because the header stays compatible.
+add_library(hsacc_library SHARED device.c module.c queue.c status.c)
+add_library(hsacc::hsacc ALIAS hsacc_library)
+set(headers "${PROJECT_SOURCE_DIR}/driver/include")
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+
+target_include_directories(hsacc_library PUBLIC
+  "$<BUILD_INTERFACE:${headers}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(hsacc_library PRIVATE hsacc_loader Threads::Threads)
+target_link_options(hsacc_library PRIVATE
+  "LINKER:--version-script=${exports}" LINKER:--exclude-libs=ALL LINKER:--as-needed)
+set_target_properties(hsacc_library PROPERTIES
+  OUTPUT_NAME hsacc
+  SOVERSION 1
+  LINK_DEPENDS "${exports}"
+  LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+add_dependencies(hsacc_library hsacc-worker)
+
+install(TARGETS hsacc_library)
+install(FILES "${headers}/hsacc/hsacc.h" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hsacc")
