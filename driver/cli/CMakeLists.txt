@@ -8,6 +8,8 @@ add_executable(hsacc
   inspect.c
   main.c
   print.c
+  run.c
+  run_program.c
   signals.c
   targets.c
   test.c

@@ -13,6 +13,7 @@ Command command_diff;
 Command command_disasm;
 Command command_extract;
 Command command_inspect;
+Command command_run;
 Command command_targets;
 Command command_test;
 Command command_toolchain;

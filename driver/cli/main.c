@@ -17,6 +17,7 @@ static const struct {
     {"extract", command_extract, "write out the code objects that a file holds"},
     {"bundle", command_bundle, "join code objects into an offload bundle"},
     {"inspect", command_inspect, "say what GPU code a file holds, and why it will not load"},
+    {"run", command_run, "launch one kernel, with data from files"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
     {"test", command_test, "build kernels, run them, and compare the results"},
     {"toolchain", command_toolchain, "list and check the installed compilers"},

@@ -8,6 +8,7 @@ hsacc_layer(harness
     description_keys.c
     find.c
     npy.c
+    parameter.c
     reference.c
     outcome.c
     platform.c
@@ -17,4 +18,5 @@ hsacc_layer(harness
     report_text.c
     suite.c
     unit_run.c
+    typed_arguments.c
   USES loader)

@@ -1,0 +1,271 @@
+// hsacc run
+
+#include "commands.h"
+#include "print.h"
+#include "run_program.h"
+#include "signals.h"
+#include "usage.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "format/demangle.h"
+#include "harness/typed_arguments.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <pthread.h>
+
+enum { DEFAULT_TIMEOUT_SECONDS = 60 };
+
+typedef struct {
+    uint32_t sizes[3];
+    unsigned dimensions; // 0 when not given
+} Extent;
+
+typedef struct {
+    const char *kernel;
+    Extent global, local;
+    StrList arguments;
+    uint32_t dynamic_lds;
+    double timeout;
+    bool stats, json;
+} Settings;
+
+static bool set_extent(void *settings, const Flag *flag, const char *value, Error *err) {
+    Extent *extent = (Extent *)((char *)settings + flag->data);
+    *extent = (Extent){{1, 1, 1}, 0};
+    for (const char *rest = value; extent->dimensions < 3 && is_digit(*rest);) {
+        char *end;
+        unsigned long long size = strtoull(rest, &end, 10);
+        if (size == 0 || size > UINT32_MAX || (*end && *end != ','))
+            break;
+        extent->sizes[extent->dimensions++] = (uint32_t)size;
+        if (!*end)
+            return true;
+        rest = end + 1;
+    }
+    return error_usage(err, "%s takes one to three positive sizes, as in 64,64; not '%s'", flag->spelling,
+                       value);
+}
+
+static bool set_dynamic_lds(void *settings, const Flag *flag, const char *value, Error *err) {
+    uint64_t size;
+    if (!text_to_unsigned(&size, value, UINT32_MAX))
+        return error_usage(err, "%s takes a number of bytes, not '%s'", flag->spelling, value);
+    ((Settings *)settings)->dynamic_lds = (uint32_t)size;
+    return true;
+}
+
+static bool set_timeout(void *settings, const Flag *flag, const char *value, Error *err) {
+    char *end;
+    double seconds = strtod(value, &end);
+    ((Settings *)settings)->timeout = seconds;
+    return (end != value && !*end && seconds >= 0 && isfinite(seconds)) ||
+           error_usage(err, "%s takes a number of seconds, not '%s'", flag->spelling, value);
+}
+
+static bool check_device(void *settings, const Flag *flag, const char *value, Error *err) {
+    (void)settings;
+    return text_equal(value, "auto") || text_equal(value, "sim") ||
+           error_usage(err, "%s takes auto or sim, not '%s'", flag->spelling, value);
+}
+
+#define AT(field) offsetof(Settings, field)
+static const Flag flags[] = {
+    {"--kernel", FLAG_EQUALS, flag_set_text, AT(kernel), "NAME", "the kernel, unless the file has only one"},
+    {"--global", FLAG_EQUALS, set_extent, AT(global), "X[,Y[,Z]]", "the grid, in work-items"},
+    {"--local", FLAG_EQUALS, set_extent, AT(local), "X[,Y[,Z]]",
+     "the work-group; the default divides the grid"},
+    {"--arg", FLAG_EQUALS, flag_add_to_list, AT(arguments), "ARGUMENT", "the kernel's next argument"},
+    {"--dynamic-lds", FLAG_EQUALS, set_dynamic_lds, 0, "BYTES", "for HIP's extern __shared__"},
+    {"--timeout", FLAG_EQUALS, set_timeout, 0, "SECONDS", "the default is 60; 0 is no limit"},
+    {"--device", FLAG_EQUALS, check_device, 0, "auto|sim", "where to run; both mean the simulator"},
+    {"--stats", FLAG_ALONE, flag_set_true, AT(stats), NULL, "print instructions by class, waves and speed"},
+    {"--json", FLAG_ALONE, flag_set_true, AT(json), NULL, "print JSON"},
+    {0},
+};
+
+static const Usage usage = {
+    "hsacc run FILE --global X[,Y[,Z]] [--arg ARGUMENT...] [FLAG...]",
+    "Launches one kernel of a built file or a source. Each ARGUMENT is one of:\n"
+    "  64  0.5  1,2,3,4      a scalar or a vector; TYPE:VALUE where the file does not tell the type\n"
+    "  in:FILE               a buffer from a .npy or raw file\n"
+    "  inout:FILE:OUT        the same, and the result goes to OUT\n"
+    "  out:FILE:TYPE[SHAPE]  a buffer of zeros, whose result goes to FILE\n"
+    "  local:BYTES  null     local memory; a null pointer\n"
+    "-j sets the simulator's threads. A source is built for gfx906 unless -mcpu says otherwise.",
+    "hsacc run scale.cl --global 64 --arg 2.5 --arg in:x.npy --arg 'out:y.npy:float[64]'"};
+
+typedef struct {
+    const Settings *settings;
+    const Options *options;
+    Arena arena;
+    const char *device; // NULL until the launch
+    TargetText target;
+    const char *kernel;
+    LaunchResult result;
+    StrList written;
+    pthread_mutex_t print_lock;
+    Buffer printed; // with --json, where it would break the document
+} Run;
+
+static Device *open_device(const RunProgram *program, const Options *options, Error *err) {
+    const SimConfig config = {program->target, program->compiler, options->toolchain, options->jobs};
+    return device_open_simulator(&config, err);
+}
+
+static void receive_print(void *context, Bytes text) {
+    Run *run = context;
+    pthread_mutex_lock(&run->print_lock);
+    if (run->settings->json)
+        buffer_add_bytes(&run->printed, text);
+    else if (text.size > 0)
+        fwrite(text.data, 1, text.size, stdout);
+    pthread_mutex_unlock(&run->print_lock);
+}
+
+static bool launch(Run *run, const LoadedKernel *kernel, const TypedArguments *arguments, Error *err) {
+    const Settings *settings = run->settings;
+    Launch request = {.dimensions = settings->global.dimensions,
+                      .dynamic_lds = settings->dynamic_lds,
+                      .arguments = typed_arguments_values(arguments),
+                      .argument_count = settings->arguments.count,
+                      .timeout_seconds = settings->timeout,
+                      .print = {receive_print, run}};
+    memcpy(request.grid_size, settings->global.sizes, sizeof request.grid_size);
+    memcpy(request.group_size, settings->local.sizes, sizeof request.group_size);
+    bool ok = kernel_run(&run->result, kernel, &request, err);
+    fflush(stdout);
+    if (!ok && run->result.simulated.outcome == SIM_TIMEOUT && err->kind != ERROR_INTERRUPTED)
+        return error_note(err, "the limit was %g s; --timeout changes it", settings->timeout);
+    return ok;
+}
+
+static bool run_kernel(Run *run, Device *device, const LoadedKernel *kernel, Error *err) {
+    const Kernel *metadata = loaded_kernel_metadata(kernel);
+    StrList sources = {0};
+    for (size_t i = 0; i < run->options->inputs.count; i++)
+        strlist_add(&sources, run->options->inputs.items[i].path);
+    TypedArguments *arguments =
+        strlist_check(&sources, err)
+            ? typed_arguments_open(device, metadata, &run->settings->arguments, &sources, err)
+            : NULL;
+    strlist_free(&sources);
+    if (!arguments)
+        return false;
+    run->device = arena_text(&run->arena, device_info(device)->name);
+    run->target = target_id(&device_info(device)->target);
+    run->kernel = arena_text(&run->arena, demangle(&run->arena, metadata->name));
+    bool ok = launch(run, kernel, arguments, err) && typed_arguments_save(&run->written, arguments, err);
+    typed_arguments_close(arguments);
+    return ok;
+}
+
+static bool run_file(Run *run, Error *err) {
+    RunProgram program = {0};
+    Device *device =
+        run_program_open(&program, run->options, err) ? open_device(&program, run->options, err) : NULL;
+    Module *module = device ? module_open(device, program.bytes, (PrintSink){receive_print, run}, err) : NULL;
+    const LoadedKernel *kernel = module ? module_find_kernel(module, run->settings->kernel, err) : NULL;
+    if (device && !kernel)
+        (void)error_context(err, "%s", run->options->inputs.items[0].path);
+    if (module && !kernel && !run->settings->kernel)
+        (void)error_note(err, "--kernel names the one to run");
+    bool ok = kernel && run_kernel(run, device, kernel, err);
+    module_close(module);
+    device_close(device);
+    run_program_close(&program);
+    return ok;
+}
+
+static uint64_t instruction_total(const LaunchResult *result) {
+    uint64_t total = 0;
+    for (InstructionClass i = 0; i < CLASS_COUNT; i++)
+        total += result->simulated.instructions[i];
+    return total;
+}
+
+static double instruction_rate(const LaunchResult *result) {
+    return result->seconds > 0 ? (double)instruction_total(result) / result->seconds : 0;
+}
+
+static void print_stats(const LaunchResult *result) {
+    uint64_t total = instruction_total(result);
+    printf("%-28s %14" PRIu64 "\n", "wave instructions", total);
+    for (InstructionClass i = 0; i < CLASS_COUNT; i++) {
+        uint64_t count = result->simulated.instructions[i];
+        printf("  %-26s %14" PRIu64 " %5.1f%%\n", instruction_class_name(i), count,
+               total ? 100.0 * (double)count / (double)total : 0);
+    }
+    printf("%-28s %14" PRIu64 "\n", "waves", result->simulated.waves);
+    printf("%-28s %14.6f\n", "seconds to simulate", result->seconds);
+    printf("%-28s %14.0f\n", "wave instructions per second", instruction_rate(result));
+}
+
+static json_t *stats_json(const LaunchResult *result) {
+    json_t *classes = json_object();
+    for (InstructionClass i = 0; i < CLASS_COUNT; i++)
+        json_object_set_new(classes, instruction_class_name(i),
+                            json_integer((json_int_t)result->simulated.instructions[i]));
+    return json_pack("{sI sI so sf}", "waves", (json_int_t)result->simulated.waves, "instructions",
+                     (json_int_t)instruction_total(result), "classes", classes, "instructions_per_second",
+                     instruction_rate(result));
+}
+
+// `failure` is NULL after a success.
+static bool print_document(const Run *run, const Error *failure, Error *err) {
+    return buffer_check(&run->printed, err) &&
+           print_json(json_pack("{si sb so so ss sf so so so so}", "version", 1, "ok", !failure, "kernel",
+                                json_text(run->kernel), "device", json_text(run->device), "target",
+                                run->target.text, "seconds", run->result.seconds, "stats",
+                                stats_json(&run->result), "printed", json_text(buffer_text(&run->printed)),
+                                "outputs", json_text_array(&run->written), "error",
+                                failure ? json_text(failure->message) : json_null()),
+                      err);
+}
+
+static bool run_and_report(const Settings *settings, const Options *options, Error *err) {
+    Run run = {.settings = settings, .options = options, .print_lock = PTHREAD_MUTEX_INITIALIZER};
+    bool ok = run_file(&run, err) && arena_check(&run.arena, err);
+    Error second;
+    if (run.device && settings->json)
+        ok = print_document(&run, ok ? NULL : err, ok ? err : &second) && ok;
+    else if (ok)
+        print_note("ran %s on %s", run.kernel, run.device);
+    if (run.device && !ok)
+        (void)error_note(err, "the device was %s", run.device);
+    if (ok && settings->stats && !settings->json)
+        print_stats(&run.result);
+    buffer_free(&run.printed);
+    strlist_free(&run.written);
+    arena_free(&run.arena);
+    return ok;
+}
+
+static bool check_request(const Settings *settings, const Options *options, Error *err) {
+    if (options->inputs.count == 0)
+        return error_usage(err, "no file to run") || error_note(err, "for example: %s", usage.example);
+    if (settings->global.dimensions == 0)
+        return error_usage(err,
+                           "no grid given: --global takes the number of work-items, as in --global 64,64");
+    if (settings->local.dimensions > settings->global.dimensions)
+        return error_usage(err, "--local has more dimensions than --global");
+    return strlist_check(&settings->arguments, err);
+}
+
+ExitStatus command_run(const StrList *arguments) {
+    Settings settings = {.timeout = DEFAULT_TIMEOUT_SECONDS};
+    Options options = {0};
+    const FlagSet sets[] = {
+        {flags, &settings}, {options_code_flags, &options}, {options_input_flags, &options}};
+    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
+        return EXIT_OK;
+    Error err;
+    const StrList nothing = {0}; // parsing it makes the checks that follow the last compile flag
+    bool ok = flags_parse(sets, COUNT_OF(sets), &options.arena, arguments, &err) &&
+              options_parse(&options, &nothing, &err) && check_request(&settings, &options, &err) &&
+              signals_defer(&err) && run_and_report(&settings, &options, &err);
+    strlist_free(&settings.arguments);
+    options_free(&options);
+    return finish(ok, &err);
+}

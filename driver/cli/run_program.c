@@ -1,0 +1,117 @@
+#include "run_program.h"
+
+#include "print.h"
+
+#include "base/text.h"
+#include "format/container.h"
+#include "sim/sim.h"
+
+static const char DEFAULT_TARGET[] = "gfx906";
+
+typedef struct {
+    const Target *wanted; // or NULL
+    Target best;
+    int rank; // 0 with no candidate, 1 when only its refusal is of use, 2 for generic code, 3 for exact
+} TargetSearch;
+
+static bool is_simulated(const Target *target) {
+    Error unused;
+    return !target_is_generic(target) && sim_supports(target, &unused);
+}
+
+// Turns generic code's target into a simulated processor of that family.
+static bool choose_member(Target *target, const Target *wanted) {
+    const Processor *processor;
+    for (size_t i = 0; (processor = processor_at(i)); i++) {
+        Target member;
+        Error unused;
+        if (processor->generic && text_equal(processor->generic, target->name) &&
+            (!wanted || wanted->processor == processor) && target_parse(&member, processor->name, &unused) &&
+            is_simulated(&member)) {
+            member.xnack = target->xnack;
+            member.sramecc = target->sramecc;
+            *target = member;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool consider_group(void *context, const ImageGroup *group, Error *err) {
+    (void)err;
+    TargetSearch *search = context;
+    for (size_t i = 0; i < group->count; i++) {
+        if (group->images[i].kind != IMAGE_CODE_OBJECT)
+            continue;
+        Target target = group->images[i].target;
+        int rank = is_simulated(&target) ? 3 : choose_member(&target, search->wanted) ? 2 : 1;
+        if (rank > search->rank && (!search->wanted || target_picks(search->wanted, &target))) {
+            search->best = target;
+            search->rank = rank;
+        }
+    }
+    return true;
+}
+
+// With no match the target stays as it was asked for, and the loader says what the file holds instead.
+static bool open_built(RunProgram *program, const Options *options, Error *err) {
+    const char *path = options->inputs.items[0].path;
+    if (options->macros.count || options->paths.count || options->compiler_flags.count ||
+        options->debug_flags.count)
+        print_warning("%s is already built, so the compile flags have no effect", path);
+    if (!file_map_open(&program->file, path, err))
+        return false;
+    program->bytes = program->file.bytes;
+    TargetSearch search = {.wanted = options->targets.count ? &options->targets.items[0] : NULL};
+    if (!container_walk(program->bytes, consider_group, &search, err))
+        return error_context(err, "%s", path);
+    if (search.rank == 0)
+        return true;
+    if (program->target.xnack != FEATURE_ANY)
+        search.best.xnack = program->target.xnack;
+    if (program->target.sramecc != FEATURE_ANY)
+        search.best.sramecc = program->target.sramecc;
+    program->target = search.best;
+    return true;
+}
+
+static bool build(RunProgram *program, const Options *options, Error *err) {
+    program->compiler = compiler_open_choice(options->toolchain, err);
+    if (!program->compiler)
+        return false;
+    const Task task = {options, options->inputs.items, options->inputs.count, program->target,
+                       PRODUCT_CODE_OBJECT};
+    bool ok = task_run(&program->built, program->compiler, &task, err);
+    print_messages(buffer_text(&program->built.commands));
+    print_messages(buffer_text(&program->built.log));
+    program->bytes = buffer_bytes(&program->built.output);
+    return ok;
+}
+
+static bool is_built(const Input *input) {
+    Language language = input->language != LANGUAGE_NONE ? input->language : language_by_suffix(input->path);
+    return language == LANGUAGE_NONE || language == LANGUAGE_OBJECT;
+}
+
+bool run_program_open(RunProgram *program, const Options *options, Error *err) {
+    if (options->targets.count > 1)
+        return error_usage(err, "a kernel runs on one target, but -mcpu gives %zu", options->targets.count);
+    if (options->targets.count == 1)
+        program->target = options->targets.items[0];
+    else if (!target_parse(&program->target, DEFAULT_TARGET, err))
+        return false;
+    if (options->inputs.count == 1 && is_built(&options->inputs.items[0]))
+        return open_built(program, options, err);
+    for (size_t i = 0; i < options->inputs.count; i++)
+        if (text_equal(options->inputs.items[i].path, "-"))
+            return error_usage(err, "a source to run must be a file, not standard input");
+    return build(program, options, err) &&
+           (!target_is_generic(&program->target) || choose_member(&program->target, NULL) ||
+            sim_supports(&program->target, err));
+}
+
+void run_program_close(RunProgram *program) {
+    file_map_close(&program->file);
+    task_result_free(&program->built);
+    compiler_close(program->compiler);
+}

@@ -1,0 +1,17 @@
+// What `hsacc run` loads: a built file as it is, or sources built in memory.
+#pragma once
+
+#include "base/file_map.h"
+#include "build/task.h"
+
+typedef struct {
+    Bytes bytes;
+    Target target;      // that a simulator needs to run it
+    Compiler *compiler; // NULL for a built file
+    FileMap file;
+    TaskResult built;
+} RunProgram;
+
+// Fills a zeroed program, which the caller closes after a failure too. Prints the compiler's messages.
+bool run_program_open(RunProgram *program, const Options *options, Error *err);
+void run_program_close(RunProgram *program);
