@@ -104,6 +104,10 @@ static bool parse_float(uint64_t *bits, ScalarType type, const char *text, Error
     return !too_large || error_set(err, "%s does not fit in the type %s", text, scalar_name(type));
 }
 
+static uint64_t all_ones(ScalarType type) {
+    return scalar_size(type) >= 8 ? UINT64_MAX : (1ULL << 8 * scalar_size(type)) - 1;
+}
+
 // Either signedness is accepted, as in C: -1 and 0xffffffff are the same int, and the same uint.
 static bool parse_integer(uint64_t *bits, ScalarType type, const char *text, Error *err) {
     bool negative = *text == '-';
@@ -113,8 +117,7 @@ static bool parse_integer(uint64_t *bits, ScalarType type, const char *text, Err
     uint64_t magnitude = strtoull(digits, &end, 0);
     if (!is_digit(*digits) || *end)
         return error_set(err, "'%s' is not an integer, which the type %s needs", text, scalar_name(type));
-    uint64_t all_ones = UINT64_MAX >> (64 - 8 * scalar_size(type));
-    if (errno == ERANGE || magnitude > (negative ? all_ones / 2 + 1 : all_ones))
+    if (errno == ERANGE || magnitude > (negative ? all_ones(type) / 2 + 1 : all_ones(type)))
         return error_set(err, "%s does not fit in the type %s", text, scalar_name(type));
     *bits = negative ? 0 - magnitude : magnitude;
     return true;
@@ -139,7 +142,7 @@ void scalar_add_text(Buffer *out, ScalarType type, const uint8_t *value) {
     uint64_t bits = 0;
     for (size_t i = 0; i < scalar_size(type); i++)
         bits |= (uint64_t)value[i] << 8 * i;
-    uint64_t sign = 1ULL << (8 * scalar_size(type) - 1);
+    uint64_t sign = all_ones(type) / 2 + 1;
     if (type == SCALAR_F16)
         add_float(out, half_to_double((uint32_t)bits), 5);
     else if (type == SCALAR_F32)
