@@ -4,6 +4,9 @@
 source "$(dirname "$0")/../lib.sh"
 
 cat >k.hip <<'END'
+#ifndef assert // hiprtc's built-in header has only the function behind it
+#define assert(x) ((x) ? (void)0 : __assert_fail(#x, __FILE__, __LINE__, __func__))
+#endif
 __global__ void values() {
     int one = blockDim.x;
     int length = printf("%d %lld %.3f %*d %s %c %p\n", -one, 5000000000LL, 0.5f * one, 4, 7,
@@ -29,5 +32,5 @@ run "$program" k.hsaco check 3
 expect_status 0
 run "$program" k.hsaco check 4
 expect_status 7 # HSACC_ERROR_FAULT
-expect_stdout 'k\.hip:8: .*threadIdx\.x != 3.* failed'
+expect_stdout 'k\.hip:11: .*threadIdx\.x != 3.* failed'
 expect_stderr 'check'

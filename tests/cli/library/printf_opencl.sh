@@ -7,7 +7,7 @@ cat >k.cl <<'END'
 kernel void values(void) {
     int one = get_global_size(0);
     printf("a:b\t%d %5u|%-4x|%ld %hhd %c 100%%\n", -one, 7u, 255, -5000000000L * one, (char)-one, 'x');
-    printf("%.2f %e %s|%6s|%.2s|%s|\n", 1.5f * one, 0.25 * one, "abcd", "ab", "xyz", "");
+    printf("%.2f %e %s|%6s|%.2s|%s|\n", 1.5f * one, 0.25 * one, "abcde", "ab", "xyz", "");
     printf("%v2hhd %v3hhd %v2hd %v4hld %.1v3hlf %v2ld\n", (char2)(-one, 2), (char3)(one, -2, 3),
            (short2)(-one, 300), (int4)(one, 2, 3, -4), (float3)(one, 2.5f, 3), (long2)(one, -2));
 }
@@ -15,7 +15,7 @@ kernel void ids(void) { printf("%u\n", (uint)get_global_id(0)); }
 END
 cat >expected <<END
 a:b$(printf '\t')-1     7|ff  |-5000000000 -1 x 100%
-1.50 2.500000e-01 abcd|    ab|xy||
+1.50 2.500000e-01 abcde|    ab|xy||
 -1,2 1,-2,3 -1,300 1,2,3,-4 1.0,2.5,3.0 1,-2
 END
 program=$BUILD_DIR/tests/cli/library/library-print
