@@ -299,7 +299,8 @@ bool description_read(TestDescription *description, const char *path, Error *err
     description->path = arena_text(arena, path);
     Reader reader = {
         .values = {.description = description, .store = {.arena = arena, .folder = path_folder(arena, path)}},
-        .defaults = {.dimensions = 1, .global_size = {1, 1, 1}},
+        // Groups of one are what piglit runs and its tests rely on, although its manual says NULL.
+        .defaults = {.dimensions = 1, .global_size = {1, 1, 1}, .local_size = {1, 1, 1}},
         .line = 1,
     };
     Buffer content = {0};

@@ -43,7 +43,7 @@ typedef struct {
     bool expects_failure;
     unsigned dimensions;
     uint32_t global_size[3]; // ones beyond `dimensions`
-    uint32_t local_size[3];  // zeros when not given
+    uint32_t local_size[3];  // zeros when left open with NULL
     uint64_t global_offset[3];
     uint32_t dynamic_lds;
     const char *expected_output;   // of printf, or NULL

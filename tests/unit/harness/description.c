@@ -75,6 +75,7 @@ TEST(source_runs_to_the_next_section) {
                                                         "[test]\nkernel_name: k\n");
     assert_true(bytes_equal(description.inline_source, bytes_of_text("#define A \\\n[i]\n")));
     assert_int_equal(test->line, 5);
+    assert_memory_equal(test->local_size, ((uint32_t[]){1, 1, 1}), 12);
 }
 
 TEST(only_a_comment_with_sections_holds_tests) {
