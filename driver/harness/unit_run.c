@@ -19,7 +19,7 @@ typedef struct {
 } UnitRun;
 
 static bool only_builds(const TestDescription *description) {
-    return description->expects_build_failure || description->cases.count == 0;
+    return description->cases.count == 0;
 }
 
 // NULL past the last.

@@ -15,7 +15,7 @@ typedef struct {
 // Whether the filter leaves any case of the program.
 bool unit_is_selected(const Program *program, const char *filter);
 
-// Adds the cases to an outcome whose path and target are set. A program with no cases, or one that must not
-// build, has the one case "build". `threads` share a kernel's work-groups. A failed test is no error.
+// Adds the cases to an outcome whose path and target are set. A program with no cases has
+// the one case "build". `threads` share a kernel's work-groups. A failed test is no error.
 bool unit_run(UnitOutcome *outcome, const Program *program, const RunSettings *settings, unsigned threads,
               Error *err);

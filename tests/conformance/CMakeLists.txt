@@ -1,9 +1,10 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
-# hsacc_sweep_sample(NAME OPTION...) runs part of a sweep; './dev conformance' runs it whole.
+# hsacc_sweep_sample(SWEEP[/LABEL] OPTION...) runs part of a sweep; './dev conformance' runs it whole.
 function(hsacc_sweep_sample name)
+  string(REGEX REPLACE "/.*" "" sweep "${name}")
   add_test(NAME conformance/${name}
-           COMMAND Python3::Interpreter -B -m tests.conformance ${name} ${ARGN}
+           COMMAND Python3::Interpreter -B -m tests.conformance ${sweep} ${ARGN}
                    "--hsacc=${PROJECT_BINARY_DIR}/bin/hsacc" --jobs=1
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(conformance/${name} PROPERTIES LABELS conformance TIMEOUT 600)
@@ -12,3 +13,6 @@ endfunction()
 hsacc_sweep_sample(compile --sample=24)
 hsacc_sweep_sample(shortcuts --sample=31 --targets=gfx906,gfx1030)
 hsacc_sweep_sample(inspect --sample=29 --targets=gfx803,gfx90a)
+hsacc_sweep_sample(run/gfx906 --targets=gfx906)
+hsacc_sweep_sample(run/unoptimised --sample=23 --targets=gfx906 --level=0)
+hsacc_sweep_sample(run/other-targets --sample=19 --targets=gfx803,gfx900,gfx908,gfx90a)

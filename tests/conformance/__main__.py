@@ -1,4 +1,8 @@
-"""Runs the sweeps. A sweep is a module here with run(case: Case) -> Iterable[Result]."""
+"""Runs the sweeps. A sweep is a module here with run(case: Case) -> Iterable[Result].
+
+It may also have settings(release), for targets and levels of its own, and conclude(sweeps) -> bool, to judge
+all its results together.
+"""
 
 import argparse
 import sys
@@ -8,10 +12,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
-from tests.conformance.sweep import Case, Verdict
+from tests.conformance.sweep import Case, Result, Verdict
 from tests.support.piglit import execution_programs
 from tests.support.project import Runner, SetupError, positive, sample
-from tests.support.toolchains import DEBIAN_PREFIX, toolchain_at
+from tests.support.toolchains import DEBIAN_PREFIX, Release, toolchain_at
 
 
 def parse_options() -> tuple[argparse.Namespace, list[ModuleType]]:
@@ -24,42 +28,58 @@ def parse_options() -> tuple[argparse.Namespace, list[ModuleType]]:
         help="/usr is Debian's; may be repeated (default under dev: Debian's and conda-forge's)",
     )
     runner.add_argument("--targets", metavar="A,B", help="instead of each toolchain's usual targets")
+    runner.add_argument("--level", choices=list("0123"), help="of optimisation, instead of the usual ones")
     runner.add_argument("--sample", type=positive, metavar="N", help="take N evenly spread programs")
     return runner.parse()
 
 
-def cases(options: argparse.Namespace, scratch: Path) -> Iterator[Case]:
+def settings(sweep: ModuleType, release: Release, options: argparse.Namespace) -> list[tuple[str, str]]:
+    """Each target with an optimisation level."""
+    if hasattr(sweep, "settings") and not options.targets:
+        usual = sweep.settings(release)
+    else:
+        targets = options.targets.split(",") if options.targets else release.targets
+        usual = [(target, "3") for target in targets]
+    return list(dict.fromkeys((target, options.level or level) for target, level in usual))
+
+
+def cases(sweep: ModuleType, options: argparse.Namespace, scratch: Path) -> Iterator[Case]:
     programs = sample(execution_programs(), options.sample)
     toolchains = [toolchain_at(prefix) for prefix in options.toolchain or [DEBIAN_PREFIX]]
     for toolchain in toolchains:
-        for target in options.targets.split(",") if options.targets else toolchain.release.targets:
-            yield Case(options.hsacc, toolchain, target, programs, options.jobs, scratch)
+        for target, level in settings(sweep, toolchain.release, options):
+            yield Case(options.hsacc, toolchain, target, programs, options.jobs, scratch, level)
 
 
 def summary(counts: Counter[Verdict]) -> str:
     return ", ".join(f"{counts[verdict]} {verdict.value}" for verdict in Verdict)
 
 
-def run_sweep(sweep: ModuleType, case: Case) -> Counter[Verdict]:
+def run_sweep(sweep: ModuleType, case: Case) -> list[Result]:
     title = f"{sweep.__name__.rpartition('.')[2]}, comgr {case.toolchain.release.comgr}, {case.target}"
-    counts: Counter[Verdict] = Counter()
+    title += f" -O{case.level}"
+    results = []
     for result in sweep.run(case):
-        counts[result.verdict] += 1
+        results.append(result)
         if result.verdict != Verdict.PASSED:
-            print(f"{result.verdict.value}: {result.program.path.name} ({title}): {result.reason}")
-    print(f"{title}: {summary(counts)}", flush=True)
-    return counts
+            name = result.program.path.name + (f" '{result.name}'" if result.name else "")
+            print(f"{result.verdict.value}: {name} ({title}): {result.reason}")
+    print(f"{title}: {summary(Counter(result.verdict for result in results))}", flush=True)
+    return results
 
 
 def main() -> int:
     options, sweeps = parse_options()
     total: Counter[Verdict] = Counter()
+    sound = True
     with tempfile.TemporaryDirectory(prefix="hsacc-conformance-") as scratch:
         for sweep in sweeps:
-            for case in cases(options, Path(scratch)):
-                total += run_sweep(sweep, case)
+            done = [(case, run_sweep(sweep, case)) for case in cases(sweep, options, Path(scratch))]
+            total.update(result.verdict for _, results in done for result in results)
+            if hasattr(sweep, "conclude"):
+                sound &= sweep.conclude(done)
     print(summary(total))
-    return 0 if total[Verdict.PASSED] and not total[Verdict.FAILED] else 1
+    return 0 if sound and total[Verdict.PASSED] and not total[Verdict.FAILED] else 1
 
 
 if __name__ == "__main__":

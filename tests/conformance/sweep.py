@@ -25,6 +25,7 @@ class Result:
     program: Program
     verdict: Verdict
     reason: str = ""
+    name: str = ""  # of one of the program's test cases
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Case:
     programs: list[Program]
     jobs: int
     scratch: Path
+    level: str  # of optimisation
 
 
 def batches(programs: Sequence[Program]) -> list[list[Program]]:
@@ -64,7 +66,7 @@ def first_error(process: subprocess.CompletedProcess[str]) -> str:
 
 def hsacc_command(case: Case, flags: Sequence[str]) -> list[str]:
     toolchain = f"--toolchain={case.toolchain.prefix}"
-    return [str(case.hsacc), toolchain, "--no-cache", f"-mcpu={case.target}", "-O3", *flags]
+    return [str(case.hsacc), toolchain, "--no-cache", f"-mcpu={case.target}", f"-O{case.level}", *flags]
 
 
 def compile_batch(case: Case, batch: Sequence[Program], flags: Sequence[str]) -> dict[Program, bytes]:
@@ -91,7 +93,7 @@ def compile_all(case: Case, flags: Sequence[str] = ()) -> dict[Program, bytes]:
 
 
 def run_clang(case: Case, flags: Sequence[str]) -> subprocess.CompletedProcess[str]:
-    common = [f"-mcpu={case.target}", "-O3", "-fno-crash-diagnostics", "-o", str(case.scratch / "peer")]
+    common = [f"-mcpu={case.target}", f"-O{case.level}", "-fno-crash-diagnostics", "-o", str(case.scratch / "peer")]
     return execute(case, [*case.toolchain.clang_command(), *common, *flags])
 
 

@@ -10,6 +10,7 @@ from tests.support.project import ROOT, SetupError
 
 FOLDERS = ("tests/cl/program/execute", "generated_tests/cl")
 PROGRAM_COUNT = 639  # in Debian 12's package
+CASE_COUNT = 4080
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,27 @@
+#!/bin/bash
+# Each skip has a reason, and a run of nothing but skips fails.
+source "$(dirname "$0")/../lib.sh"
+
+fixture add_one.cl
+# with NAME LINE adds a line to the [config] section of a copy.
+with() { sed "s/^\[config\]/&\n$2/" add_one.cl >"$1.cl"; }
+with extension 'require_device_extensions: cl_khr_fp64 cl_intel_subgroups'
+with platform 'platform_regex: NVIDIA'
+with device 'device_regex: gfx8.*'
+with matching 'device_regex: gfx9.*\nplatform_regex: ^AMD Accelerated\nrequire_device_extensions: cl_khr_fp16'
+cat >image.cl <<'END'
+/*!
+[config]
+kernel_name: sample
+[test]
+arg_in: 0 sampler normalized_coords 0 addressing_mode NONE filter_mode NEAREST
+!*/
+kernel void sample(sampler_t sampler) {}
+END
+hsacc_ok test -mcpu=gfx906 .
+expect_stdout '^SKIP .*extension.cl.*lacks the extension cl_intel_subgroups' "platform_regex 'NVIDIA' does not match" \
+    "device_regex 'gfx8.\*' does not match 'gfx906'" '^SKIP .*image.cl.*images and samplers' '^4 passed, 0 failed, 7 skipped$'
+
+hsacc_fails test -mcpu=gfx1010 add_one.cl
+expect_stderr 'no test ran'
+expect_stdout '^SKIP .*simulator.*gfx1010' '^0 passed, 0 failed, 2 skipped$'

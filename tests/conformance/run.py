@@ -1,0 +1,124 @@
+"""Each of piglit's test cases passes on the simulator, running the machine code that hsacc built."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tests.conformance.sweep import Case, Result, Verdict, execute, first_error
+from tests.support.piglit import CASE_COUNT, PROGRAM_COUNT, Program
+from tests.support.project import SetupError
+from tests.support.toolchains import Release
+
+MOST_SKIPS = 40
+OTHER_TARGETS = ("gfx803", "gfx900", "gfx908", "gfx90a")
+# For each comgr, the targets with their optimisation levels.
+SETTINGS = {
+    "2.4": [("gfx906", "3"), ("gfx906", "0"), *((name, "3") for name in OTHER_TARGETS)],
+    "2.8": [("gfx942", "3")],
+}
+
+
+@dataclass(frozen=True)
+class KnownFailure:
+    """A row of known_failures.json."""
+
+    file: str  # the end of the test file's path
+    cases: list[str]
+    settings: list[str]  # "gfx906 -O0"
+    comgr: str
+    message: str  # part of the failure's message, so that another failure is not excused
+    evidence: str  # that the compiler or the test is wrong
+
+    def covers(self, case: Case, program: Program, name: str) -> bool:
+        return (
+            program.path.match(self.file)
+            and name in self.cases
+            and f"{case.target} -O{case.level}" in self.settings
+            and self.comgr == case.toolchain.release.comgr
+        )
+
+
+def known_failures() -> list[KnownFailure]:
+    table = Path(__file__).with_name("known_failures.json")
+    rows = [KnownFailure(**row) for row in json.loads(table.read_text())]
+    if not all(row.evidence and row.message for row in rows):
+        raise SetupError(f"each row of '{table}' needs a message and evidence")
+    return rows
+
+
+def settings(release: Release) -> list[tuple[str, str]]:
+    return SETTINGS[release.comgr]
+
+
+def test_programs(case: Case) -> list[dict[str, Any]]:
+    flags = [f"--toolchain={case.toolchain.prefix}", f"-mcpu={case.target}", f"-O{case.level}"]
+    flags += ["--json", "--no-cache", "--device=sim", f"-j{case.jobs}"]
+    paths = [str(program.path) for program in case.programs]
+    process = execute(case, [str(case.hsacc), "test", *flags, *paths])
+    if process.returncode not in (0, 1) or not process.stdout:
+        raise SetupError(f"hsacc test gave no report: {first_error(process)}")
+    reports: list[dict[str, Any]] = json.loads(process.stdout)["programs"]
+    if [report["file"] for report in reports] != paths:
+        raise SetupError("hsacc test did not report on each program once")
+    return reports
+
+
+def judge(program: Program, test: dict[str, Any], log: str, known: KnownFailure | None) -> Result:
+    verdict = Verdict(test["status"])
+    reason = test["message"] or ""
+    if verdict == Verdict.FAILED:
+        errors = [line for line in log.splitlines() if "error" in line]
+        reason = "\n    ".join([*reason.splitlines(), *errors])
+    if known and verdict == Verdict.PASSED:
+        verdict, reason = Verdict.FAILED, "it passes, so take it out of known_failures.json"
+    elif known and verdict == Verdict.FAILED and known.message in reason:
+        verdict, reason = Verdict.SKIPPED, f"known failure: {known.evidence}"
+    return Result(program, verdict, reason, test["name"])
+
+
+def run(case: Case) -> Iterator[Result]:
+    table = known_failures()
+    for program, report in zip(case.programs, test_programs(case), strict=True):
+        for test in report["cases"]:
+            # A program with no [test] section has a stand-in on line 0, which is none of piglit's cases.
+            if test["line"] > 0 or test["status"] == "failed":
+                known = next((row for row in table if row.covers(case, program, test["name"])), None)
+                yield judge(program, test, report["log"] or "", known)
+
+
+def shortfalls(case: Case, results: list[Result]) -> Iterator[str]:
+    skips = sum(result.verdict == Verdict.SKIPPED for result in results)
+    if skips > MOST_SKIPS:
+        yield f"{skips} cases are skipped, and at most {MOST_SKIPS} may be"
+    if len(case.programs) == PROGRAM_COUNT and len(results) != CASE_COUNT:
+        yield f"{len(results)} cases were reported, not {CASE_COUNT}"
+
+
+def conclude(sweeps: list[tuple[Case, list[Result]]]) -> bool:
+    """Prints the tables for the docs. False when the sweep as a whole falls short."""
+    print("\n| Target | Level | comgr | Passed | Failed | Skipped |\n|---|---|---|--:|--:|--:|")
+    reasons: dict[str, Counter[str]] = {}
+    problems = []
+    for case, results in sweeps:
+        setting = f"{case.target} -O{case.level}"
+        counts = Counter(result.verdict for result in results)
+        cells = [case.target, f"-O{case.level}", case.toolchain.release.comgr]
+        print("|", " | ".join([*cells, *(str(counts[verdict]) for verdict in Verdict)]), "|")
+        for result in results:
+            if result.verdict == Verdict.SKIPPED:
+                reasons.setdefault(result.reason, Counter())[setting] += 1
+        problems += [f"failed: {setting}: {problem}" for problem in shortfalls(case, results)]
+    print_reasons(reasons)
+    print("", *problems, sep="\n")
+    return not problems
+
+
+def print_reasons(reasons: Mapping[str, Counter[str]]) -> None:
+    if reasons:
+        print("\n| Skipped because | Cases |\n|---|---|")
+    for reason, counts in reasons.items():
+        places = ", ".join(f"{count} on {setting}" for setting, count in counts.items())
+        print("|", reason.replace("|", r"\|"), "|", places, "|")
