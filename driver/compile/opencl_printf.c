@@ -41,7 +41,8 @@ static bool add_string_value(Buffer *out, Bytes module, Bytes name) {
 // LLVM 15 finds the format only behind a constant expression, which opaque pointers made needless. It takes
 // the whole string whatever the offset, so an offset that cannot be folded away brings one back. It crashes
 // on the pointer for a %s, but stores a string that is passed by value just as it would have.
-static void add_call_for_llvm_15(Buffer *out, Bytes module, Bytes call) {
+// Later releases need that too: they store no NUL after a string of 4, 8... characters, but count one.
+static void add_call(Buffer *out, Bytes module, Bytes call, unsigned llvm_major) {
     static const char pointer[] = "ptr addrspace(4) noundef @";
     const uint8_t *end = call.data + call.size;
     const uint8_t *rest = call.data;
@@ -51,10 +52,10 @@ static void add_call_for_llvm_15(Buffer *out, Bytes module, Bytes call) {
             name.size++;
         buffer_add(out, rest, (size_t)(at - rest));
         rest = name.data + name.size;
-        if (at[-1] == '(')
+        if (at[-1] == '(' && llvm_major == 15)
             buffer_printf(out, "ptr addrspace(4) getelementptr (i8, ptr addrspace(4) %.*s, i64 1)",
                           (int)name.size, name.data);
-        else if (!add_string_value(out, module, name))
+        else if (at[-1] == '(' || !add_string_value(out, module, name))
             buffer_add(out, at, (size_t)(rest - at));
     }
     buffer_add(out, rest, (size_t)(end - rest));
@@ -68,8 +69,8 @@ void opencl_printf_mend(Buffer *out, Bytes ir_text, unsigned llvm_major) {
         // A use that does nothing, so that the function is linked and still there when LLVM wants it.
         if (is_call)
             buffer_printf(out, "  %%printf.alloc.%u = ptrtoint ptr @__printf_alloc to i64\n", calls++);
-        if (is_call && llvm_major == 15)
-            add_call_for_llvm_15(out, ir_text, line);
+        if (is_call)
+            add_call(out, ir_text, line, llvm_major);
         else
             buffer_add_bytes(out, line);
     }

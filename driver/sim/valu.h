@@ -20,9 +20,12 @@ typedef enum {
     RAW_INPUT = 1 << 5,   // denormal sources are read as they are whatever the mode
 } ValuFlag;
 
+enum { LANE_BLOCK = 8 };
+
 struct LaneOperands {
     const Lanes *sources[3][2]; // low and high word
     Lanes *result;              // two of them
+    unsigned blocks;            // of LANE_BLOCK lanes; those after them are inactive, and need no result
     Lanes *flags;               // 0 or 1
 };
 
@@ -90,7 +93,7 @@ Execute *valu_executor(ValuForm form, HostKind host);
         const Lanes *a_low UNUSED = operands->sources[0][0], *a_high UNUSED = operands->sources[0][1];       \
         const Lanes *b_low UNUSED = operands->sources[1][0], *b_high UNUSED = operands->sources[1][1];       \
         const Lanes *c_low UNUSED = operands->sources[2][0], *c_high UNUSED = operands->sources[2][1];       \
-        FOR_LANES(lane) {                                                                                    \
+        for (size_t lane = 0, end = (size_t)operands->blocks * LANE_BLOCK; lane < end; lane++) {             \
             const C_##A a UNUSED = LOAD_##A(a);                                                              \
             const C_##B b UNUSED = LOAD_##B(b);                                                              \
             const C_##C c UNUSED = LOAD_##C(c);                                                              \

@@ -92,7 +92,7 @@ static uint64_t shuffle_source(const Lanes *words[2], Lanes spare[2], unsigned w
 
 static void scale_and_clamp(Lanes result[2], const Wave *wave, const Instruction *instruction,
                             ValueType type) {
-    FOR_LANES(i) {
+    FOR_ACTIVE_LANES(i, wave_exec(wave)) {
         uint64_t bits = result[0].lane[i] | (type == TYPE_F64 ? (uint64_t)result[1].lane[i] << 32 : 0);
         double value = type == TYPE_F64   ? double_of_bits(bits)
                        : type == TYPE_F32 ? float_of_bits((uint32_t)bits)
@@ -111,6 +111,7 @@ INLINE void compute(LaneOperands *operands, const Wave *wave, const Instruction 
     static const int host_modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     const ValuRow *row = instruction->row;
     uint32_t rounding = type_is_float(row->result) ? mode_field(wave, MODE_ROUND_SHIFT, row->result) : 0;
+    operands->blocks = (unsigned)(LANES - 1 - __builtin_clzll(wave_exec(wave) | 1)) / LANE_BLOCK + 1;
     if (rounding != 0)
         fesetround(host_modes[rounding]);
     instruction->valu.meaning(operands);

@@ -113,8 +113,8 @@ INLINE int64_t unsigned_dot(uint32_t a, uint32_t b, unsigned width) {
     X(v_ffbh_u32,         I32, U32, NONE, NONE, PLAIN, leading_zeros(a, 32)) \
     X(v_ffbh_i32,         I32, I32, NONE, NONE, PLAIN, leading_sign_bits(a, 32)) \
     X(v_ffbl_b32,         I32, U32, NONE, NONE, PLAIN, lowest_one(a)) \
-    X(v_mbcnt_lo_u32_b32, U32, U32, U32, NONE, PLAIN, count_ones(a & low_bits(lane)) + b) \
-    X(v_mbcnt_hi_u32_b32, U32, U32, U32, NONE, PLAIN, count_ones(a & low_bits(lane) >> 32) + b) \
+    X(v_mbcnt_lo_u32_b32, U32, U32, U32, NONE, PLAIN, count_ones(a & low_bits((unsigned)lane)) + b) \
+    X(v_mbcnt_hi_u32_b32, U32, U32, U32, NONE, PLAIN, count_ones(a & low_bits((unsigned)lane) >> 32) + b) \
     X(v_perm_b32,         U32, U32, U32, U32, PLAIN, permute_bytes((uint64_t)a << 32 | b, c)) \
     X(v_alignbit_b32,     U32, U32, U32, U32, PLAIN, ((uint64_t)a << 32 | b) >> (c & 31)) \
     X(v_alignbyte_b32,    U32, U32, U32, U32, PLAIN, ((uint64_t)a << 32 | b) >> 8 * (c & 3)) \

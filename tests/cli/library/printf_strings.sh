@@ -3,7 +3,6 @@
 # labels: compile
 source "$(dirname "$0")/../lib.sh"
 
-(($(llvm_major) == 15)) || skip "later LLVM releases store no NUL after such a string, but count one"
 echo 'kernel void k(void) { printf("%s|%s|%d\n", "abcd", "ab", 7); }' >k.cl
 hsacc_quiet -mcpu=gfx906 k.cl
 run "$BUILD_DIR/tests/cli/library/library-print" k.hsaco k 1

@@ -22,7 +22,7 @@ kernel void rounding(float tiny, global float2 *out) {
     for (int mode = 0; mode < 4; mode++) {
         float up, down;
         __asm volatile("s_setreg_b32 hwreg(HW_REG_MODE, 0, 2), %2\n v_add_f32 %0, 1.0, %3\n v_sub_f32 %1, -1.0, %3"
-                       : "=&v"(up), "=&v"(down) : "s"(mode), "v"(tiny));
+                       : "=&v"(up), "=&v"(down) : "s"(__builtin_amdgcn_readfirstlane(mode)), "v"(tiny));
         out[mode] = (float2)(up, down);
     }
 }
@@ -31,7 +31,7 @@ kernel void denormals(uint denormal, global uint2 *out) {
     for (int mode = 0; mode < 4; mode++) {
         uint doubled, halved;
         __asm volatile("s_setreg_b32 hwreg(HW_REG_MODE, 4, 2), %2\n v_mul_f32 %0, 2.0, %3\n v_mul_f32 %1, 0.5, %4"
-                       : "=&v"(doubled), "=&v"(halved) : "s"(mode), "v"(denormal), "v"(2 * denormal));
+                       : "=&v"(doubled), "=&v"(halved) : "s"(__builtin_amdgcn_readfirstlane(mode)), "v"(denormal), "v"(2 * denormal));
         out[mode] = (uint2)(doubled, halved);
     }
 }
