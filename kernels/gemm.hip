@@ -74,6 +74,20 @@ arg_in: 9 buffer float[665] repeat nan
 arg_out: 9 buffer float[665] file data/gemm_tt.npy
 
 [test]
+name: K of 0 only scales C
+arg_in: 0 uint 0
+arg_in: 1 uint 0
+arg_in: 2 uint 19
+arg_in: 3 uint 35
+arg_in: 4 uint 0
+arg_in: 5 float 1.5
+arg_in: 6 buffer float[1] nan
+arg_in: 7 buffer float[1] nan
+arg_in: 8 float -0.75
+arg_in: 9 buffer float[665] file data/gemm_c.npy
+arg_out: 9 buffer float[665] file data/gemm_scaled.npy
+
+[test]
 name: smaller than a tile
 global_size: 16 16 1
 arg_in: 0 uint 0

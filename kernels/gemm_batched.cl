@@ -37,12 +37,12 @@ arg_in: 0 uint 0
 arg_in: 1 uint 0
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffer float[1134] file data/batched_a.npy
-arg_in: 7 ulong 378
-arg_in: 8 buffer float[1071] file data/batched_b.npy
-arg_in: 9 ulong 357
+arg_in: 6 buffer float[1782] file data/batched_a.npy
+arg_in: 7 ulong 594
+arg_in: 8 buffer float[1683] file data/batched_b.npy
+arg_in: 9 ulong 561
 arg_in: 10 float 1
 arg_in: 11 buffer float[918] file data/batched_c.npy
 arg_out: 11 buffer float[918] file data/batched_nn.npy
@@ -55,12 +55,12 @@ arg_in: 0 uint 1
 arg_in: 1 uint 1
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffer float[1134] file data/batched_a.npy
-arg_in: 7 ulong 378
-arg_in: 8 buffer float[1071] file data/batched_b.npy
-arg_in: 9 ulong 357
+arg_in: 6 buffer float[1782] file data/batched_a.npy
+arg_in: 7 ulong 594
+arg_in: 8 buffer float[1683] file data/batched_b.npy
+arg_in: 9 ulong 561
 arg_in: 10 float 2.5
 arg_in: 11 buffer float[918] file data/batched_c.npy
 arg_out: 11 buffer float[918] file data/batched_tt.npy
@@ -73,12 +73,12 @@ arg_in: 0 uint 1
 arg_in: 1 uint 0
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffer float[1134] file data/batched_a.npy
-arg_in: 7 ulong 378
-arg_in: 8 buffer float[1071] file data/batched_b.npy
-arg_in: 9 ulong 357
+arg_in: 6 buffer float[1782] file data/batched_a.npy
+arg_in: 7 ulong 594
+arg_in: 8 buffer float[1683] file data/batched_b.npy
+arg_in: 9 ulong 561
 arg_in: 10 float -0.75
 arg_in: 11 buffer float[918] file data/batched_c.npy
 arg_out: 11 buffer float[918] file data/batched_tn.npy
@@ -91,12 +91,12 @@ arg_in: 0 uint 0
 arg_in: 1 uint 1
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffer float[1134] file data/batched_a.npy
-arg_in: 7 ulong 378
-arg_in: 8 buffer float[1071] file data/batched_b.npy
-arg_in: 9 ulong 357
+arg_in: 6 buffer float[1782] file data/batched_a.npy
+arg_in: 7 ulong 594
+arg_in: 8 buffer float[1683] file data/batched_b.npy
+arg_in: 9 ulong 561
 arg_in: 10 float 0
 arg_in: 11 buffer float[918] repeat nan
 arg_out: 11 buffer float[918] file data/batched_nt.npy
@@ -109,15 +109,33 @@ arg_in: 0 uint 0
 arg_in: 1 uint 0
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffer float[1134] file data/batched_a.npy
-arg_in: 7 ulong 378
-arg_in: 8 buffer float[1071] file data/batched_b.npy
+arg_in: 6 buffer float[1782] file data/batched_a.npy
+arg_in: 7 ulong 594
+arg_in: 8 buffer float[1683] file data/batched_b.npy
 arg_in: 9 ulong 0
 arg_in: 10 float 2
 arg_in: 11 buffer float[918] file data/batched_c.npy
 arg_out: 11 buffer float[918] file data/batched_one_b.npy
+arg_in: 12 ulong 306
+
+[test]
+name: strided, K of 0 only scales C
+kernel_name: gemm_strided_batched
+arg_in: 0 uint 0
+arg_in: 1 uint 0
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 0
+arg_in: 5 float 1.5
+arg_in: 6 buffer float[1] nan
+arg_in: 7 ulong 0
+arg_in: 8 buffer float[1] nan
+arg_in: 9 ulong 0
+arg_in: 10 float -0.75
+arg_in: 11 buffer float[918] file data/batched_c.npy
+arg_out: 11 buffer float[918] file data/batched_scaled.npy
 arg_in: 12 ulong 306
 
 [test]
@@ -127,10 +145,10 @@ arg_in: 0 uint 0
 arg_in: 1 uint 0
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffers[3] float[378] file data/batched_a.npy
-arg_in: 7 buffers[3] float[357] file data/batched_b.npy
+arg_in: 6 buffers[3] float[594] file data/batched_a.npy
+arg_in: 7 buffers[3] float[561] file data/batched_b.npy
 arg_in: 8 float 1
 arg_in: 9 buffers[3] float[306] file data/batched_c.npy
 arg_out: 9 buffers[3] float[306] file data/batched_nn.npy
@@ -142,10 +160,10 @@ arg_in: 0 uint 1
 arg_in: 1 uint 1
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffers[3] float[378] file data/batched_a.npy
-arg_in: 7 buffers[3] float[357] file data/batched_b.npy
+arg_in: 6 buffers[3] float[594] file data/batched_a.npy
+arg_in: 7 buffers[3] float[561] file data/batched_b.npy
 arg_in: 8 float 2.5
 arg_in: 9 buffers[3] float[306] file data/batched_c.npy
 arg_out: 9 buffers[3] float[306] file data/batched_tt.npy
@@ -157,10 +175,10 @@ arg_in: 0 uint 1
 arg_in: 1 uint 0
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffers[3] float[378] file data/batched_a.npy
-arg_in: 7 buffers[3] float[357] file data/batched_b.npy
+arg_in: 6 buffers[3] float[594] file data/batched_a.npy
+arg_in: 7 buffers[3] float[561] file data/batched_b.npy
 arg_in: 8 float -0.75
 arg_in: 9 buffers[3] float[306] file data/batched_c.npy
 arg_out: 9 buffers[3] float[306] file data/batched_tn.npy
@@ -172,11 +190,26 @@ arg_in: 0 uint 0
 arg_in: 1 uint 1
 arg_in: 2 uint 18
 arg_in: 3 uint 17
-arg_in: 4 uint 21
+arg_in: 4 uint 33
 arg_in: 5 float 1.5
-arg_in: 6 buffers[3] float[378] file data/batched_a.npy
-arg_in: 7 buffers[3] float[357] file data/batched_b.npy
+arg_in: 6 buffers[3] float[594] file data/batched_a.npy
+arg_in: 7 buffers[3] float[561] file data/batched_b.npy
 arg_in: 8 float 0
 arg_in: 9 buffers[3] float[306] repeat nan
 arg_out: 9 buffers[3] float[306] file data/batched_nt.npy
+
+[test]
+name: pointers, K of 0 only scales C
+kernel_name: gemm_batched
+arg_in: 0 uint 0
+arg_in: 1 uint 0
+arg_in: 2 uint 18
+arg_in: 3 uint 17
+arg_in: 4 uint 0
+arg_in: 5 float 1.5
+arg_in: 6 buffers[3] float[1] repeat nan
+arg_in: 7 buffers[3] float[1] repeat nan
+arg_in: 8 float -0.75
+arg_in: 9 buffers[3] float[306] file data/batched_c.npy
+arg_out: 9 buffers[3] float[306] file data/batched_scaled.npy
 !*/

@@ -49,4 +49,18 @@ arg_in: 4 uint 7
 arg_in: 5 buffer uint[7] repeat 0
 arg_out: 5 buffer uint[7] file data/histogram_7.npy
 arg_in: 6 local 28
+
+[test]
+name: a global offset skips the first values
+global_size: 2 1 1
+local_size: 1 1 1
+global_offset: 3 0 0
+arg_in: 0 uint 7
+arg_in: 1 buffer float[7] 0 0 1 1 2 2 2
+arg_in: 2 float 0
+arg_in: 3 float 1
+arg_in: 4 uint 3
+arg_in: 5 buffer uint[3] 10 20 30
+arg_out: 5 buffer uint[3] 10 21 33
+arg_in: 6 local 12
 !*/

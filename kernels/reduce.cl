@@ -29,17 +29,17 @@ local_size: 256 1 1
 
 [test]
 name: several values for each work-item
-global_size: 512 1 1
-arg_in: 0 uint 1100
-arg_in: 1 buffer int[1100] file data/integers.npy
+global_size: 768 1 1
+arg_in: 0 uint 2100
+arg_in: 1 buffer int[2100] file data/integers.npy
 arg_in: 2 buffer int[1] 0
 arg_out: 2 buffer int[1] file data/reduce_sum.npy
 
 [test]
 name: more work-items than values
-global_size: 1536 1 1
-arg_in: 0 uint 1100
-arg_in: 1 buffer int[1100] file data/integers.npy
+global_size: 2304 1 1
+arg_in: 0 uint 2100
+arg_in: 1 buffer int[2100] file data/integers.npy
 arg_in: 2 buffer int[1] 0
 arg_out: 2 buffer int[1] file data/reduce_sum.npy
 
@@ -50,4 +50,13 @@ arg_in: 0 uint 3
 arg_in: 1 buffer int[3] 5 -7 11
 arg_in: 2 buffer int[1] 100
 arg_out: 2 buffer int[1] 109
+
+[test]
+name: a global offset skips the first values
+global_size: 256 1 1
+global_offset: 3 0 0
+arg_in: 0 uint 7
+arg_in: 1 buffer int[7] 1 2 4 8 16 32 64
+arg_in: 2 buffer int[1] 0
+arg_out: 2 buffer int[1] 120
 !*/

@@ -79,25 +79,27 @@ def gemm() -> Iterator[Array]:
     yield from (Array("gemm_a", "f", a), Array("gemm_b", "f", b), Array("gemm_c", "f", c))
     for layout, alpha, beta in (("nn", 1.5, -0.75), ("tn", -2, 1), ("nt", 0.5, 3), ("tt", 1.25, 0)):
         yield Array(f"gemm_{layout}", "f", product(layout, alpha, a, b, beta, c))
+    yield Array("gemm_scaled", "f", [-0.75 * value for value in c])
 
 
 def gemm_batched() -> Iterator[Array]:
-    product = Gemm(m=18, n=17, k=21)
-    sizes = {"a": 18 * 21, "b": 21 * 17, "c": 18 * 17}
+    product = Gemm(m=18, n=17, k=33)
+    sizes = {"a": 18 * 33, "b": 33 * 17, "c": 18 * 17}
     a, b, c = ([fractions(f"{name}{i}", size) for i in range(3)] for name, size in sizes.items())
     for name, batch in zip(sizes, (a, b, c)):
         yield Array(f"batched_{name}", "f", joined(batch))
     for layout, beta in (("nn", 1), ("tn", -0.75), ("nt", 0), ("tt", 2.5)):
         results = [product(layout, 1.5, a[i], b[i], beta, c[i]) for i in range(3)]
         yield Array(f"batched_{layout}", "f", joined(results))
+    yield Array("batched_scaled", "f", [-0.75 * value for value in joined(c)])
     yield Array("batched_one_b", "f", joined([product("nn", 1.5, a[i], b[0], 2, c[i]) for i in range(3)]))
 
 
 def reduce_and_scan() -> Iterator[Array]:
-    values = integers("integers", 1100, -1_000_000, 1_000_000)
+    values = integers("integers", 2100, -1_000_000, 1_000_000)
     yield Array("integers", "i", values)
     yield Array("reduce_sum", "i", [sum(values)])
-    groups = [list(itertools.accumulate(group)) for group in rows_of(values, 256)]
+    groups = [list(itertools.accumulate(group)) for group in rows_of(values, 1024)]
     totals = [group[-1] for group in groups]
     yield Array("scan_groups", "i", joined(groups))
     yield Array("scan_totals", "i", totals)
@@ -134,7 +136,7 @@ def softmax() -> Iterator[Array]:
         fractions("exp would overflow", 300, 1000, 1010),
         [-math.inf if i % 3 else x for i, x in enumerate(fractions("masked", 300, -510, -500))],
         # One value stands so far above the rest that any other maximum overflows.
-        *([200.0 if i == peak else x for i, x in enumerate(fractions("peak", 300))] for peak in (127, 298)),
+        *([200.1 if i == peak else x for i, x in enumerate(fractions("peak", 300))] for peak in (0, 127, 298)),
     ]
     yield Array("softmax_in", "f", joined(rows))
     for width in (300, 50):

@@ -4,7 +4,7 @@
 //   3. scan_add_offsets adds to each group the sum of all earlier ones.
 // Launch both with groups of GROUP work-items, and a global size of n rounded up to a multiple of that.
 
-#define GROUP 256
+#define GROUP 1024
 
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 void scan_groups(uint n, __global const int *values, __global int *sums, __global int *totals) {
@@ -37,31 +37,31 @@ void scan_add_offsets(uint n, __global int *sums, __global const int *scanned_to
 /*!
 [config]
 name: scan
-global_size: 1280 1 1
-local_size: 256 1 1
+global_size: 3072 1 1
+local_size: 1024 1 1
 
 [test]
 name: step 1, each group by itself
 kernel_name: scan_groups
-arg_in: 0 uint 1100
-arg_in: 1 buffer int[1100] file data/integers.npy
-arg_out: 2 buffer int[1100] file data/scan_groups.npy
-arg_out: 3 buffer int[5] file data/scan_totals.npy
+arg_in: 0 uint 2100
+arg_in: 1 buffer int[2100] file data/integers.npy
+arg_out: 2 buffer int[2100] file data/scan_groups.npy
+arg_out: 3 buffer int[3] file data/scan_totals.npy
 
 [test]
 name: step 2, the totals
 kernel_name: scan_groups
-global_size: 256 1 1
-arg_in: 0 uint 5
-arg_in: 1 buffer int[5] file data/scan_totals.npy
-arg_out: 2 buffer int[5] file data/scan_offsets.npy
+global_size: 1024 1 1
+arg_in: 0 uint 3
+arg_in: 1 buffer int[3] file data/scan_totals.npy
+arg_out: 2 buffer int[3] file data/scan_offsets.npy
 arg_out: 3 buffer int[1] file data/reduce_sum.npy
 
 [test]
 name: step 3, the earlier groups
 kernel_name: scan_add_offsets
-arg_in: 0 uint 1100
-arg_in: 1 buffer int[1100] file data/scan_groups.npy
-arg_out: 1 buffer int[1100] file data/scan_whole.npy
-arg_in: 2 buffer int[5] file data/scan_offsets.npy
+arg_in: 0 uint 2100
+arg_in: 1 buffer int[2100] file data/scan_groups.npy
+arg_out: 1 buffer int[2100] file data/scan_whole.npy
+arg_in: 2 buffer int[3] file data/scan_offsets.npy
 !*/

@@ -6,7 +6,7 @@
 
 #include <hip/hip_runtime.h>
 
-constexpr unsigned GROUP = 256;
+constexpr unsigned GROUP = 1024;
 constexpr unsigned SMALLEST_WAVE = 32;
 
 extern "C" __global__ __launch_bounds__(GROUP)
@@ -44,31 +44,31 @@ void scan_add_offsets(unsigned n, int *sums, const int *scanned_totals) {
 /*!
 [config]
 name: scan
-global_size: 1280 1 1
-local_size: 256 1 1
+global_size: 3072 1 1
+local_size: 1024 1 1
 
 [test]
 name: step 1, each group by itself
 kernel_name: scan_groups
-arg_in: 0 uint 1100
-arg_in: 1 buffer int[1100] file data/integers.npy
-arg_out: 2 buffer int[1100] file data/scan_groups.npy
-arg_out: 3 buffer int[5] file data/scan_totals.npy
+arg_in: 0 uint 2100
+arg_in: 1 buffer int[2100] file data/integers.npy
+arg_out: 2 buffer int[2100] file data/scan_groups.npy
+arg_out: 3 buffer int[3] file data/scan_totals.npy
 
 [test]
 name: step 2, the totals
 kernel_name: scan_groups
-global_size: 256 1 1
-arg_in: 0 uint 5
-arg_in: 1 buffer int[5] file data/scan_totals.npy
-arg_out: 2 buffer int[5] file data/scan_offsets.npy
+global_size: 1024 1 1
+arg_in: 0 uint 3
+arg_in: 1 buffer int[3] file data/scan_totals.npy
+arg_out: 2 buffer int[3] file data/scan_offsets.npy
 arg_out: 3 buffer int[1] file data/reduce_sum.npy
 
 [test]
 name: step 3, the earlier groups
 kernel_name: scan_add_offsets
-arg_in: 0 uint 1100
-arg_in: 1 buffer int[1100] file data/scan_groups.npy
-arg_out: 1 buffer int[1100] file data/scan_whole.npy
-arg_in: 2 buffer int[5] file data/scan_offsets.npy
+arg_in: 0 uint 2100
+arg_in: 1 buffer int[2100] file data/scan_groups.npy
+arg_out: 1 buffer int[2100] file data/scan_whole.npy
+arg_in: 2 buffer int[3] file data/scan_offsets.npy
 !*/

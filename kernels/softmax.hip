@@ -49,15 +49,15 @@ local_size: 128 1 1
 
 [test]
 name: rows longer than a group
-global_size: 768 1 1
+global_size: 896 1 1
 arg_in: 0 uint 300
-arg_in: 1 buffer float[1800] file data/softmax_in.npy
-arg_out: 2 buffer float[1800] file data/softmax_300.npy tolerance 8 ulp
+arg_in: 1 buffer float[2100] file data/softmax_in.npy
+arg_out: 2 buffer float[2100] file data/softmax_300.npy tolerance 8 ulp
 
 [test]
 name: rows shorter than a wave
-global_size: 4608 1 1
+global_size: 5376 1 1
 arg_in: 0 uint 50
-arg_in: 1 buffer float[1800] file data/softmax_in.npy
-arg_out: 2 buffer float[1800] file data/softmax_50.npy tolerance 8 ulp
+arg_in: 1 buffer float[2100] file data/softmax_in.npy
+arg_out: 2 buffer float[2100] file data/softmax_50.npy tolerance 8 ulp
 !*/
