@@ -17,6 +17,9 @@ TEST_PACKAGES=(
     pocl-opencl-icd ocl-icd-libopencl1
 )
 
+# The peer that only the benchmarks need.
+BENCH_PACKAGES=(oclgrind)
+
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)
 
 # comgr 2.8, from conda-forge.

@@ -42,12 +42,12 @@ class Measurement:
     peak_bytes: int  # the resident set of the largest single process
 
 
-def execute(command: Command) -> Exit:
+def execute(command: Command, output: Path = Path(os.devnull)) -> Exit:
     """Runs a command. Its peak memory covers every descendant that was waited for."""
     with tempfile.TemporaryFile() as log:
         actions = [
             (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
-            (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+            (os.POSIX_SPAWN_OPEN, 1, str(output), os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666),
             (os.POSIX_SPAWN_DUP2, log.fileno(), 2),
         ]
         try:
@@ -60,18 +60,18 @@ def execute(command: Command) -> Exit:
     return Exit(os.waitstatus_to_exitcode(status), usage.ru_maxrss * 1024, messages)
 
 
-def execute_all(commands: Sequence[Command], jobs: int) -> list[Exit]:
-    """Keeps `jobs` commands running, as make -j would."""
+def execute_all(commands: Sequence[Command], jobs: int, output: Path = Path(os.devnull)) -> list[Exit]:
+    """Keeps `jobs` commands running, as make -j would. Only a lone command's output goes to `output`."""
     if len(commands) == 1:
-        return [execute(commands[0])]
+        return [execute(commands[0], output)]
     with ThreadPoolExecutor(jobs) as pool:
         return list(pool.map(execute, commands))
 
 
-def measure(commands: Sequence[Command], jobs: int = 1) -> Measurement:
+def measure(commands: Sequence[Command], jobs: int = 1, output: Path = Path(os.devnull)) -> Measurement:
     """The wall time of all the commands, each of which must succeed."""
     start = time.perf_counter()
-    exits = execute_all(commands, jobs)
+    exits = execute_all(commands, jobs, output)
     seconds = time.perf_counter() - start
     for command, result in zip(commands, exits):
         if result.status != 0:
