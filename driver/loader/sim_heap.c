@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 // Above 4 GiB, so that a pointer cut to 32 bits faults, and below the apertures.
-static const uint64_t heap_start = 1ULL << 40, heap_end = 1ULL << 47;
+static const uint64_t heap_start = 1ULL << 40, heap_end = 1ULL << 46, straddling_end = 1ULL << 47;
 // No power of two, so that an index that wrapped around does not land on another block.
 static const uint64_t gap = 0x41100000;
 enum { BLOCK_ALIGNMENT = 1 << 16, HOST_PADDING = 8 };
@@ -39,9 +39,23 @@ static uint64_t find_room(const SimHeap *heap, uint64_t address, uint64_t size) 
     return address_after(address, size) <= heap_end ? address : 0;
 }
 
+// Data starts just below a multiple of 4 GiB, so that code which loses the carry into an address's upper
+// half faults. Gives 0 once the range for that, above the rest of the heap, is used up.
+static uint64_t straddling_address(SimHeap *heap, uint64_t size) {
+    const uint64_t line = 1ULL << 32;
+    const uint64_t data_alignment = 256; // what OpenCL and HIP promise
+    uint64_t crossing = heap_end + heap->straddled + line;
+    if (crossing + size + line > straddling_end)
+        return 0;
+    heap->straddled += align_up(size, line) + 2 * line;
+    return crossing - data_alignment;
+}
+
 // An address is used again only when all others have been, so a use after release faults.
 static bool place(HeapBlock *block, SimHeap *heap, Error *err) {
-    block->address = heap->next ? find_room(heap, heap->next, block->size) : 0;
+    block->address = block->code ? 0 : straddling_address(heap, block->size);
+    if (!block->address && heap->next)
+        block->address = find_room(heap, heap->next, block->size);
     if (!block->address)
         block->address = find_room(heap, heap_start, block->size);
     if (!block->address)
@@ -53,7 +67,8 @@ static bool place(HeapBlock *block, SimHeap *heap, Error *err) {
     HeapBlock *slot = &heap->blocks.items[index];
     memmove(slot + 1, slot, (heap->blocks.count - 1 - index) * sizeof *slot);
     *slot = *block;
-    heap->next = address_after(block->address, block->size);
+    if (block->address < heap_end)
+        heap->next = address_after(block->address, block->size);
     return true;
 }
 

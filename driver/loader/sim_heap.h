@@ -16,6 +16,7 @@ typedef struct {
     pthread_mutex_t lock;
     VECTOR(HeapBlock) blocks; // sorted by address
     uint64_t next;
+    uint64_t straddled; // how much is used of the range for data that crosses a multiple of 4 GiB
 } SimHeap;
 
 // The block is zeroed. `code` may be NULL.
