@@ -52,9 +52,9 @@ FUNCTION void load_tile(LOCAL float (*tile)[TILE], GLOBAL const float *matrix, u
         tile[y][x] = element(matrix, rows, columns, top + y, left + x);
 }
 
-FUNCTION void gemm_tile(LOCAL Tiles *tiles, unsigned transpose_a, unsigned transpose_b, unsigned M, unsigned N,
-                        unsigned K, float alpha, GLOBAL const float *A, GLOBAL const float *B, float beta,
-                        GLOBAL float *C) {
+FUNCTION void gemm_tile(LOCAL Tiles *tiles, unsigned transpose_a, unsigned transpose_b, unsigned M,
+                        unsigned N, unsigned K, float alpha, GLOBAL const float *A, GLOBAL const float *B,
+                        float beta, GLOBAL float *C) {
     const unsigned x = LOCAL_X, y = LOCAL_Y;
     const unsigned top = GROUP_Y * TILE, left = GROUP_X * TILE;
 

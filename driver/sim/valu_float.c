@@ -45,16 +45,16 @@ INLINE double dot2_f16(uint32_t a, uint32_t b, float c) {
     X(v_mul_##suffix,        T, T, T, NONE, PLAIN, a * b) \
     X(v_min_##suffix,        T, T, T, NONE, PLAIN, SMALLER(a, b)) \
     X(v_max_##suffix,        T, T, T, NONE, PLAIN, LARGER(a, b)) \
-    X(v_floor_##suffix,      T, T, NONE, NONE, PLAIN, floor(a)) \
-    X(v_ceil_##suffix,       T, T, NONE, NONE, PLAIN, ceil(a)) \
-    X(v_trunc_##suffix,      T, T, NONE, NONE, PLAIN, trunc(a)) \
+    X(v_floor_##suffix,      T, T, NONE, NONE, PLAIN, floor((double)a)) \
+    X(v_ceil_##suffix,       T, T, NONE, NONE, PLAIN, ceil((double)a)) \
+    X(v_trunc_##suffix,      T, T, NONE, NONE, PLAIN, trunc((double)a)) \
     X(v_rndne_##suffix,      T, T, NONE, NONE, PLAIN, roundeven(a)) \
     X(v_fract_##suffix,      T, T, NONE, NONE, PLAIN, float_fraction(a, FORMAT_##T)) \
     X(v_frexp_mant_##suffix, T, T, NONE, NONE, PLAIN, float_mantissa(a)) \
     X(v_ldexp_##suffix,      T, T, EXPONENT, NONE, PLAIN, float_scale(a, b)) \
     X(v_rcp_##suffix,        T, T, NONE, NONE, coarse, 1 / a) \
-    X(v_sqrt_##suffix,       T, T, NONE, NONE, coarse, sqrt(a)) \
-    X(v_rsq_##suffix,        T, T, NONE, NONE, coarse, 1 / sqrt(a)) \
+    X(v_sqrt_##suffix,       T, T, NONE, NONE, coarse, sqrt((double)a)) \
+    X(v_rsq_##suffix,        T, T, NONE, NONE, coarse, 1 / sqrt((double)a)) \
     X(v_div_fixup_##suffix,  T, T, T, T, KEEPS_HIGH, division_fix_up(a, b, c, FORMAT_##T))
 
 #define SHORT_FORMATS(X, suffix, T, coarse) \
@@ -63,8 +63,8 @@ INLINE double dot2_f16(uint32_t a, uint32_t b, float c) {
     X(v_min3_##suffix,   T, T, T, T, KEEPS_HIGH, smaller(smaller(a, b), c)) \
     X(v_max3_##suffix,   T, T, T, T, KEEPS_HIGH, larger(larger(a, b), c)) \
     X(v_med3_##suffix,   T, T, T, T, KEEPS_HIGH, float_median(a, b, c)) \
-    X(v_exp_##suffix,    T, T, NONE, NONE, coarse, exp2(a)) \
-    X(v_log_##suffix,    T, T, NONE, NONE, coarse, log2(a)) \
+    X(v_exp_##suffix,    T, T, NONE, NONE, coarse, exp2((double)a)) \
+    X(v_log_##suffix,    T, T, NONE, NONE, coarse, log2((double)a)) \
     X(v_sin_##suffix,    T, T, NONE, NONE, PLAIN, float_sine(a)) \
     X(v_cos_##suffix,    T, T, NONE, NONE, PLAIN, float_cosine(a))
 
