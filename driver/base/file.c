@@ -9,6 +9,7 @@
 #include <ftw.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -155,4 +156,23 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 void folder_remove(const char *path) {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *folder_for_temporaries(Arena *arena) {
+    const char *const choices[] = {getenv(TEMPORARIES_VARIABLE), getenv("TMPDIR")};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (choices[i] && *choices[i])
+            return path_resolve(arena, choices[i]);
+    return path_resolve(arena, "/tmp");
+}
+
+const char *folder_create_temporary(Arena *arena, const char *parent, Error *err) {
+    char *name = (char *)arena_printf(arena, "%s/hsacc-XXXXXX", parent);
+    if (!arena_check(arena, err))
+        return NULL;
+    if (mkdtemp(name))
+        return name;
+    (void)error_system(err, errno, "cannot use the temporary folder '%s'", parent);
+    (void)error_note(err, "set TMPDIR to a folder that you can write to");
+    return NULL;
 }

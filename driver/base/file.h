@@ -1,6 +1,7 @@
 // Reading and writing whole files.
 #pragma once
 
+#include "base/arena.h"
 #include "base/strlist.h"
 
 // Appends the file's content to `out`.
@@ -20,6 +21,11 @@ bool file_exists(const char *path);
 bool folder_exists(const char *path);
 // Also creates the missing parents.
 bool folder_create(const char *path, Error *err);
+#define TEMPORARIES_VARIABLE "HSACC_TMPDIR"
+// That variable, else TMPDIR, else /tmp. Absolute.
+const char *folder_for_temporaries(Arena *arena);
+// A new private folder inside `parent`, which the caller removes.
+const char *folder_create_temporary(Arena *arena, const char *parent, Error *err);
 // Appends the names in a folder, sorted. A folder that cannot be read has none.
 void folder_list(StrList *names, const char *path);
 // Removes a file or a whole tree as far as it can. Links are not followed.

@@ -3,6 +3,9 @@
 #include "base/file.h"
 #include "base/text.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 enum { DEEPEST_RESPONSE_FILE = 16, HELP_COLUMN = 30 };
 
 static void *field(void *settings, const Flag *flag) {
@@ -25,6 +28,15 @@ bool flag_set_count(void *settings, const Flag *flag, const char *value, Error *
     if (!text_to_unsigned(&count, value, UINT32_MAX) || count == 0)
         return error_usage(err, "%s needs a whole number from 1 up, not '%s'", flag->spelling, value);
     *(unsigned *)field(settings, flag) = (unsigned)count;
+    return true;
+}
+
+bool flag_set_seconds(void *settings, const Flag *flag, const char *value, Error *err) {
+    char *end;
+    double seconds = strtod(value, &end);
+    if (end == value || *end || seconds < 0 || !isfinite(seconds))
+        return error_usage(err, "%s takes a number of seconds, not '%s'", flag->spelling, value);
+    *(double *)field(settings, flag) = seconds;
     return true;
 }
 

@@ -35,6 +35,7 @@ typedef struct {
 FlagHandler flag_set_true;    // bool
 FlagHandler flag_set_text;    // const char *
 FlagHandler flag_set_count;   // unsigned, at least 1
+FlagHandler flag_set_seconds; // double, not negative
 FlagHandler flag_add_to_list; // StrList
 
 // Expands @FILE arguments, then hands each argument to the row with the longest matching spelling.

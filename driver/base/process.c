@@ -1,5 +1,6 @@
 #include "base/process.h"
 
+#include "base/file.h"
 #include "base/path.h"
 
 #include <dlfcn.h>
@@ -64,4 +65,17 @@ const char *process_own_file(Arena *arena) {
     if (access("/proc/self/exe", F_OK) == 0)
         return path_resolve(arena, "/proc/self/exe");
     return path_resolve(arena, (const char *)getauxval(AT_EXECFN));
+}
+
+const char *process_find_helper(Arena *arena, const char *name, Error *err) {
+    const char *wanted = path_join(arena, HSACC_HELPER_FOLDER, name);
+    const char *folder = path_folder(arena, process_own_file(arena));
+    for (int levels_up = 0; levels_up <= 3; levels_up++, folder = path_folder(arena, folder)) {
+        const char *helper = path_join(arena, folder, wanted);
+        if (file_exists(helper))
+            return helper;
+    }
+    (void)error_set(err, "cannot find %s near '%s'", wanted, process_own_file(arena));
+    (void)error_note(err, "install or copy hsacc's whole folder tree, not the program alone");
+    return NULL;
 }

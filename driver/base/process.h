@@ -24,3 +24,5 @@ const char *process_describe_status(Arena *arena, int wait_status);
 
 // The program or shared library that this code was linked into.
 const char *process_own_file(Arena *arena);
+// A file of hsacc's own, such as the worker, found relative to that one.
+const char *process_find_helper(Arena *arena, const char *name, Error *err);

@@ -11,12 +11,13 @@ add_executable(hsacc
   run.c
   run_program.c
   signals.c
+  sim.c
   targets.c
   test.c
   toolchain.c
   usage.c)
-target_link_libraries(hsacc PRIVATE hsacc_harness)
+target_link_libraries(hsacc PRIVATE hsacc_harness hsacc_preload)
 target_link_options(hsacc PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
-add_dependencies(hsacc hsacc-worker)
+add_dependencies(hsacc hsacc-driver hsacc-worker)
 install(TARGETS hsacc)

@@ -14,6 +14,7 @@ Command command_disasm;
 Command command_extract;
 Command command_inspect;
 Command command_run;
+Command command_sim;
 Command command_targets;
 Command command_test;
 Command command_toolchain;

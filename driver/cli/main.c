@@ -18,6 +18,7 @@ static const struct {
     {"bundle", command_bundle, "join code objects into an offload bundle"},
     {"inspect", command_inspect, "say what GPU code a file holds, and why it will not load"},
     {"run", command_run, "launch one kernel, with data from files"},
+    {"sim", command_sim, "run an unmodified HIP or HSA program on simulated GPUs"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
     {"test", command_test, "build kernels, run them, and compare the results"},
     {"toolchain", command_toolchain, "list and check the installed compilers"},

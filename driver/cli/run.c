@@ -12,7 +12,6 @@
 #include "harness/typed_arguments.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <pthread.h>
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60 };
@@ -56,14 +55,6 @@ static bool set_dynamic_lds(void *settings, const Flag *flag, const char *value,
     return true;
 }
 
-static bool set_timeout(void *settings, const Flag *flag, const char *value, Error *err) {
-    char *end;
-    double seconds = strtod(value, &end);
-    ((Settings *)settings)->timeout = seconds;
-    return (end != value && !*end && seconds >= 0 && isfinite(seconds)) ||
-           error_usage(err, "%s takes a number of seconds, not '%s'", flag->spelling, value);
-}
-
 static bool check_device(void *settings, const Flag *flag, const char *value, Error *err) {
     (void)settings;
     return text_equal(value, "auto") || text_equal(value, "sim") ||
@@ -78,7 +69,7 @@ static const Flag flags[] = {
      "the work-group; the default divides the grid"},
     {"--arg", FLAG_EQUALS, flag_add_to_list, AT(arguments), "ARGUMENT", "the kernel's next argument"},
     {"--dynamic-lds", FLAG_EQUALS, set_dynamic_lds, 0, "BYTES", "for HIP's extern __shared__"},
-    {"--timeout", FLAG_EQUALS, set_timeout, 0, "SECONDS", "the default is 60; 0 is no limit"},
+    {"--timeout", FLAG_EQUALS, flag_set_seconds, AT(timeout), "SECONDS", "the default is 60; 0 is no limit"},
     {"--device", FLAG_EQUALS, check_device, 0, "auto|sim", "where to run; both mean the simulator"},
     {"--stats", FLAG_ALONE, flag_set_true, AT(stats), NULL, "print instructions by class, waves and speed"},
     {"--json", FLAG_ALONE, flag_set_true, AT(json), NULL, "print JSON"},

@@ -10,7 +10,6 @@
 #include "harness/report.h"
 #include "inspect/input_files.h"
 
-#include <math.h>
 #include <unistd.h>
 
 #define FOLDER_TARGET "gfx906"
@@ -25,14 +24,6 @@ typedef struct {
     bool json, reference;
     bool shows_progress;
 } Settings;
-
-static bool set_timeout(void *context, const Flag *flag, const char *value, Error *err) {
-    Settings *settings = context;
-    char *end;
-    settings->timeout_seconds = strtod(value, &end);
-    return (end > value && !*end && settings->timeout_seconds >= 0 && isfinite(settings->timeout_seconds)) ||
-           error_usage(err, "%s takes a number of seconds, not '%s'", flag->spelling, value);
-}
 
 static bool set_reference(void *context, const Flag *flag, const char *value, Error *err) {
     Settings *settings = context;
@@ -56,7 +47,7 @@ static const Flag flags[] = {
     {"", FLAG_OPERAND, flag_add_to_list, AT(operands), NULL, NULL},
     {"--filter", FLAG_EQUALS, flag_set_text, AT(filter), "TEXT",
      "run the cases with this in their name or their file's"},
-    {"--timeout", FLAG_EQUALS, set_timeout, 0, "SECONDS",
+    {"--timeout", FLAG_EQUALS, flag_set_seconds, offsetof(Settings, timeout_seconds), "SECONDS",
      "for each case; the default is 60, and 0 is no limit"},
     {"--reference", FLAG_EQUALS, set_reference, 0, "opencl",
      "take the expected values from an OpenCL device"},

@@ -29,13 +29,9 @@ hsacc_layer(compile
     worker.c
   USES format)
 
-# The build folder has the layout of an installation, so the worker is found in the same way in both.
-set(worker_folder libexec/hsacc)
-target_compile_definitions(hsacc_compile PRIVATE HSACC_WORKER_PATH="${worker_folder}/hsacc-worker")
-
 add_executable(hsacc-worker worker/comgr.c worker/main.c worker/requests.c)
 target_link_libraries(hsacc-worker PRIVATE hsacc_compile ${CMAKE_DL_LIBS})
 target_link_options(hsacc-worker PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc-worker PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${worker_folder}>")
-install(TARGETS hsacc-worker DESTINATION ${worker_folder})
+  RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${HSACC_HELPER_FOLDER}>")
+install(TARGETS hsacc-worker DESTINATION ${HSACC_HELPER_FOLDER})

@@ -16,7 +16,7 @@ static unsigned long read_target_version(const char *properties_path) {
 }
 
 bool native_targets(TargetList *targets, Error *err) {
-    const char *topology = getenv("HSACC_KFD_TOPOLOGY");
+    const char *topology = getenv(TOPOLOGY_VARIABLE);
     Arena arena = {0};
     const char *folder =
         path_join(&arena, topology && *topology ? topology : "/sys/class/kfd/kfd/topology", "nodes");

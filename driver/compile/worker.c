@@ -31,33 +31,6 @@ struct Worker {
     pid_t pid;
 };
 
-static const char *find_program(Arena *arena, Error *err) {
-    const char *folder = path_folder(arena, process_own_file(arena));
-    for (int levels_up = 0; levels_up <= 3; levels_up++, folder = path_folder(arena, folder)) {
-        const char *program = path_join(arena, folder, HSACC_WORKER_PATH);
-        if (file_exists(program))
-            return program;
-    }
-    (void)error_set(err, "cannot find %s near '%s'", HSACC_WORKER_PATH, process_own_file(arena));
-    (void)error_note(err, "install or copy hsacc's whole folder tree, not the program alone");
-    return NULL;
-}
-
-static bool create_scratch(Worker *worker, Error *err) {
-    const char *parent = getenv("TMPDIR");
-    parent = parent && *parent ? parent : "/tmp";
-    Buffer name = {0};
-    buffer_printf(&name, "%s/hsacc-XXXXXX", path_resolve(&worker->arena, parent));
-    bool ok = buffer_check(&name, err);
-    if (ok && !mkdtemp((char *)name.data))
-        ok = error_system(err, errno, "cannot use the temporary folder '%s'", parent) ||
-             error_note(err, "set TMPDIR to a folder that you can write to");
-    if (ok)
-        worker->scratch = arena_text(&worker->arena, buffer_text(&name));
-    buffer_free(&name);
-    return ok && arena_check(&worker->arena, err);
-}
-
 // clang and comgr read many variables that change their output, so the worker gets only these.
 static void add_environment(StrList *environment, const Worker *worker) {
     static const char *const inherited[] = {"LD_LIBRARY_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS"};
@@ -70,7 +43,7 @@ static void add_environment(StrList *environment, const Worker *worker) {
 }
 
 static bool spawn(Worker *worker, const char *comgr_library, Error *err) {
-    const char *program = find_program(&worker->arena, err);
+    const char *program = process_find_helper(&worker->arena, "hsacc-worker", err);
     int ends[2];
     if (!program)
         return false;
@@ -96,7 +69,8 @@ Worker *worker_start(const char *comgr_library, Error *err) {
     }
     worker->control = -1;
     pthread_mutex_init(&worker->idle_lock, NULL);
-    if (create_scratch(worker, err) && spawn(worker, comgr_library, err))
+    worker->scratch = folder_create_temporary(&worker->arena, folder_for_temporaries(&worker->arena), err);
+    if (worker->scratch && spawn(worker, comgr_library, err))
         return worker;
     worker_stop(worker);
     return NULL;

@@ -193,15 +193,6 @@ static bool map_queue(SimDevice *self, Error *err) {
     return true;
 }
 
-static Target with_usual_features(Target target) {
-    unsigned flags = target.processor ? target.processor->flags : 0;
-    if (flags & PROCESSOR_SRAMECC && target.sramecc == FEATURE_ANY)
-        target.sramecc = FEATURE_ON;
-    if (flags & PROCESSOR_XNACK && target.xnack == FEATURE_ANY)
-        target.xnack = FEATURE_OFF;
-    return target;
-}
-
 Device *device_open_simulator(const SimConfig *config, Error *err) {
     SimDevice *self = malloc(sizeof *self);
     if (!self) {
@@ -209,7 +200,7 @@ Device *device_open_simulator(const SimConfig *config, Error *err) {
         return NULL;
     }
     SimConfig settled = *config;
-    settled.target = with_usual_features(config->target);
+    settled.target = sim_usual_features(config->target);
     *self = (SimDevice){.device = {.operations = &operations,
                                    .info = {.name = self->name, .target = settled.target, .simulated = true},
                                    .max_group_size = MOST_GROUP_SIZE,

@@ -5,7 +5,6 @@
 #include "sim/integer_math.h"
 
 #include <stdatomic.h>
-#include <time.h>
 
 #define EXECUTOR(name)                                                                                       \
     static void name(Wave *wave __attribute__((unused)),                                                     \
@@ -80,11 +79,7 @@ EXECUTOR(trap) {
 }
 
 EXECUTOR(read_clock) {
-    enum { NANOSECONDS_PER_TICK = 10 };
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    scalar_write(wave, &instruction->operands[0],
-                 ((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec) / NANOSECONDS_PER_TICK);
+    scalar_write(wave, &instruction->operands[0], sim_clock());
 }
 
 enum { REGISTER_MODE = 1, REGISTER_HARDWARE_ID = 4, REGISTER_MEMORY_BASES = 15, REGISTER_XCC_ID = 20 };

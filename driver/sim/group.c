@@ -43,6 +43,8 @@ static bool may_go_on(Wave *wave) {
         return false;
     if (!interrupt_check(&err))
         wave_fail(wave, wave->next, SIM_OTHER_FAILURE, err.message);
+    else if (dispatch->request->cancelled && *dispatch->request->cancelled)
+        wave_fail(wave, wave->next, SIM_OTHER_FAILURE, "the dispatch was cancelled");
     else if (monotonic_seconds() > dispatch->deadline)
         wave_fail(wave, wave->next, SIM_TIMEOUT, "the kernel did not finish within the timeout");
     return wave->state != WAVE_FAILED;

@@ -2,9 +2,26 @@
 
 #include "sim/group.h"
 
+#include <time.h>
+
 bool sim_supports(const Target *target, Error *err) {
     Machine machine;
     return machine_for(&machine, target, err);
+}
+
+Target sim_usual_features(Target target) {
+    unsigned flags = target.processor ? target.processor->flags : 0;
+    if (flags & PROCESSOR_SRAMECC && target.sramecc == FEATURE_ANY)
+        target.sramecc = FEATURE_ON;
+    if (flags & PROCESSOR_XNACK && target.xnack == FEATURE_ANY)
+        target.xnack = FEATURE_OFF;
+    return target;
+}
+
+uint64_t sim_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return ((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec) / (1000000 / SIM_CLOCK_KILOHERTZ);
 }
 
 Simulator *sim_create(const SimConfig *config, Error *err) {

@@ -5,7 +5,16 @@
 #include "compile/compiler.h"
 #include "format/code_object.h"
 
+#include <stdatomic.h>
+
 typedef struct Simulator Simulator;
+
+// The product name by which ROCr knows a GPU of `hsacc sim`.
+#define SIM_PRODUCT_NAME "hsacc simulator"
+
+// The clock that kernels read, and that stamps dispatches.
+enum { SIM_CLOCK_KILOHERTZ = 100000 };
+uint64_t sim_clock(void);
 
 typedef struct {
     Target target;
@@ -18,6 +27,8 @@ typedef struct {
 
 // False, with the targets that it does run, for one that the simulator does not.
 bool sim_supports(const Target *target, Error *err);
+// Sets the features that a target leaves out as most machines have them: sramecc on, xnack off.
+Target sim_usual_features(Target target);
 Simulator *sim_create(const SimConfig *config, Error *err);
 // Accepts NULL.
 void sim_destroy(Simulator *sim);
@@ -92,7 +103,8 @@ typedef struct {
     // 64 and SIM_PRIVATE_APERTURE at 68.
     uint64_t queue_address;
     uint64_t id;
-    double timeout_seconds; // 0 is no limit
+    double timeout_seconds;       // 0 is no limit
+    const atomic_bool *cancelled; // when not NULL, setting it stops the dispatch
     // When not NULL, called on any thread when a wave sleeps or sends an interrupt: it is waiting for the
     // host.
     void (*wake_host)(void *context);

@@ -1,0 +1,58 @@
+// The stand-in for the kernel driver, inside the program that `hsacc sim` runs. ROCr and HIP run unchanged on
+// top of it. Its functions return 0 or an errno value, as a driver's do.
+//
+// /dev/kfd and the render nodes are all one sparse memory file, so the program's own mmap and close calls
+// work on them as they are.
+#pragma once
+
+#include "preload/sandbox.h"
+#include "preload/topology.h"
+#include "sim/sim.h"
+
+#include <linux/kfd_ioctl.h>
+#include <pthread.h>
+
+#define EXPORTED __attribute__((visibility("default")))
+
+// Each GPU's doorbells lie at the start of the file, and allocations follow.
+enum { DOORBELL_PAGE_SIZE = 64 * 1024, QUEUES_PER_GPU = 512 };
+
+typedef struct {
+    Target target;
+    Simulator *sim;
+    uint8_t *doorbells;
+    uint64_t memory_used;
+    struct Queue *queues[QUEUES_PER_GPU];
+} Gpu;
+
+typedef struct {
+    bool exists, wakes_on_interrupt, resets_itself, signalled;
+    uint64_t set_at;
+} Event;
+
+typedef struct {
+    Sandbox sandbox;
+    int file;
+    Gpu gpus[MOST_GPUS];
+    size_t gpu_count;
+
+    pthread_mutex_t lock; // for what follows, and for each GPU's memory and queues
+    uint64_t next_offset;
+    VECTOR(struct Allocation *) allocations;
+    VECTOR(struct Program *) programs;
+    Event events[KFD_SIGNAL_EVENT_LIMIT];
+    uint64_t event_clock;
+    pthread_cond_t event_was_set;
+} Driver;
+
+// Starts the driver if need be. Returns a new descriptor, or -1 with errno set.
+int driver_open(void);
+// NULL before driver_open.
+Driver *driver_running(void);
+bool driver_owns(const Driver *driver, int fd);
+// NULL for an ID that no GPU has.
+Gpu *driver_find_gpu(Driver *driver, uint32_t gpu_id);
+// Prints the error, and makes `hsacc sim` fail.
+void driver_report(const Driver *driver, const Error *err);
+
+int driver_ioctl(Driver *driver, unsigned long request, void *arguments);

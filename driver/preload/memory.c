@@ -1,0 +1,175 @@
+#include "preload/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+
+typedef struct Allocation {
+    SimRegion region;
+    uint64_t size;   // in whole pages
+    uint64_t offset; // in the driver's file; 0 for the program's own memory
+    uint32_t flags;
+    Gpu *owner;
+    bool is_mapped[MOST_GPUS];
+} Allocation;
+
+static uint64_t device_bytes(const Allocation *allocation) {
+    return allocation->flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM ? allocation->size : 0;
+}
+
+// A handle is a place in the list, plus one.
+static Allocation *find_allocation(const Driver *driver, uint64_t handle) {
+    return handle - 1 < driver->allocations.count ? driver->allocations.items[handle - 1] : NULL;
+}
+
+static Allocation *allocation_at(const Driver *driver, uint64_t address) {
+    for (size_t i = 0; i < driver->allocations.count; i++) {
+        Allocation *allocation = driver->allocations.items[i];
+        if (allocation && address - allocation->region.address < allocation->size)
+            return allocation;
+    }
+    return NULL;
+}
+
+static bool give_handle(Driver *driver, uint64_t *handle) {
+    for (*handle = 1; find_allocation(driver, *handle);)
+        ++*handle;
+    return *handle <= driver->allocations.count || VECTOR_PUSH(&driver->allocations, NULL);
+}
+
+static bool back_with_file(Driver *driver, Allocation *allocation) {
+    enum { OFFSET_ALIGNMENT = 64 * 1024 };
+    if (device_bytes(allocation) > topology_memory_size() - allocation->owner->memory_used)
+        return false;
+    allocation->offset = driver->next_offset;
+    allocation->region.host = mmap(NULL, allocation->size, PROT_READ | PROT_WRITE, MAP_SHARED, driver->file,
+                                   (off_t)allocation->offset);
+    if (allocation->region.host == MAP_FAILED)
+        return false;
+    driver->next_offset += align_up(allocation->size, OFFSET_ALIGNMENT);
+    allocation->owner->memory_used += device_bytes(allocation);
+    return true;
+}
+
+int memory_allocate(Driver *driver, struct kfd_ioctl_alloc_memory_of_gpu_args *arguments) {
+    Gpu *owner = driver_find_gpu(driver, arguments->gpu_id);
+    if (!owner || arguments->size == 0)
+        return EINVAL;
+    Allocation *allocation = malloc(sizeof *allocation);
+    if (!allocation)
+        return ENOMEM;
+    *allocation =
+        (Allocation){.region = {.address = arguments->va_addr,
+                                .size = arguments->size,
+                                .host = (uint8_t *)(uintptr_t)arguments->mmap_offset,
+                                .read_only = !(arguments->flags & (uint32_t)KFD_IOC_ALLOC_MEM_FLAGS_WRITABLE),
+                                .name = "buffer"},
+                     .size = arguments->size,
+                     .flags = arguments->flags,
+                     .owner = owner};
+    uint64_t handle;
+    pthread_mutex_lock(&driver->lock);
+    bool ok = give_handle(driver, &handle) &&
+              (arguments->flags & KFD_IOC_ALLOC_MEM_FLAGS_USERPTR || back_with_file(driver, allocation));
+    if (ok) {
+        driver->allocations.items[handle - 1] = allocation;
+        arguments->handle = handle;
+        arguments->mmap_offset = allocation->offset;
+    } else {
+        free(allocation);
+    }
+    pthread_mutex_unlock(&driver->lock);
+    return ok ? 0 : ENOMEM;
+}
+
+static bool set_mapped(Driver *driver, Allocation *allocation, const Gpu *gpu, bool wanted) {
+    bool *is_mapped = &allocation->is_mapped[gpu - driver->gpus];
+    Error ignored;
+    if (wanted && !*is_mapped && !sim_map(gpu->sim, &allocation->region, &ignored))
+        return false;
+    if (!wanted && *is_mapped)
+        sim_unmap(gpu->sim, allocation->region.address);
+    *is_mapped = wanted;
+    return true;
+}
+
+int memory_free(Driver *driver, uint64_t handle) {
+    pthread_mutex_lock(&driver->lock);
+    Allocation *allocation = find_allocation(driver, handle);
+    if (allocation) {
+        driver->allocations.items[handle - 1] = NULL;
+        allocation->owner->memory_used -= device_bytes(allocation);
+        for (size_t i = 0; i < driver->gpu_count; i++)
+            set_mapped(driver, allocation, &driver->gpus[i], false);
+    }
+    pthread_mutex_unlock(&driver->lock);
+    if (!allocation)
+        return EINVAL;
+    if (allocation->offset) {
+        munmap(allocation->region.host, allocation->size);
+        fallocate(driver->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)allocation->offset,
+                  (off_t)allocation->size);
+    }
+    free(allocation);
+    return 0;
+}
+
+// Returns for how many of the GPUs it succeeded.
+static uint32_t set_mapped_on(Driver *driver, uint64_t handle, uint64_t gpu_ids, uint32_t count,
+                              bool wanted) {
+    pthread_mutex_lock(&driver->lock);
+    Allocation *allocation = find_allocation(driver, handle);
+    uint32_t done = 0;
+    for (; allocation && done < count; done++) {
+        const Gpu *gpu = driver_find_gpu(driver, ((const uint32_t *)(uintptr_t)gpu_ids)[done]);
+        if (!gpu || !set_mapped(driver, allocation, gpu, wanted))
+            break;
+    }
+    pthread_mutex_unlock(&driver->lock);
+    return done;
+}
+
+int memory_map(Driver *driver, struct kfd_ioctl_map_memory_to_gpu_args *arguments) {
+    arguments->n_success =
+        set_mapped_on(driver, arguments->handle, arguments->device_ids_array_ptr, arguments->n_devices, true);
+    return arguments->n_success == arguments->n_devices ? 0 : EINVAL;
+}
+
+int memory_unmap(Driver *driver, struct kfd_ioctl_unmap_memory_from_gpu_args *arguments) {
+    arguments->n_success = set_mapped_on(driver, arguments->handle, arguments->device_ids_array_ptr,
+                                         arguments->n_devices, false);
+    return arguments->n_success == arguments->n_devices ? 0 : EINVAL;
+}
+
+uint64_t memory_available(Driver *driver, const Gpu *gpu) {
+    pthread_mutex_lock(&driver->lock);
+    uint64_t available = topology_memory_size() - gpu->memory_used;
+    pthread_mutex_unlock(&driver->lock);
+    return available;
+}
+
+// Uncached memory holds kernel arguments, past whose end compilers widen their loads.
+static bool may_narrow(const Allocation *allocation, uint64_t address, uint64_t size) {
+    return allocation && allocation->region.address == address && size < allocation->size &&
+           !(allocation->flags & KFD_IOC_ALLOC_MEM_FLAGS_UNCACHED);
+}
+
+void memory_narrow(Driver *driver, uint64_t address, uint64_t size) {
+    pthread_mutex_lock(&driver->lock);
+    Allocation *allocation = allocation_at(driver, address);
+    if (may_narrow(allocation, address, size)) {
+        allocation->region.size = size;
+        for (size_t i = 0; i < driver->gpu_count; i++)
+            if (allocation->is_mapped[i] && set_mapped(driver, allocation, &driver->gpus[i], false))
+                set_mapped(driver, allocation, &driver->gpus[i], true);
+    }
+    pthread_mutex_unlock(&driver->lock);
+}
+
+Gpu *memory_owner(Driver *driver, uint64_t address) {
+    pthread_mutex_lock(&driver->lock);
+    const Allocation *allocation = allocation_at(driver, address);
+    Gpu *owner = allocation ? allocation->owner : NULL;
+    pthread_mutex_unlock(&driver->lock);
+    return owner;
+}

@@ -1,0 +1,107 @@
+#include "preload/queue.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <unistd.h>
+
+static const uint32_t never_rung = UINT32_MAX;
+
+bool queue_pause(const Queue *queue, unsigned *polls) {
+    enum { BUSY_POLLS = 20, MICROSECONDS_PER_POLL = 4, MOST_POLLS = 500 };
+    *polls += *polls < MOST_POLLS;
+    if (*polls <= BUSY_POLLS)
+        sched_yield();
+    else
+        usleep((*polls - BUSY_POLLS) * MICROSECONDS_PER_POLL);
+    return !queue->closing;
+}
+
+// As on a card, packets wait until the doorbell rings. Each ring writes a new value.
+static void *serve(void *context) {
+    Queue *queue = context;
+    uint32_t rung = never_rung;
+    for (unsigned polls = 0; queue_pause(queue, &polls);) {
+        if (*queue->doorbell == rung)
+            continue;
+        rung = *queue->doorbell;
+        polls = 0;
+        for (uint64_t end = queue->header->write_index; queue->header->read_index < end;)
+            if (!packet_process(queue, queue->header->read_index))
+                return NULL;
+    }
+    return NULL;
+}
+
+// The program's signals are for its own threads.
+static int start_thread(Queue *queue) {
+    sigset_t all;
+    sigset_t callers;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &callers);
+    int reason = pthread_create(&queue->thread, NULL, serve, queue);
+    pthread_sigmask(SIG_SETMASK, &callers, NULL);
+    return reason;
+}
+
+// For gfx8, ROCr finds the doorbell from the queue's ID, so IDs are unique across the GPUs.
+static Gpu *gpu_with_queue(Driver *driver, uint32_t id) {
+    for (size_t i = 0; id < QUEUES_PER_GPU && i < driver->gpu_count; i++)
+        if (driver->gpus[i].queues[id])
+            return &driver->gpus[i];
+    return NULL;
+}
+
+static int add_queue(Queue *queue, struct kfd_ioctl_create_queue_args *arguments) {
+    uint32_t id = 0;
+    while (gpu_with_queue(queue->driver, id))
+        id++;
+    if (id == QUEUES_PER_GPU)
+        return ENOMEM;
+    bool is_gfx8 = queue->gpu->target.processor->major < 9;
+    size_t place = id * (is_gfx8 ? sizeof(uint32_t) : sizeof(uint64_t));
+    queue->doorbell = (void *)(queue->gpu->doorbells + place);
+    *queue->doorbell = never_rung;
+    arguments->queue_id = id;
+    arguments->doorbell_offset =
+        (uint64_t)(queue->gpu - queue->driver->gpus) * DOORBELL_PAGE_SIZE + (is_gfx8 ? 0 : place);
+    int reason = start_thread(queue);
+    if (reason == 0)
+        queue->gpu->queues[id] = queue;
+    return reason;
+}
+
+int queue_create(Driver *driver, struct kfd_ioctl_create_queue_args *arguments) {
+    Gpu *gpu = driver_find_gpu(driver, arguments->gpu_id);
+    if (!gpu || arguments->queue_type != KFD_IOC_QUEUE_TYPE_COMPUTE_AQL)
+        return EINVAL;
+    Queue *queue = malloc(sizeof *queue);
+    if (!queue)
+        return ENOMEM;
+    uint64_t header = arguments->read_pointer_address - offsetof(QueueHeader, read_index);
+    *queue = (Queue){.driver = driver,
+                     .gpu = gpu,
+                     .header = (QueueHeader *)(uintptr_t)header,
+                     .ring = (DispatchPacket *)(uintptr_t)arguments->ring_base_address};
+    pthread_mutex_lock(&driver->lock);
+    int reason = add_queue(queue, arguments);
+    pthread_mutex_unlock(&driver->lock);
+    if (reason != 0)
+        free(queue);
+    return reason;
+}
+
+int queue_destroy(Driver *driver, uint32_t id) {
+    pthread_mutex_lock(&driver->lock);
+    Gpu *gpu = gpu_with_queue(driver, id);
+    Queue *queue = gpu ? gpu->queues[id] : NULL;
+    pthread_mutex_unlock(&driver->lock);
+    if (!queue || atomic_exchange(&queue->closing, true))
+        return EINVAL;
+    pthread_join(queue->thread, NULL);
+    pthread_mutex_lock(&driver->lock);
+    gpu->queues[id] = NULL;
+    pthread_mutex_unlock(&driver->lock);
+    free(queue);
+    return 0;
+}
