@@ -24,7 +24,7 @@ make_conda() {
 }
 
 run_on_conda() {
-    HSACC_TOOLCHAIN=$CONDA_FOLDER "$@"
+    HSACC_TOOLCHAIN=$CONDA_FOLDER TEST_RUNTIME_FOLDER=$CONDA_FOLDER/lib "$@"
 }
 
 debian_mirror() {

@@ -300,6 +300,10 @@ copy_system_toolchain() {
     ln -s "libamd_comgr.so.$version" "$1/lib/libamd_comgr.so.${version%%.*}"
 }
 
+# with_runtime COMMAND...: the command, which may be a function, finds the ROCr and HIP under test. They are the
+# system's, or those in TEST_RUNTIME_FOLDER. A case that says "# labels: runtime" is run on both.
+with_runtime() { LD_LIBRARY_PATH=${TEST_RUNTIME_FOLDER:-${LD_LIBRARY_PATH-}} "$@"; }
+
 use_empty_cache() { export HSACC_CACHE_DIR=$SANDBOX/cache; }
 
 # ---- Signals
