@@ -190,13 +190,36 @@ bool session_call(WireMessage *answer, Buffer *printed, Session *session, WireKi
     return true;
 }
 
+// Takes the `dropped` warnings out of "3 warnings generated." or "1 warning and 2 errors generated.".
+// False for any other line.
+static bool add_recounted(Buffer *log, Bytes line, unsigned long dropped) {
+    if (line.size == 0 || !is_digit(line.data[0]) || !bytes_contain(line, " generated"))
+        return false;
+    char *after; // the messages end in a NUL
+    unsigned long count = strtoul((const char *)line.data, &after, 10);
+    const char *rest = text_after(after, " warning");
+    if (!rest)
+        return false;
+    rest += *rest == 's';
+    if (count > dropped)
+        buffer_printf(log, "%lu warning%s", count - dropped, count - dropped > 1 ? "s" : "");
+    else
+        rest = text_after(rest, " and ");
+    if (rest)
+        buffer_printf(log, "%.*s\n", (int)((const char *)line.data + line.size - rest), rest);
+    return true;
+}
+
 // LLVM 19 warns about v6 in every command, with no way to turn that off, though generic targets need it.
 static void add_log(Buffer *log, Bytes messages) {
+    unsigned long dropped = 0;
     for (Bytes line; text_next_line(&line, &messages);) {
-        if (bytes_contain(line, "code object v6 is still in development"))
-            continue;
-        buffer_add_bytes(log, line);
-        buffer_add_char(log, '\n');
+        if (bytes_contain(line, "code object v6 is still in development")) {
+            dropped++;
+        } else if (dropped == 0 || !add_recounted(log, line, dropped)) {
+            buffer_add_bytes(log, line);
+            buffer_add_char(log, '\n');
+        }
     }
 }
 
