@@ -23,6 +23,7 @@ hsacc_layer(compile
     step_link.c
     step_source.c
     step_together.c
+    step_unbundle.c
     toolchain.c
     toolchain_parts.c
     wire.c

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compile/opencl_printf.h"
 #include "compile/steps.h"
+#include "format/container.h"
 
 // What each kind of input can become. Those that reach IR are compiled together when there are several.
 static const struct {
@@ -35,18 +36,31 @@ static bool load_source(Source *source, Buffer *storage, Run *run, size_t index,
         source->content = buffer_bytes(storage);
         strlist_add(&run->result->dependencies, source->name);
     }
+    return true;
+}
+
+static bool identify_source(Source *source, Run *run, Error *err) {
     // A binary file is what its content says: -fgpu-rdc, for one, writes bitcode into .o files.
     if (language_by_content(source->content) != LANGUAGE_NONE)
         source->language = language_by_content(source->content);
     if (source->language == LANGUAGE_NONE)
-        return error_usage(err, "cannot tell the language of '%s' from its name", input->path) ||
+        return error_usage(err, "cannot tell the language of '%s' from its name", source->spelled) ||
                error_note(err, "put -x cl or -x hip before it");
     if (!job_can_make(source->language, run->job->product))
         return error_usage(err, "cannot make %s from '%s' (-x %s)", product_name(run->job->product),
-                           input->path, language_name(source->language));
+                           source->spelled, language_name(source->language));
     if (run->job->product != PRODUCT_PREPROCESSED)
         step_list_words(source, run);
     return true;
+}
+
+static bool add_input(SourceList *sources, Buffer *storage, Run *run, size_t index, Error *err) {
+    Source source;
+    if (!load_source(&source, storage, run, index, err))
+        return false;
+    if (container_is_wrapper(source.content))
+        return step_unbundle(sources, run, &source, err);
+    return VECTOR_PUSH(sources, source) || error_no_memory(err);
 }
 
 static bool compile(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
@@ -76,8 +90,7 @@ static bool make_part(Part *part, Buffer *storage, Run *run, const Source *sourc
 }
 
 // `storage` has a buffer for each source.
-static bool link_sources(Run *run, const Source *sources, Buffer *storage, Error *err) {
-    size_t count = run->job->input_count;
+static bool link_sources(Run *run, const Source *sources, size_t count, Buffer *storage, Error *err) {
     Source *compiled = arena_alloc(&run->arena, count, sizeof *compiled);
     Part *parts = arena_alloc(&run->arena, count + 1, sizeof *parts);
     if (!compiled || !parts)
@@ -100,35 +113,48 @@ static bool link_sources(Run *run, const Source *sources, Buffer *storage, Error
     return ok;
 }
 
-static bool stop_early(Run *run, const Source *sources, Error *err) {
+static bool stop_early(Run *run, const Source *sources, size_t count, Error *err) {
     Buffer *output = &run->result->output;
     Product product = run->job->product;
     if (product == PRODUCT_PREPROCESSED)
         return step_compile(output, run, sources, product, err);
     // As in clang, code that is to be linked later stays IR.
-    if (run->options->relocatable_code && reaches_ir(sources) && run->job->input_count == 1 &&
-        product >= PRODUCT_ASSEMBLY)
+    if (run->options->relocatable_code && reaches_ir(sources) && count == 1 && product >= PRODUCT_ASSEMBLY)
         product = product == PRODUCT_OBJECT ? PRODUCT_BITCODE : PRODUCT_IR_TEXT;
-    bool ok = reaches_ir(sources) ? compile(output, run, sources, run->job->input_count, product, true, err)
+    bool ok = reaches_ir(sources) ? compile(output, run, sources, count, product, true, err)
                                   : step_assemble(output, run, sources, err);
     return ok && (product != PRODUCT_OBJECT ||
                   step_check_object(run, "the output", buffer_bytes(output), false, err));
 }
 
+static bool make_product(Run *run, const Source *sources, size_t count, Error *err) {
+    if (run->job->product != PRODUCT_CODE_OBJECT)
+        return stop_early(run, sources, count, err);
+    Buffer *objects = arena_alloc(&run->arena, count, sizeof *objects);
+    if (!objects)
+        return error_no_memory(err);
+    bool ok = link_sources(run, sources, count, objects, err);
+    for (size_t i = 0; i < count; i++)
+        buffer_free(&objects[i]);
+    return ok;
+}
+
 static bool run_pipeline(Run *run, Error *err) {
     size_t count = run->job->input_count;
-    Source *sources = arena_alloc(&run->arena, count, sizeof *sources);
-    Buffer *buffers = arena_alloc(&run->arena, 2 * count, sizeof *buffers);
-    if (!sources || !buffers)
+    Buffer *files = arena_alloc(&run->arena, count, sizeof *files);
+    if (!files)
         return error_no_memory(err);
+    SourceList sources = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = load_source(&sources[i], &buffers[i], run, i, err);
-    if (ok)
-        ok = run->job->product == PRODUCT_CODE_OBJECT ? link_sources(run, sources, buffers + count, err)
-                                                      : stop_early(run, sources, err);
-    for (size_t i = 0; i < 2 * count; i++)
-        buffer_free(&buffers[i]);
+        ok = add_input(&sources, &files[i], run, i, err);
+    for (size_t i = 0; ok && i < sources.count; i++)
+        ok = identify_source(&sources.items[i], run, err);
+    ok = ok && (sources.count > 0 || error_usage(err, "no inputs")) &&
+         make_product(run, sources.items, sources.count, err);
+    VECTOR_FREE(&sources);
+    for (size_t i = 0; i < count; i++)
+        buffer_free(&files[i]);
     return ok && strlist_check(&run->result->dependencies, err);
 }
 

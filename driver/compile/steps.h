@@ -9,6 +9,11 @@ typedef struct {
     Bytes content;
 } Part;
 
+typedef VECTOR(Source) SourceList;
+
+// Appends the entry for the job's target from each bundle in a file that container_is_wrapper accepts.
+bool step_unbundle(SourceList *sources, Run *run, const Source *file, Error *err);
+
 // OpenCL C or HIP, with the device libraries, in one optimiser pass, to any product up to an object.
 // Also preprocesses assembly.
 bool step_compile(Buffer *output, Run *run, const Source *source, Product product, Error *err);

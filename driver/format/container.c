@@ -108,6 +108,11 @@ bool walk_file(Walk *walk, Bytes bytes, Error *err) {
     return ok;
 }
 
+bool container_is_wrapper(Bytes file) {
+    return walk_is_offload_container(file) || bytes_start_with(file, ARCHIVE_MAGIC) ||
+           (file_kind_is_elf64(file) && !code_object_has_magic(file));
+}
+
 bool container_walk(Bytes file, GroupVisitor *visit, void *context, Error *err) {
     Walk walk = {.visit = visit, .context = context};
     bool ok = walk_file(&walk, file, err);

@@ -45,5 +45,9 @@ typedef bool GroupVisitor(void *context, const ImageGroup *group, Error *err);
 // what it is; damage is an error with the offset and the cause. The caller adds the file's name.
 bool container_walk(Bytes file, GroupVisitor *visit, void *context, Error *err);
 
+// Whether a file is of a kind that holds device code inside it: a bundle, an offload binary, an archive or an
+// ELF file for the host.
+bool container_is_wrapper(Bytes file);
+
 // "code object", "bitcode", "SPIR-V" or "other".
 const char *image_kind_name(ImageKind kind);

@@ -65,17 +65,37 @@ static bool is_better(Fit a, Fit b) {
     return a.kind != b.kind ? a.kind > b.kind : a.rank > b.rank;
 }
 
-const Image *select_image(const ImageGroup *group, const Target *device) {
+static Fit fit_link_input(const Image *image, const Target *target) {
+    // Only an entry's name tells the target of bitcode; without one, the compiler has to check it.
+    if (image->kind == IMAGE_BITCODE && !*image->target.name)
+        return (Fit){.kind = FIT_AFTER_COMPILE};
+    if ((image->kind != IMAGE_BITCODE && image->kind != IMAGE_CODE_OBJECT) ||
+        !text_equal(image->target.name, target->name))
+        return (Fit){.kind = FIT_NONE};
+    bool linked = image->kind == IMAGE_CODE_OBJECT && image->object.linked;
+    return match_features(linked ? FIT_AFTER_COMPILE : FIT_EXACT, &image->target, target);
+}
+
+static const Image *select_best(const ImageGroup *group, const Target *device,
+                                Fit (*judge)(const Image *, const Target *)) {
     const Image *best = NULL;
     Fit best_fit = {.kind = FIT_NONE};
     for (size_t i = 0; i < group->count; i++) {
-        Fit fit = select_fit(&group->images[i], device);
+        Fit fit = judge(&group->images[i], device);
         if (is_better(fit, best_fit)) {
             best = &group->images[i];
             best_fit = fit;
         }
     }
     return best;
+}
+
+const Image *select_image(const ImageGroup *group, const Target *device) {
+    return select_best(group, device, select_fit);
+}
+
+const Image *select_link_input(const ImageGroup *group, const Target *target) {
+    return select_best(group, target, fit_link_input);
 }
 
 void select_explain(Buffer *out, const Image *image, const Image *chosen, const Target *device) {
