@@ -59,7 +59,8 @@ static void scan_directive(Scan *scan, const char *folder, Bytes rest) {
     } else if (text_equal(directive, "include") && (*operand == '"' || *operand == '<')) {
         scan_header(scan, *operand == '"' ? folder : NULL,
                     arena_text_n(arena, operand + 1, strcspn(operand + 1, "\">")));
-    } else if (!text_equal(directive, "pragma") || !text_starts_with(operand, "once")) {
+    } else if (!text_equal(directive, "line") &&
+               !(text_equal(directive, "pragma") && text_starts_with(operand, "once"))) {
         // After a condition, the include may never be reached; other directives can change its meaning.
         scan->prologue->unclear = true;
     }

@@ -43,6 +43,7 @@ typedef struct {
     TargetList targets;
     unsigned code_object_version; // 0 leaves it to the toolchain
     Runtime runtime;              // the program that will load the output
+    bool for_device;              // the target is a device's, so code that leaves a feature open fits too
     const char *toolchain;
 
     const char *output;

@@ -8,8 +8,9 @@
 #include "format/demangle.h"
 
 // v2 and v3 cannot say "any".
-static bool feature_fits(FeatureSetting wanted, FeatureSetting found, unsigned version) {
-    return wanted == found || (version < 4 && wanted == FEATURE_ANY);
+static bool feature_fits(const Run *run, FeatureSetting wanted, FeatureSetting found, unsigned version) {
+    return wanted == found || (version < 4 && wanted == FEATURE_ANY) ||
+           (run->options->for_device && found == FEATURE_ANY);
 }
 
 static bool version_is_fixed(const Run *run) {
@@ -28,10 +29,10 @@ bool step_check_object(Run *run, const char *name, Bytes content, bool linked, E
     const Target *wanted = &run->job->target;
     if (object.linked && !linked)
         return error_set(err, "%s is already linked, and cannot be linked again", name) ||
-               error_note(err, "give its source, or an object made with -c");
+               error_note(err, "give its source, or an object made with -c (for hipcc, -c -fgpu-rdc)");
     if (!text_equal(object.target.name, wanted->name) ||
-        !feature_fits(wanted->xnack, object.target.xnack, object.version) ||
-        !feature_fits(wanted->sramecc, object.target.sramecc, object.version))
+        !feature_fits(run, wanted->xnack, object.target.xnack, object.version) ||
+        !feature_fits(run, wanted->sramecc, object.target.sramecc, object.version))
         return error_set(err, "%s is for %s, not for %s", name, target_id(&object.target).text,
                          target_id(wanted).text) ||
                error_note(

@@ -1,4 +1,4 @@
-// libhsacc: load AMD GPU code objects and run their kernels. For C99 and C++11 or later; link with -lhsacc.
+// libhsacc: build and load AMD GPU code objects, and run their kernels. For C99 and C++11; link with -lhsacc.
 //
 // - Results come first among the parameters. After a failure, a handle is NULL and a number is 0.
 // - Strings, options and bytes that you pass in are not used once the call returns.
@@ -32,7 +32,8 @@ enum {
     HSACC_ERROR_CANNOT_LOAD = 5, // the file is unreadable or damaged, or has no code for the device
     HSACC_ERROR_NOT_FOUND = 6,   // no one kernel or variable has that name
     HSACC_ERROR_FAULT = 7,       // a kernel made a bad access, trapped or failed an assert
-    HSACC_ERROR_TIMEOUT = 8
+    HSACC_ERROR_TIMEOUT = 8,
+    HSACC_ERROR_COMPILE = 9 // the inputs do not compile or link, or no toolchain can build them
 };
 
 // The cause of this thread's last failure, then any advice on further lines; "" before the first. The library
@@ -79,6 +80,36 @@ HSACC_API hsacc_status hsacc_copy_to_device(hsacc_device *device, hsacc_address 
                                             size_t size);
 HSACC_API hsacc_status hsacc_copy_from_device(void *to, hsacc_device *device, hsacc_address from,
                                               size_t size);
+
+// ---- Compiling and linking
+
+// A source, bitcode, a relocatable object, or a bundle, host object or archive that holds such code.
+typedef struct hsacc_input {
+    const char *name; // for messages; its suffix tells a source's language, as in "k.cl"
+    const void *data;
+    size_t size;
+} hsacc_input;
+
+typedef struct hsacc_compile_options {
+    size_t struct_size;
+    const char *const *flags; // one argument of hsacc's each, but none that names a target, input or output
+    size_t flag_count;
+} hsacc_compile_options;
+
+// Only the library makes these, and it may add fields at the end. It owns `data` and `log`.
+typedef struct hsacc_output {
+    const void *data; // NULL after a failure
+    size_t size;
+    const char *log; // the compiler's messages; "" when it had none
+} hsacc_output;
+
+// Builds the inputs into one code object for a target, such as that of hsacc_device_target. The flags -c,
+// -emit-llvm, -S and -E stop earlier, and take one input. `options` may be NULL. Free the result, which for
+// the sake of its log is also given with HSACC_ERROR_COMPILE.
+HSACC_API hsacc_status hsacc_compile(hsacc_output **output, const char *target, const hsacc_input *inputs,
+                                     size_t input_count, const hsacc_compile_options *options);
+// Accepts NULL.
+HSACC_API void hsacc_output_free(hsacc_output *output);
 
 // ---- Modules
 

@@ -1,5 +1,5 @@
 # libhsacc. Its soname never changes, because the header stays compatible.
-add_library(hsacc_library SHARED device.c module.c queue.c status.c)
+add_library(hsacc_library SHARED compile.c device.c module.c queue.c status.c)
 add_library(hsacc::hsacc ALIAS hsacc_library)
 set(headers "${PROJECT_SOURCE_DIR}/driver/include")
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")

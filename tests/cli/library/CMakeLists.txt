@@ -1,10 +1,15 @@
 # The programs that this folder's cases run. They see the public header and the shared library only.
 add_executable(run-saxpy "${PROJECT_SOURCE_DIR}/examples/run_saxpy.c")
+add_executable(run-gemm-batched "${PROJECT_SOURCE_DIR}/kernels/run_gemm_batched.c")
 add_executable(library-calls calls.c)
+add_executable(library-compile compile.c)
 add_executable(library-print print.c)
 target_link_libraries(run-saxpy PRIVATE hsacc::hsacc)
+target_link_libraries(run-gemm-batched PRIVATE hsacc::hsacc)
 target_link_libraries(library-calls PRIVATE hsacc::hsacc hsacc_dep_cmocka Threads::Threads)
+target_link_libraries(library-compile PRIVATE hsacc::hsacc hsacc_dep_cmocka Threads::Threads)
 target_link_libraries(library-print PRIVATE hsacc::hsacc)
 target_include_directories(library-calls PRIVATE ../../unit)
-set_target_properties(run-saxpy library-calls library-print PROPERTIES
+target_include_directories(library-compile PRIVATE ../../unit)
+set_target_properties(run-saxpy run-gemm-batched library-calls library-compile library-print PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_CURRENT_BINARY_DIR}>")
