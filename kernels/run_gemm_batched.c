@@ -40,7 +40,7 @@ static Blas blas_open(const char *folder) {
     hsacc_compile_options options = {sizeof options, flags, COUNT_OF(flags)};
     hsacc_output *output;
     hsacc_status status = hsacc_compile(&output, hsacc_device_target(blas.device), &input, 1, &options);
-    if (output)
+    if (status == HSACC_OK || status == HSACC_ERROR_COMPILE)
         fputs(output->log, stderr);
     check(status);
     check(hsacc_module_open_memory(&blas.module, blas.device, output->data, output->size));
