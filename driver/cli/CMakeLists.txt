@@ -1,6 +1,8 @@
 add_executable(hsacc
   bundle.c
   compile.c
+  device_flag.c
+  devices.c
   diff.c
   disasm.c
   disasm_print.c
@@ -10,6 +12,7 @@ add_executable(hsacc
   print.c
   run.c
   run_program.c
+  run_timing.c
   signals.c
   sim.c
   targets.c

@@ -9,6 +9,7 @@ typedef ExitStatus Command(const StrList *arguments);
 
 Command command_bundle;
 Command command_compile;
+Command command_devices;
 Command command_diff;
 Command command_disasm;
 Command command_extract;

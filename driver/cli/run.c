@@ -1,8 +1,10 @@
 // hsacc run
 
 #include "commands.h"
+#include "device_flag.h"
 #include "print.h"
 #include "run_program.h"
+#include "run_timing.h"
 #include "signals.h"
 #include "usage.h"
 
@@ -27,6 +29,8 @@ typedef struct {
     StrList arguments;
     uint32_t dynamic_lds;
     double timeout;
+    DeviceChoice device;
+    unsigned repeat;
     bool stats, json;
 } Settings;
 
@@ -55,12 +59,6 @@ static bool set_dynamic_lds(void *settings, const Flag *flag, const char *value,
     return true;
 }
 
-static bool check_device(void *settings, const Flag *flag, const char *value, Error *err) {
-    (void)settings;
-    return text_equal(value, "auto") || text_equal(value, "sim") ||
-           error_usage(err, "%s takes auto or sim, not '%s'", flag->spelling, value);
-}
-
 #define AT(field) offsetof(Settings, field)
 static const Flag flags[] = {
     {"--kernel", FLAG_EQUALS, flag_set_text, AT(kernel), "NAME", "the kernel, unless the file has only one"},
@@ -70,7 +68,8 @@ static const Flag flags[] = {
     {"--arg", FLAG_EQUALS, flag_add_to_list, AT(arguments), "ARGUMENT", "the kernel's next argument"},
     {"--dynamic-lds", FLAG_EQUALS, set_dynamic_lds, 0, "BYTES", "for HIP's extern __shared__"},
     {"--timeout", FLAG_EQUALS, flag_set_seconds, AT(timeout), "SECONDS", "the default is 60; 0 is no limit"},
-    {"--device", FLAG_EQUALS, check_device, 0, "auto|sim", "where to run; both mean the simulator"},
+    DEVICE_FLAG(AT(device)),
+    {"--repeat", FLAG_EQUALS, flag_set_count, AT(repeat), "N", "then time N more launches"},
     {"--stats", FLAG_ALONE, flag_set_true, AT(stats), NULL, "print instructions by class, waves and speed"},
     {"--json", FLAG_ALONE, flag_set_true, AT(json), NULL, "print JSON"},
     {0},
@@ -84,7 +83,7 @@ static const Usage usage = {
     "  inout:FILE:OUT        the same, and the result goes to OUT\n"
     "  out:FILE:TYPE[SHAPE]  a buffer of zeros, whose result goes to FILE\n"
     "  local:BYTES  null     local memory; a null pointer\n"
-    "-j sets the simulator's threads. A source is built for gfx906 unless -mcpu says otherwise.",
+    "-j sets the simulator's threads. A source is built for -mcpu, or the first GPU, or gfx906.",
     "hsacc run scale.cl --global 64 --arg 2.5 --arg in:x.npy --arg 'out:y.npy:float[64]'"};
 
 typedef struct {
@@ -94,15 +93,26 @@ typedef struct {
     const char *device; // NULL until the launch
     TargetText target;
     const char *kernel;
+    bool simulated, is_gpu;
     LaunchResult result;
+    Timing timing;
     StrList written;
     pthread_mutex_t print_lock;
     Buffer printed; // with --json, where it would break the document
 } Run;
 
-static Device *open_device(const RunProgram *program, const Options *options, Error *err) {
+// Only the simulator counts instructions.
+static DeviceChoice chosen_device(const Settings *settings) {
+    return settings->stats ? CHOOSE_SIMULATOR : settings->device;
+}
+
+static Device *open_device(RunProgram *program, const Run *run, Error *err) {
+    const Options *options = run->options;
+    DeviceChoice choice = chosen_device(run->settings);
+    if (!device_flag_check(choice, err) || !run_program_open(program, options, choice, err))
+        return NULL;
     const SimConfig config = {program->target, program->compiler, options->toolchain, options->jobs};
-    return device_open_simulator(&config, err);
+    return device_open_choice(choice, &config, err);
 }
 
 static void receive_print(void *context, Bytes text) {
@@ -115,16 +125,20 @@ static void receive_print(void *context, Bytes text) {
     pthread_mutex_unlock(&run->print_lock);
 }
 
-static bool launch(Run *run, const LoadedKernel *kernel, const TypedArguments *arguments, Error *err) {
-    const Settings *settings = run->settings;
+static Launch describe_launch(const Settings *settings, const TypedArguments *arguments) {
     Launch request = {.dimensions = settings->global.dimensions,
                       .dynamic_lds = settings->dynamic_lds,
                       .arguments = typed_arguments_values(arguments),
                       .argument_count = settings->arguments.count,
-                      .timeout_seconds = settings->timeout,
-                      .print = {receive_print, run}};
+                      .timeout_seconds = settings->timeout};
     memcpy(request.grid_size, settings->global.sizes, sizeof request.grid_size);
     memcpy(request.group_size, settings->local.sizes, sizeof request.group_size);
+    return request;
+}
+
+static bool launch(Run *run, const LoadedKernel *kernel, Launch request, Error *err) {
+    const Settings *settings = run->settings;
+    request.print = (PrintSink){receive_print, run};
     bool ok = kernel_run(&run->result, kernel, &request, err);
     fflush(stdout);
     if (!ok && run->result.simulated.outcome == SIM_TIMEOUT && err->kind != ERROR_INTERRUPTED)
@@ -147,15 +161,19 @@ static bool run_kernel(Run *run, Device *device, const LoadedKernel *kernel, Err
     run->device = arena_text(&run->arena, device_info(device)->name);
     run->target = target_id(&device_info(device)->target);
     run->kernel = arena_text(&run->arena, demangle(&run->arena, metadata->name));
-    bool ok = launch(run, kernel, arguments, err) && typed_arguments_save(&run->written, arguments, err);
+    run->simulated = device_info(device)->simulated;
+    run->is_gpu = device_info(device)->is_gpu;
+    Launch request = describe_launch(run->settings, arguments);
+    unsigned repeat = run->settings->repeat;
+    bool ok = launch(run, kernel, request, err) && typed_arguments_save(&run->written, arguments, err) &&
+              (repeat == 0 || timing_measure(&run->timing, device, kernel, &request, repeat, err));
     typed_arguments_close(arguments);
     return ok;
 }
 
 static bool run_file(Run *run, Error *err) {
     RunProgram program = {0};
-    Device *device =
-        run_program_open(&program, run->options, err) ? open_device(&program, run->options, err) : NULL;
+    Device *device = open_device(&program, run, err);
     Module *module = device ? module_open(device, program.bytes, (PrintSink){receive_print, run}, err) : NULL;
     const LoadedKernel *kernel = module ? module_find_kernel(module, run->settings->kernel, err) : NULL;
     if (device && !kernel)
@@ -206,12 +224,14 @@ static json_t *stats_json(const LaunchResult *result) {
 // `failure` is NULL after a success.
 static bool print_document(const Run *run, const Error *failure, Error *err) {
     return buffer_check(&run->printed, err) &&
-           print_json(json_pack("{si sb so so ss sf so so so so}", "version", 1, "ok", !failure, "kernel",
-                                json_text(run->kernel), "device", json_text(run->device), "target",
+           print_json(json_pack("{si sb so so ss sf so so so so sb so}", "version", 1, "ok", !failure,
+                                "kernel", json_text(run->kernel), "device", json_text(run->device), "target",
                                 run->target.text, "seconds", run->result.seconds, "stats",
-                                stats_json(&run->result), "printed", json_text(buffer_text(&run->printed)),
-                                "outputs", json_text_array(&run->written), "error",
-                                failure ? json_text(failure->message) : json_null()),
+                                run->is_gpu ? json_null() : stats_json(&run->result), "printed",
+                                json_text(buffer_text(&run->printed)), "outputs",
+                                json_text_array(&run->written), "error",
+                                failure ? json_text(failure->message) : json_null(), "simulated",
+                                run->simulated, "timing", timing_json(&run->timing)),
                       err);
 }
 
@@ -227,6 +247,8 @@ static bool run_and_report(const Settings *settings, const Options *options, Err
         (void)error_note(err, "the device was %s", run.device);
     if (ok && settings->stats && !settings->json)
         print_stats(&run.result);
+    if (ok && settings->repeat && !settings->json)
+        timing_print(&run.timing);
     buffer_free(&run.printed);
     strlist_free(&run.written);
     arena_free(&run.arena);
@@ -241,6 +263,10 @@ static bool check_request(const Settings *settings, const Options *options, Erro
                            "no grid given: --global takes the number of work-items, as in --global 64,64");
     if (settings->local.dimensions > settings->global.dimensions)
         return error_usage(err, "--local has more dimensions than --global");
+    if (settings->stats && settings->device == CHOOSE_GPU)
+        return error_usage(
+                   err, "--stats counts instructions on the simulator, so it cannot go with --device=gpu") ||
+               error_note(err, "--repeat times a kernel on a GPU");
     return strlist_check(&settings->arguments, err);
 }
 

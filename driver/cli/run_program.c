@@ -6,12 +6,12 @@
 #include "format/container.h"
 #include "sim/sim.h"
 
-static const char DEFAULT_TARGET[] = "gfx906";
-
 typedef struct {
     const Target *wanted; // or NULL
     Target best;
-    int rank; // 0 with no candidate, 1 when only its refusal is of use, 2 for generic code, 3 for exact
+    DeviceChoice choice;
+    // 0 with no candidate, 1 when only its refusal is of use, 2 for generic code, 3 for exact, 4 for a GPU's
+    int rank;
 } TargetSearch;
 
 static bool is_simulated(const Target *target) {
@@ -19,15 +19,15 @@ static bool is_simulated(const Target *target) {
     return !target_is_generic(target) && sim_supports(target, &unused);
 }
 
-// Turns generic code's target into a simulated processor of that family.
-static bool choose_member(Target *target, const Target *wanted) {
+// Turns generic code's target into a processor of that family that can be run.
+static bool choose_member(Target *target, const Target *wanted, DeviceChoice choice) {
     const Processor *processor;
     for (size_t i = 0; (processor = processor_at(i)); i++) {
         Target member;
         Error unused;
         if (processor->generic && text_equal(processor->generic, target->name) &&
             (!wanted || wanted->processor == processor) && target_parse(&member, processor->name, &unused) &&
-            is_simulated(&member)) {
+            (is_simulated(&member) || device_choice_takes_gpu(choice, &member))) {
             member.xnack = target->xnack;
             member.sramecc = target->sramecc;
             *target = member;
@@ -44,7 +44,12 @@ static bool consider_group(void *context, const ImageGroup *group, Error *err) {
         if (group->images[i].kind != IMAGE_CODE_OBJECT)
             continue;
         Target target = group->images[i].target;
-        int rank = is_simulated(&target) ? 3 : choose_member(&target, search->wanted) ? 2 : 1;
+        int rank = is_simulated(&target) ? 3 : 1;
+        if (device_choice_takes_gpu(search->choice, &target) &&
+            (!search->wanted || !target_is_generic(&target)))
+            rank = 4;
+        else if (rank == 1 && choose_member(&target, search->wanted, search->choice))
+            rank = 2;
         if (rank > search->rank && (!search->wanted || target_picks(search->wanted, &target))) {
             search->best = target;
             search->rank = rank;
@@ -54,7 +59,7 @@ static bool consider_group(void *context, const ImageGroup *group, Error *err) {
 }
 
 // With no match the target stays as it was asked for, and the loader says what the file holds instead.
-static bool open_built(RunProgram *program, const Options *options, Error *err) {
+static bool open_built(RunProgram *program, const Options *options, DeviceChoice choice, Error *err) {
     const char *path = options->inputs.items[0].path;
     if (options->macros.count || options->paths.count || options->compiler_flags.count ||
         options->debug_flags.count)
@@ -62,7 +67,8 @@ static bool open_built(RunProgram *program, const Options *options, Error *err) 
     if (!file_map_open(&program->file, path, err))
         return false;
     program->bytes = program->file.bytes;
-    TargetSearch search = {.wanted = options->targets.count ? &options->targets.items[0] : NULL};
+    TargetSearch search = {.wanted = options->targets.count ? &options->targets.items[0] : NULL,
+                           .choice = choice};
     if (!container_walk(program->bytes, consider_group, &search, err))
         return error_context(err, "%s", path);
     if (search.rank == 0)
@@ -93,21 +99,21 @@ static bool is_built(const Input *input) {
     return language == LANGUAGE_NONE || language == LANGUAGE_OBJECT;
 }
 
-bool run_program_open(RunProgram *program, const Options *options, Error *err) {
+bool run_program_open(RunProgram *program, const Options *options, DeviceChoice choice, Error *err) {
     if (options->targets.count > 1)
         return error_usage(err, "a kernel runs on one target, but -mcpu gives %zu", options->targets.count);
     if (options->targets.count == 1)
         program->target = options->targets.items[0];
-    else if (!target_parse(&program->target, DEFAULT_TARGET, err))
+    else if (!target_parse(&program->target, device_choice_default_target(choice), err))
         return false;
     if (options->inputs.count == 1 && is_built(&options->inputs.items[0]))
-        return open_built(program, options, err);
+        return open_built(program, options, choice, err);
     for (size_t i = 0; i < options->inputs.count; i++)
         if (text_equal(options->inputs.items[i].path, "-"))
             return error_usage(err, "a source to run must be a file, not standard input");
     return build(program, options, err) &&
-           (!target_is_generic(&program->target) || choose_member(&program->target, NULL) ||
-            sim_supports(&program->target, err));
+           (!target_is_generic(&program->target) || device_choice_takes_gpu(choice, &program->target) ||
+            choose_member(&program->target, NULL, choice) || sim_supports(&program->target, err));
 }
 
 void run_program_close(RunProgram *program) {

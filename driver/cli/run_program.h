@@ -3,15 +3,16 @@
 
 #include "base/file_map.h"
 #include "build/task.h"
+#include "loader/gpu.h"
 
 typedef struct {
     Bytes bytes;
-    Target target;      // that a simulator needs to run it
+    Target target;      // that a device needs to run it
     Compiler *compiler; // NULL for a built file
     FileMap file;
     TaskResult built;
 } RunProgram;
 
 // Fills a zeroed program, which the caller closes after a failure too. Prints the compiler's messages.
-bool run_program_open(RunProgram *program, const Options *options, Error *err);
+bool run_program_open(RunProgram *program, const Options *options, DeviceChoice choice, Error *err);
 void run_program_close(RunProgram *program);

@@ -1,6 +1,7 @@
 // hsacc test
 
 #include "commands.h"
+#include "device_flag.h"
 #include "print.h"
 #include "signals.h"
 #include "usage.h"
@@ -12,8 +13,6 @@
 
 #include <unistd.h>
 
-#define FOLDER_TARGET "gfx906"
-
 enum { DEFAULT_TIMEOUT_SECONDS = 60 };
 
 typedef struct {
@@ -21,6 +20,7 @@ typedef struct {
     StrList operands;
     const char *filter, *junit;
     double timeout_seconds;
+    DeviceChoice device;
     bool json, reference;
     bool shows_progress;
 } Settings;
@@ -30,15 +30,6 @@ static bool set_reference(void *context, const Flag *flag, const char *value, Er
     settings->reference = true;
     return text_equal(value, "opencl") ||
            error_usage(err, "%s takes opencl, not '%s'", flag->spelling, value);
-}
-
-static bool check_device(void *context, const Flag *flag, const char *value, Error *err) {
-    (void)context;
-    if (text_equal(value, "gpu"))
-        return error_set(err, "no GPU device: this hsacc runs kernels on its simulator only") ||
-               error_note(err, "leave out %s, or give %s=sim", flag->spelling, flag->spelling);
-    return text_equal(value, "auto") || text_equal(value, "sim") ||
-           error_usage(err, "%s takes auto, gpu or sim, not '%s'", flag->spelling, value);
 }
 
 #define AT(field) offsetof(Settings, field)
@@ -51,7 +42,7 @@ static const Flag flags[] = {
      "for each case; the default is 60, and 0 is no limit"},
     {"--reference", FLAG_EQUALS, set_reference, 0, "opencl",
      "take the expected values from an OpenCL device"},
-    {"--device", FLAG_EQUALS, check_device, 0, "auto|sim", "where kernels run; both mean the simulator"},
+    DEVICE_FLAG(AT(device)),
     {"--json", FLAG_ALONE, flag_set_true, AT(json), NULL, "print JSON"},
     {"--junit", FLAG_EQUALS, flag_set_text, AT(junit), "FILE", "also write JUnit XML"},
     {0},
@@ -104,8 +95,9 @@ static bool collect(Suite *suite, TargetList *source_targets, const Settings *se
             return report_no_target(options->toolchain, err);
     }
     if (options->targets.count == 0 && suite_has_sources(suite, 0)) {
-        print_note("no -mcpu given: testing for " FOLDER_TARGET);
-        return target_list_parse(source_targets, FOLDER_TARGET, err);
+        const char *target = device_choice_default_target(settings->device);
+        print_note("no -mcpu given: testing for %s", target);
+        return target_list_parse(source_targets, target, err);
     }
     for (size_t i = 0; i < options->targets.count; i++)
         if (!target_list_add(source_targets, &options->targets.items[i], err))
@@ -147,6 +139,7 @@ static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *
     RunSettings run = {.options = &settings->options,
                        .compiler = compiler_open_choice(settings->options.toolchain, err),
                        .filter = settings->filter,
+                       .device = settings->device,
                        .timeout_seconds = settings->timeout_seconds};
     if (run.compiler && settings->reference)
         run.reference = reference_open(err);
@@ -173,7 +166,8 @@ ExitStatus command_test(const StrList *arguments) {
     Suite suite = {0};
     TargetList source_targets = {0};
     bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
-              signals_defer(&err) && collect(&suite, &source_targets, &settings, &err) &&
+              signals_defer(&err) && device_flag_check(settings.device, &err) &&
+              collect(&suite, &source_targets, &settings, &err) &&
               (!settings.junit || check_junit_path(&suite, settings.junit, &err)) &&
               run_tests(&suite, &source_targets, &settings, &err);
     bool passed = suite.counts[VERDICT_PASSED] > 0 && suite.counts[VERDICT_FAILED] == 0;

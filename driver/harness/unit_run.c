@@ -67,7 +67,7 @@ static bool skip_cases(size_t *left, UnitRun *run, Error *err) {
     Buffer common = {0};
     Error refusal;
     bool ok = platform_check(&common, &run->program->description, target, err);
-    if (common.size == 0 && !sim_supports(target, &refusal))
+    if (common.size == 0 && !device_choice_supports(run->settings->device, target, &refusal))
         buffer_add_text(&common, refusal.message);
     for (size_t i = 0; ok && i < run->tests.count; i++) {
         const char *reason = common.size > 0 ? buffer_text(&common)
@@ -107,7 +107,7 @@ static Device *open_device(const UnitRun *run, Error *err) {
                                   compiler_knows(compiler_info(compiler), target->name) ? compiler : NULL,
                               .toolchain = run->settings->options->toolchain,
                               .threads = run->threads};
-    return device_open_simulator(&config, err);
+    return device_open_choice(run->settings->device, &config, err);
 }
 
 static bool prepare_bench(UnitRun *run, Error *err) {

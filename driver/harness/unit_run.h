@@ -3,6 +3,7 @@
 
 #include "harness/outcome.h"
 #include "harness/program.h"
+#include "loader/gpu.h"
 
 typedef struct {
     const Options *options; // the command's compile flags
@@ -10,6 +11,7 @@ typedef struct {
     Reference *reference; // or NULL
     const char *filter;   // runs the cases that have it in their name or their file's; or NULL
     double timeout_seconds;
+    DeviceChoice device;
 } RunSettings;
 
 // Whether the filter leaves any case of the program.

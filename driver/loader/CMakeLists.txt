@@ -3,6 +3,7 @@ hsacc_layer(loader
     arguments.c
     code_layout.c
     device.c
+    device_choice.c
     grid.c
     hostcall.c
     launch.c
@@ -10,6 +11,13 @@ hsacc_layer(loader
     module_find.c
     printf_buffer.c
     printf_format.c
+    rocr_agents.c
+    rocr_code.c
+    rocr_device.c
+    rocr_library.c
+    rocr_memory.c
+    rocr_queue.c
     sim_device.c
     sim_heap.c
-  USES sim)
+  USES sim
+  LIBRARIES ${CMAKE_DL_LIBS})

@@ -5,9 +5,9 @@
 #include "loader/loader.h"
 
 typedef enum {
-    MEMORY_DEVICE, // its content is not defined; the other kinds start zeroed and are shared with the host
-    MEMORY_KERNARG,
-    MEMORY_PRINTF,
+    MEMORY_DEVICE,  // its content is not defined; the other kinds are shared with the host
+    MEMORY_KERNARG, // starts zeroed
+    MEMORY_PRINTF,  // starts zeroed
     MEMORY_HOSTCALL,
 } MemoryKind;
 
@@ -24,6 +24,9 @@ typedef enum { SYMBOL_DESCRIPTOR, SYMBOL_VARIABLE } SymbolKind;
 typedef struct {
     uint64_t address, size;
 } DeviceSymbol;
+
+// With a barrier, and system-wide fences before and after.
+enum { KERNEL_DISPATCH_HEADER = 2 | 1 << 8 | 2 << 9 | 2 << 11 };
 
 typedef struct {
     DispatchPacket packet; // the device adds the header and the completion signal
@@ -43,8 +46,8 @@ typedef struct {
     DeviceCode *(*load)(Device *device, const CodeObject *object, Error *err);
     void (*unload)(Device *device, DeviceCode *code);
     bool (*find_symbol)(DeviceSymbol *symbol, const DeviceCode *code, const char *name, SymbolKind kind);
-    // Returns when the kernel has ended. A GPU leaves `result` alone.
-    bool (*dispatch)(SimResult *result, Device *device, const DeviceDispatch *dispatch, Error *err);
+    // Returns when the kernel has ended. The caller sets result->seconds.
+    bool (*dispatch)(LaunchResult *result, Device *device, const DeviceDispatch *dispatch, Error *err);
     void (*close)(Device *device);
 } DeviceOperations;
 
@@ -54,6 +57,10 @@ struct Device {
     DeviceInfo info;
     uint32_t max_group_size;
     uint32_t lds_capacity;
+    uint32_t resident_waves;                    // the most that run at once
     uint32_t shared_aperture, private_aperture; // the upper halves of their addresses
-    uint64_t queue_address;                     // of its amd_queue_t
+    _Atomic uint64_t queue_address;             // of its amd_queue_t
 };
+
+// A monotonic clock.
+double device_seconds_now(void);

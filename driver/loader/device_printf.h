@@ -14,9 +14,10 @@ bool printf_buffer_print(const uint8_t *buffer, const Metadata *metadata, PrintS
 // HIP: a running kernel puts packets into hidden_hostcall_buffer, and waits for the host to answer.
 typedef struct Hostcall Hostcall;
 
-size_t hostcall_buffer_size(void);
-// `buffer` is that much zeroed shared memory, which kernels see at `address`.
-Hostcall *hostcall_open(uint8_t *buffer, uint64_t address, PrintSink print, Error *err);
+// `waves` is the most that the device runs at once.
+size_t hostcall_buffer_size(uint32_t waves);
+// `buffer` is that much shared memory, which kernels see at `address`.
+Hostcall *hostcall_open(uint8_t *buffer, uint64_t address, uint32_t waves, PrintSink print, Error *err);
 // Answers the packets that are waiting. Call it again and again while the kernel runs; any thread may.
 void hostcall_serve(Hostcall *hostcall);
 // Frees it. False when a kernel asked for a service that is not provided. Accepts NULL.

@@ -7,8 +7,6 @@
 #include <pthread.h>
 
 enum {
-    // Device code does not notice an empty free stack, so there must be a packet for each running wave.
-    PACKET_COUNT = 2048,
     LANE_COUNT = 64,
     SLOT_WORDS = 8,
     PACKET_READY = 1,
@@ -36,10 +34,11 @@ typedef struct {
     uint64_t ready_stack;
     uint64_t index_mask;
     uint64_t padding[2];
-    uint64_t doorbell[8]; // an amd_signal_t with no mailbox, so ringing it only adds to its value
-    PacketHeader headers[PACKET_COUNT];
-    uint64_t payloads[PACKET_COUNT][LANE_COUNT][SLOT_WORDS];
+    uint64_t doorbell[8];   // an amd_signal_t with no mailbox, so ringing it only adds to its value
+    PacketHeader headers[]; // then a payload for each
 } SharedBuffer;
+
+typedef uint64_t Payload[LANE_COUNT][SLOT_WORDS];
 
 typedef struct {
     Buffer content;
@@ -49,6 +48,8 @@ typedef struct {
 
 struct Hostcall {
     SharedBuffer *shared;
+    Payload *payloads;
+    size_t packet_count;
     PrintSink print;
     pthread_mutex_t lock;
     VECTOR(Message) messages;
@@ -57,23 +58,38 @@ struct Hostcall {
     Error error; // the first one
 };
 
-size_t hostcall_buffer_size(void) {
-    return sizeof(SharedBuffer);
+// Device code does not notice an empty free stack, so there must be a packet for each running wave.
+static size_t packet_count(uint32_t waves) {
+    size_t count = 2;
+    while (count < waves)
+        count *= 2;
+    return count;
 }
 
-Hostcall *hostcall_open(uint8_t *buffer, uint64_t address, PrintSink print, Error *err) {
+static size_t payloads_offset(uint32_t waves) {
+    return sizeof(SharedBuffer) + packet_count(waves) * sizeof(PacketHeader);
+}
+
+size_t hostcall_buffer_size(uint32_t waves) {
+    return payloads_offset(waves) + packet_count(waves) * sizeof(Payload);
+}
+
+Hostcall *hostcall_open(uint8_t *buffer, uint64_t address, uint32_t waves, PrintSink print, Error *err) {
     Hostcall *hostcall = calloc(1, sizeof *hostcall);
     if (!hostcall) {
         (void)error_no_memory(err);
         return NULL;
     }
+    memset(buffer, 0, payloads_offset(waves));
+    hostcall->payloads = (Payload *)(buffer + payloads_offset(waves));
+    hostcall->packet_count = packet_count(waves);
     SharedBuffer *shared = (SharedBuffer *)buffer;
     shared->headers_address = address + offsetof(SharedBuffer, headers);
-    shared->payloads_address = address + offsetof(SharedBuffer, payloads);
+    shared->payloads_address = address + payloads_offset(waves);
     shared->doorbell_address = address + offsetof(SharedBuffer, doorbell);
-    shared->index_mask = PACKET_COUNT - 1;
-    shared->free_stack = PACKET_COUNT; // packet 0, tagged so that it is not the end
-    for (size_t i = 0; i + 1 < PACKET_COUNT; i++)
+    shared->index_mask = hostcall->packet_count - 1;
+    shared->free_stack = hostcall->packet_count; // packet 0, tagged so that it is not the end
+    for (size_t i = 0; i + 1 < hostcall->packet_count; i++)
         shared->headers[i].next = i + 1;
     hostcall->shared = shared;
     hostcall->print = print;
@@ -160,7 +176,7 @@ static void serve_packet(Hostcall *hostcall, size_t index) {
     for (unsigned lane = 0; lane < LANE_COUNT; lane++) {
         if (!(header->active_lanes >> lane & 1))
             continue;
-        uint64_t *slot = hostcall->shared->payloads[index][lane];
+        uint64_t *slot = hostcall->payloads[index][lane];
         uint64_t answer = 0;
         bool ok = hostcall->error.kind == ERROR_NONE &&
                   serve_lane(&answer, hostcall, header->service, slot, &hostcall->error);
@@ -175,8 +191,8 @@ void hostcall_serve(Hostcall *hostcall) {
     pthread_mutex_lock(&hostcall->lock);
     uint64_t link = __atomic_exchange_n(&shared->ready_stack, 0, __ATOMIC_ACQUIRE);
     // The count ends a stack that a kernel has bent into a loop.
-    for (size_t count = 0; link && count < PACKET_COUNT; count++) {
-        size_t index = link % PACKET_COUNT;
+    for (size_t count = 0; link && count < hostcall->packet_count; count++) {
+        size_t index = link % hostcall->packet_count;
         link = shared->headers[index].next; // the wave reuses the packet as soon as it is answered
         serve_packet(hostcall, index);
     }

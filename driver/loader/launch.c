@@ -3,8 +3,6 @@
 #include "loader/arguments.h"
 #include "loader/device_printf.h"
 
-#include <time.h>
-
 typedef struct {
     const LoadedKernel *kernel;
     PrintSink print;
@@ -36,9 +34,11 @@ static bool open_printing(Run *run, Error *err) {
     }
     if (!kernel_find_argument(metadata, "hidden_hostcall_buffer"))
         return true;
-    if (!allocate(&run->hostcall_buffer, run, hostcall_buffer_size(), MEMORY_HOSTCALL, err))
+    uint32_t waves = run->kernel->device->resident_waves;
+    if (!allocate(&run->hostcall_buffer, run, hostcall_buffer_size(waves), MEMORY_HOSTCALL, err))
         return false;
-    run->hostcall = hostcall_open(run->hostcall_buffer.host, run->hostcall_buffer.address, run->print, err);
+    run->hostcall =
+        hostcall_open(run->hostcall_buffer.host, run->hostcall_buffer.address, waves, run->print, err);
     run->dispatch.poll = serve_hostcall;
     run->dispatch.context = run->hostcall;
     return run->hostcall != NULL;
@@ -68,18 +68,19 @@ static bool prepare(Run *run, const Launch *launch, Error *err) {
     return arguments_pack_hidden(run->kernarg.host, kernel, &hidden, err);
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+static bool name_kernel(const LoadedKernel *kernel, Error *err) {
+    Arena arena = {0};
+    (void)error_context(err, "kernel '%.200s'", demangle(&arena, kernel->metadata->name));
+    arena_free(&arena);
+    return false;
 }
 
 static bool execute(LaunchResult *result, const Run *run, Error *err) {
     Device *device = run->kernel->device;
-    double start = seconds_now();
-    bool ok = device->operations->dispatch(&result->simulated, device, &run->dispatch, err);
-    result->seconds = seconds_now() - start;
-    return ok;
+    double start = device_seconds_now();
+    bool ok = device->operations->dispatch(result, device, &run->dispatch, err);
+    result->seconds = device_seconds_now() - start;
+    return ok || (device->info.is_gpu && name_kernel(run->kernel, err)); // the simulator names it itself
 }
 
 // What a kernel printed before it failed is shown too. The first error is the one that is kept.
@@ -100,17 +101,9 @@ static bool finish(Run *run, bool ok, Error *err) {
     return ok;
 }
 
-static bool name_kernel(const LoadedKernel *kernel, Error *err) {
-    Arena arena = {0};
-    (void)error_context(err, "kernel '%.200s'", demangle(&arena, kernel->metadata->name));
-    arena_free(&arena);
-    return false;
-}
-
 bool kernel_run(LaunchResult *result, const LoadedKernel *kernel, const Launch *launch, Error *err) {
     *result = (LaunchResult){0};
-    if (kernel->device->info.simulated)
-        result->simulated.outcome = SIM_OTHER_FAILURE; // until the simulator tells otherwise
+    result->simulated.outcome = SIM_OTHER_FAILURE; // until the device tells otherwise
     Run run = {.kernel = kernel,
                .print = launch->print.write ? launch->print : (PrintSink){.write = discard_text},
                .dispatch = {.timeout_seconds = launch->timeout_seconds}};

@@ -12,7 +12,8 @@ typedef struct LoadedKernel LoadedKernel;
 typedef struct {
     const char *name; // for reports: "simulator (gfx906)"
     Target target;    // each feature that the processor has is on or off
-    bool simulated;
+    bool simulated;   // the simulator, or a GPU of `hsacc sim`
+    bool is_gpu;      // reached through ROCr
 } DeviceInfo;
 
 // A feature that config->target leaves out gets the usual setting: sramecc on, xnack off.
@@ -65,7 +66,8 @@ typedef struct {
 
 typedef struct {
     double seconds;
-    SimResult simulated; // zero on a GPU
+    double gpu_seconds;  // between the dispatch's timestamps; zero on the simulator
+    SimResult simulated; // a GPU gives only the outcome
 } LaunchResult;
 
 // Checks the launch against the metadata, runs it and waits. Fills `result` after a failure too.

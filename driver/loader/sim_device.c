@@ -13,7 +13,7 @@ enum {
     KERNARG_GRANULE = 64,   // compilers widen their loads past the last argument
     QUEUE_SIZE = 256,
     QUEUE_APERTURES_OFFSET = 64,
-    KERNEL_DISPATCH_HEADER = 2 | 1 << 8 | 2 << 9 | 2 << 11, // with a barrier and system-wide fences
+    RESIDENT_WAVES = 2048,
 };
 
 typedef struct {
@@ -146,7 +146,7 @@ static bool find_symbol(DeviceSymbol *symbol, const DeviceCode *handle, const ch
     return true;
 }
 
-static bool dispatch(SimResult *result, Device *device, const DeviceDispatch *request, Error *err) {
+static bool dispatch(LaunchResult *result, Device *device, const DeviceDispatch *request, Error *err) {
     SimDevice *self = (SimDevice *)device;
     DeviceMemory slot;
     SimRegion region = {.size = sizeof(DispatchPacket), .read_only = true, .name = "dispatch packet"};
@@ -161,7 +161,7 @@ static bool dispatch(SimResult *result, Device *device, const DeviceDispatch *re
                        .context = request->context};
     run.packet.header = KERNEL_DISPATCH_HEADER;
     memcpy(slot.host, &run.packet, sizeof run.packet);
-    bool ok = sim_dispatch(result, self->sim, &run, err);
+    bool ok = sim_dispatch(&result->simulated, self->sim, &run, err);
     release(device, slot.address);
     return ok;
 }
@@ -205,6 +205,7 @@ Device *device_open_simulator(const SimConfig *config, Error *err) {
                                    .info = {.name = self->name, .target = settled.target, .simulated = true},
                                    .max_group_size = MOST_GROUP_SIZE,
                                    .lds_capacity = LDS_CAPACITY,
+                                   .resident_waves = RESIDENT_WAVES,
                                    .shared_aperture = SIM_SHARED_APERTURE,
                                    .private_aperture = SIM_PRIVATE_APERTURE},
                         .sim = sim_create(&settled, err),

@@ -58,9 +58,14 @@ typedef struct hsacc_device_options {
 // A software GPU for a target such as "gfx906" or "gfx90a:xnack+". `options` may be NULL. Close the result.
 HSACC_API hsacc_status hsacc_device_open_simulator(hsacc_device **device, const char *target,
                                                    const hsacc_device_options *options);
+// The GPUs that ROCr offers. With none it is 0, and hsacc_last_error says why. The first call loads ROCr.
+HSACC_API size_t hsacc_gpu_count(void);
+// One of them, counted from 0. `options` may be NULL. Close the result.
+HSACC_API hsacc_status hsacc_device_open_gpu(hsacc_device **device, size_t index,
+                                             const hsacc_device_options *options);
 // Waits for its launches and frees its memory. Close its modules first. Accepts NULL.
 HSACC_API void hsacc_device_close(hsacc_device *device);
-// For people: "simulator (gfx906)". The device owns the text.
+// For people: "simulator (gfx906)", "GPU 0 (gfx906, AMD Radeon VII)". The device owns the text.
 HSACC_API const char *hsacc_device_name(const hsacc_device *device);
 // With every feature stated: "gfx906:sramecc+:xnack-". The device owns the text.
 HSACC_API const char *hsacc_device_target(const hsacc_device *device);

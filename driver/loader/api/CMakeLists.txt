@@ -7,7 +7,8 @@ set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 target_include_directories(hsacc_library PUBLIC
   "$<BUILD_INTERFACE:${headers}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(hsacc_library PRIVATE hsacc_loader Threads::Threads)
-target_link_options(hsacc_library PRIVATE
+# ROCr keeps callbacks into the library, so it is never unloaded.
+target_link_options(hsacc_library PRIVATE LINKER:-z,nodelete
   "LINKER:--version-script=${exports}" LINKER:--exclude-libs=ALL LINKER:--as-needed)
 set_target_properties(hsacc_library PROPERTIES
   OUTPUT_NAME hsacc

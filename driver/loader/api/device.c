@@ -2,6 +2,7 @@
 #include "loader/api/device.h"
 
 #include "loader/api/status.h"
+#include "loader/gpu.h"
 
 #include <stdlib.h>
 
@@ -13,22 +14,45 @@ static void pass_text_on(void *context, Bytes text) {
         device->print(device->print_context, (const char *)text.data, text.size);
 }
 
-static hsacc_status start_simulator(hsacc_device *device, const char *target, const char *toolchain) {
-    Error err = {0};
-    if (toolchain) {
-        device->toolchain = strdup(toolchain);
-        if (!device->toolchain)
-            return status_no_memory();
+static hsacc_status create(hsacc_device **created, const hsacc_device_options *options) {
+    hsacc_device_options known;
+    hsacc_status status = status_read_options(&known, sizeof known, FIRST_OPTIONS_SIZE, options);
+    if (status != HSACC_OK)
+        return status;
+    hsacc_device *device = *created = malloc(sizeof *device);
+    if (!device)
+        return status_no_memory();
+    *device = (hsacc_device){.print = known.print,
+                             .print_context = known.print_context,
+                             .sink = {pass_text_on, device},
+                             .toolchain = known.toolchain ? strdup(known.toolchain) : NULL};
+    return known.toolchain && !device->toolchain ? status_no_memory() : HSACC_OK;
+}
+
+// `opened` is NULL when `err` says why.
+static hsacc_status attach(hsacc_device *device, Device *opened, Error *err) {
+    if (!opened)
+        return status_report(HSACC_ERROR_NO_DEVICE, err);
+    device->device = opened;
+    device->target = target_id(&device_info(opened)->target);
+    device->queue = launch_queue_open(err);
+    return device->queue ? HSACC_OK : status_report(HSACC_ERROR_OTHER, err);
+}
+
+static hsacc_status close_on_failure(hsacc_device **device, hsacc_status status) {
+    if (status != HSACC_OK) {
+        hsacc_device_close(*device);
+        *device = NULL;
     }
+    return status;
+}
+
+static hsacc_status start_simulator(hsacc_device *device, const char *target) {
+    Error err = {0};
     SimConfig config = {.toolchain = device->toolchain};
     if (!target_parse(&config.target, target, &err))
         return status_report(HSACC_ERROR_INVALID_ARGUMENT, &err);
-    device->device = device_open_simulator(&config, &err);
-    if (!device->device)
-        return status_report(HSACC_ERROR_NO_DEVICE, &err);
-    device->target = target_id(&device_info(device->device)->target);
-    device->queue = launch_queue_open(&err);
-    return device->queue ? HSACC_OK : status_report(HSACC_ERROR_OTHER, &err);
+    return attach(device, device_open_simulator(&config, &err), &err);
 }
 
 hsacc_status hsacc_device_open_simulator(hsacc_device **device, const char *target,
@@ -37,21 +61,29 @@ hsacc_status hsacc_device_open_simulator(hsacc_device **device, const char *targ
         *device = NULL;
     if (!device || !target)
         return status_null("device and target");
-    hsacc_device_options known;
-    hsacc_status status = status_read_options(&known, sizeof known, FIRST_OPTIONS_SIZE, options);
-    if (status != HSACC_OK)
-        return status;
-    hsacc_device *opened = malloc(sizeof *opened);
-    if (!opened)
-        return status_no_memory();
-    *opened = (hsacc_device){
-        .print = known.print, .print_context = known.print_context, .sink = {pass_text_on, opened}};
-    status = start_simulator(opened, target, known.toolchain);
-    if (status == HSACC_OK)
-        *device = opened;
-    else
-        hsacc_device_close(opened);
-    return status;
+    hsacc_status status = create(device, options);
+    if (status == HSACC_OK && *device)
+        status = start_simulator(*device, target);
+    return close_on_failure(device, status);
+}
+
+size_t hsacc_gpu_count(void) {
+    size_t count;
+    Error err = {0};
+    if (!gpu_count(&count, &err))
+        (void)status_report(HSACC_ERROR_NO_DEVICE, &err);
+    return count;
+}
+
+hsacc_status hsacc_device_open_gpu(hsacc_device **device, size_t index, const hsacc_device_options *options) {
+    if (!device)
+        return status_null("device");
+    *device = NULL;
+    Error err = {0};
+    hsacc_status status = create(device, options);
+    if (status == HSACC_OK && *device)
+        status = attach(*device, device_open_gpu(index, &err), &err);
+    return close_on_failure(device, status);
 }
 
 void hsacc_device_close(hsacc_device *device) {

@@ -40,9 +40,9 @@ TEST(damaged_buffers_are_errors) {
 // Offsets are those of the device library's buffer_t and header_t.
 static void assert_packet_fails(uint32_t service, uint64_t descriptor, const char *cause) {
     Error err = {0};
-    uint64_t *buffer = calloc(1, hostcall_buffer_size());
+    uint64_t *buffer = calloc(1, hostcall_buffer_size(2048));
     assert_non_null(buffer);
-    Hostcall *hostcall = hostcall_open((uint8_t *)buffer, 0, (PrintSink){0}, &err);
+    Hostcall *hostcall = hostcall_open((uint8_t *)buffer, 0, 2048, (PrintSink){0}, &err);
     uint64_t *header = buffer + buffer[0] / 8;
     header[0] = buffer[4] = buffer[3]; // the ready stack, as a loop
     header[1] = 1;

@@ -1,0 +1,48 @@
+#include "run_timing.h"
+
+#include <stdio.h>
+
+static int compare_seconds(const void *a, const void *b) {
+    double left = *(const double *)a;
+    double right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+bool timing_measure(Timing *timing, const Device *device, const LoadedKernel *kernel, const Launch *launch,
+                    unsigned count, Error *err) {
+    const DeviceInfo *info = device_info(device);
+    double *seconds = calloc(count, sizeof *seconds);
+    if (!seconds)
+        return error_no_memory(err);
+    bool ok = true;
+    for (unsigned i = 0; ok && i < count; i++) {
+        LaunchResult result;
+        ok = kernel_run(&result, kernel, launch, err) || error_context(err, "repeat %u", i + 1);
+        seconds[i] = info->is_gpu ? result.gpu_seconds : result.seconds;
+    }
+    if (ok) {
+        qsort(seconds, count, sizeof *seconds, compare_seconds);
+        *timing = (Timing){.launches = count,
+                           .least = seconds[0],
+                           .median = (seconds[(count - 1) / 2] + seconds[count / 2]) / 2,
+                           .most = seconds[count - 1],
+                           .simulated = info->simulated};
+    }
+    free(seconds);
+    return ok;
+}
+
+void timing_print(const Timing *timing) {
+    printf("%s of %u launch%s: median %.3f us, least %.3f us, most %.3f us\n",
+           timing->simulated ? "simulator time" : "GPU time", timing->launches,
+           timing->launches == 1 ? "" : "es", timing->median * 1e6, timing->least * 1e6, timing->most * 1e6);
+    if (timing->simulated)
+        puts("the device is simulated, so these times say nothing of a GPU's");
+}
+
+json_t *timing_json(const Timing *timing) {
+    if (timing->launches == 0)
+        return json_null();
+    return json_pack("{sI sf sf sf}", "launches", (json_int_t)timing->launches, "median_seconds",
+                     timing->median, "least_seconds", timing->least, "most_seconds", timing->most);
+}
