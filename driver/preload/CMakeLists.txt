@@ -13,6 +13,7 @@ add_library(hsacc-driver MODULE
   libdrm.c
   memory.c
   packets.c
+  pageable.c
   queue.c
   runtime_hooks.c)
 target_include_directories(hsacc-driver PRIVATE shim)

@@ -36,7 +36,7 @@ static bool add_gpu(Driver *driver, const Target *target, Error *err) {
     Gpu *gpu = &driver->gpus[driver->gpu_count];
     gpu->target = *target;
     gpu->doorbells = mmap(NULL, DOORBELL_PAGE_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, driver->file,
-                          (off_t)driver->gpu_count++ * DOORBELL_PAGE_SIZE);
+                          (off_t)doorbell_page_offset(driver->gpu_count++));
     if (gpu->doorbells == MAP_FAILED)
         return error_system(err, errno, "cannot map a virtual GPU's doorbells");
     gpu->sim = sim_create(&(SimConfig){.target = *target}, err);
@@ -47,7 +47,7 @@ static bool start(Driver *driver, Error *err) {
     driver->file = memfd_create("hsacc-gpu", MFD_CLOEXEC);
     if (driver->file < 0 || ftruncate(driver->file, file_size) != 0)
         return error_system(err, errno, "cannot create the virtual GPUs' memory");
-    driver->next_offset = (uint64_t)MOST_GPUS * DOORBELL_PAGE_SIZE;
+    driver->next_offset = doorbell_page_offset(MOST_GPUS);
     pthread_mutex_init(&driver->lock, NULL);
     pthread_cond_init(&driver->event_was_set, NULL);
     bool ok = sandbox_join(&driver->sandbox, err);

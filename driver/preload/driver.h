@@ -14,8 +14,13 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-// Each GPU's doorbells lie at the start of the file, and allocations follow.
 enum { DOORBELL_PAGE_SIZE = 64 * 1024, QUEUES_PER_GPU = 512 };
+
+// Where a GPU's doorbells lie in the file; allocations follow the last GPU's. ROCr 5 tells the pages apart by
+// the upper half of the offset alone.
+static inline uint64_t doorbell_page_offset(size_t gpu_index) {
+    return (uint64_t)gpu_index << 32;
+}
 
 typedef struct {
     Target target;

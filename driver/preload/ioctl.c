@@ -3,6 +3,7 @@
 #include "preload/events.h"
 #include "preload/memory.h"
 #include "preload/queue.h"
+#include "sim/integer_math.h"
 
 #include <errno.h>
 #include <sys/ioctl.h>
@@ -69,6 +70,19 @@ static int get_available(Driver *driver, AvailableMemory *arguments) {
     return gpu ? 0 : EINVAL;
 }
 
+// No kernel can use an image here, but HIP has no hipMallocPitch unless ROCr's image support starts.
+static int get_tiling(struct kfd_ioctl_get_tile_config_args *arguments) {
+    enum { MODES = 32, MACRO_MODES = 16, LINEAR_ALIGNED = 1 << 2 };
+    arguments->num_tile_configs = LESSER(arguments->num_tile_configs, MODES);
+    arguments->num_macro_tile_configs = LESSER(arguments->num_macro_tile_configs, MACRO_MODES);
+    for (uint32_t i = 0; i < arguments->num_tile_configs; i++)
+        ((uint32_t *)(uintptr_t)arguments->tile_config_ptr)[i] = LINEAR_ALIGNED;
+    for (uint32_t i = 0; i < arguments->num_macro_tile_configs; i++)
+        ((uint32_t *)(uintptr_t)arguments->macro_tile_config_ptr)[i] = 0;
+    arguments->gb_addr_config = arguments->num_banks = arguments->num_ranks = 0;
+    return 0;
+}
+
 // By number alone, since the sizes of the arguments grow between releases.
 int driver_ioctl(Driver *driver, unsigned long request, void *arguments) {
     const uint32_t *id = arguments;
@@ -77,6 +91,7 @@ int driver_ioctl(Driver *driver, unsigned long request, void *arguments) {
     case _IOC_NR(AMDKFD_IOC_GET_CLOCK_COUNTERS): return get_clocks(arguments);
     case _IOC_NR(AMDKFD_IOC_GET_PROCESS_APERTURES_NEW): return get_apertures(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_SET_XNACK_MODE): return set_xnack(driver, arguments);
+    case _IOC_NR(AMDKFD_IOC_GET_TILE_CONFIG): return get_tiling(arguments);
     case NUMBER_AVAILABLE_MEMORY: return get_available(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_ALLOC_MEMORY_OF_GPU): return memory_allocate(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_FREE_MEMORY_OF_GPU): return memory_free(driver, load_u64(arguments));

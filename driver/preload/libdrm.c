@@ -4,22 +4,29 @@
 
 #include <unistd.h>
 
+enum { FAMILY_GFX8 = 130, FAMILY_GFX9 = 141 };
+
 // The start of libdrm's amdgpu_gpu_info.
 typedef struct {
-    uint32_t unused[18];
+    uint32_t unused_1[3];
+    uint32_t family;
+    uint32_t unused_2[14];
     uint32_t counter_kilohertz;
 } GpuInfo;
 
 EXPORTED int drmOpenRender(int minor);
 EXPORTED int drmClose(int fd);
-EXPORTED int amdgpu_device_initialize(int fd, uint32_t *major, uint32_t *minor, Driver **device);
-EXPORTED int amdgpu_device_deinitialize(Driver *device);
-EXPORTED int amdgpu_device_get_fd(Driver *device);
-EXPORTED const char *amdgpu_get_marketing_name(Driver *device);
-EXPORTED int amdgpu_query_gpu_info(Driver *device, GpuInfo *info);
+EXPORTED int amdgpu_device_initialize(int fd, uint32_t *major, uint32_t *minor, Gpu **device);
+EXPORTED int amdgpu_device_deinitialize(Gpu *device);
+EXPORTED int amdgpu_device_get_fd(Gpu *device);
+EXPORTED const char *amdgpu_get_marketing_name(Gpu *device);
+EXPORTED int amdgpu_query_gpu_info(Gpu *device, GpuInfo *info);
+
+// Every render node is the same file. ROCr asks about a card right after opening its node.
+static _Thread_local uint32_t opened_last;
 
 int drmOpenRender(int minor) {
-    (void)minor;
+    opened_last = (uint32_t)(minor - FIRST_RENDER_MINOR);
     return driver_open();
 }
 
@@ -27,30 +34,31 @@ int drmClose(int fd) {
     return close(fd);
 }
 
-int amdgpu_device_initialize(int fd, uint32_t *major, uint32_t *minor, Driver **device) {
+int amdgpu_device_initialize(int fd, uint32_t *major, uint32_t *minor, Gpu **device) {
     *major = 3;
     *minor = 49;
-    *device = driver_running();
-    return *device && driver_owns(*device, fd) ? 0 : -1;
+    Driver *driver = driver_running();
+    *device = driver && driver_owns(driver, fd) ? driver_find_gpu(driver, FIRST_GPU_ID + opened_last) : NULL;
+    return *device ? 0 : -1;
 }
 
-int amdgpu_device_deinitialize(Driver *device) {
+int amdgpu_device_deinitialize(Gpu *device) {
     (void)device;
     return 0;
 }
 
-int amdgpu_device_get_fd(Driver *device) {
+int amdgpu_device_get_fd(Gpu *device) {
     (void)device;
     return driver_open();
 }
 
-const char *amdgpu_get_marketing_name(Driver *device) {
+const char *amdgpu_get_marketing_name(Gpu *device) {
     (void)device;
     return SIM_PRODUCT_NAME;
 }
 
-int amdgpu_query_gpu_info(Driver *device, GpuInfo *info) {
-    (void)device;
-    *info = (GpuInfo){.counter_kilohertz = SIM_CLOCK_KILOHERTZ};
+int amdgpu_query_gpu_info(Gpu *device, GpuInfo *info) {
+    *info = (GpuInfo){.family = device->target.processor->major < 9 ? FAMILY_GFX8 : FAMILY_GFX9,
+                      .counter_kilohertz = SIM_CLOCK_KILOHERTZ};
     return 0;
 }

@@ -1,5 +1,7 @@
 #include "preload/memory.h"
 
+#include "sim/integer_math.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -164,6 +166,23 @@ void memory_narrow(Driver *driver, uint64_t address, uint64_t size) {
                 set_mapped(driver, allocation, &driver->gpus[i], true);
     }
     pthread_mutex_unlock(&driver->lock);
+}
+
+bool memory_exclude_allocations(SimRegion *region, Driver *driver, uint64_t address) {
+    uint64_t start = region->address;
+    uint64_t end = start + region->size;
+    pthread_mutex_lock(&driver->lock);
+    for (size_t i = 0; i < driver->allocations.count; i++) {
+        const Allocation *allocation = driver->allocations.items[i];
+        if (allocation && allocation->region.address > address)
+            end = LESSER(end, allocation->region.address);
+        else if (allocation && allocation->region.address + allocation->size > start)
+            start = allocation->region.address + allocation->size;
+    }
+    pthread_mutex_unlock(&driver->lock);
+    region->address = start;
+    region->size = end - start;
+    return start <= address;
 }
 
 Gpu *memory_owner(Driver *driver, uint64_t address) {

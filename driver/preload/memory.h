@@ -11,5 +11,7 @@ uint64_t memory_available(Driver *driver, const Gpu *gpu);
 
 // The driver is asked for whole pages. This narrows an allocation to what the program asked the runtime for.
 void memory_narrow(Driver *driver, uint64_t address, uint64_t size);
+// Shrinks the region to the part around `address` that no allocation covers. False if one covers `address`.
+bool memory_exclude_allocations(SimRegion *region, Driver *driver, uint64_t address);
 // The GPU that the memory at `address` was allocated for, or NULL.
 Gpu *memory_owner(Driver *driver, uint64_t address);

@@ -1,6 +1,7 @@
 // What each kind of AQL packet does.
 
 #include "preload/events.h"
+#include "preload/pageable.h"
 #include "preload/queue.h"
 
 enum { TYPE_VENDOR = 0, TYPE_INVALID = 1, TYPE_DISPATCH = 2, TYPE_BARRIER_AND = 3, TYPE_BARRIER_OR = 5 };
@@ -56,6 +57,10 @@ static void interrupt_host(void *driver) {
     events_interrupt(driver);
 }
 
+static bool find_pageable(SimRegion *region, uint64_t address, void *driver) {
+    return pageable_find(region, driver, address);
+}
+
 static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index) {
     SimDispatch dispatch = {.packet = *slot,
                             .packet_address = (uintptr_t)slot,
@@ -64,6 +69,7 @@ static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index)
                             .timeout_seconds = queue->driver->sandbox.settings.timeout_seconds,
                             .cancelled = &queue->closing,
                             .wake_host = interrupt_host,
+                            .find_memory = queue->gpu->target.xnack == FEATURE_ON ? find_pageable : NULL,
                             .context = queue->driver};
     SimResult result;
     Error err;

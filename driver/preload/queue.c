@@ -64,7 +64,7 @@ static int add_queue(Queue *queue, struct kfd_ioctl_create_queue_args *arguments
     *queue->doorbell = never_rung;
     arguments->queue_id = id;
     arguments->doorbell_offset =
-        (uint64_t)(queue->gpu - queue->driver->gpus) * DOORBELL_PAGE_SIZE + (is_gfx8 ? 0 : place);
+        doorbell_page_offset((size_t)(queue->gpu - queue->driver->gpus)) + (is_gfx8 ? 0 : place);
     int reason = start_thread(queue);
     if (reason == 0)
         queue->gpu->queues[id] = queue;

@@ -141,8 +141,7 @@ void sandbox_add_environment(StrList *environment, const Sandbox *sandbox) {
         {"HSACC_TOOLCHAIN", toolchain ? toolchain : getenv("HSACC_TOOLCHAIN")},
         {"LD_PRELOAD", before_own(&arena, driver, "LD_PRELOAD")},
         {"HSA_TOOLS_LIB", before_own(&arena, driver, "HSA_TOOLS_LIB")},
-        {"HSA_ENABLE_SDMA", "0"}, // copies are then kernels
-        {"HSA_DISABLE_IMAGE", "1"},
+        {"HSA_ENABLE_SDMA", "0"},                // copies are then kernels
         {"HSA_DISABLE_FRAGMENT_ALLOCATOR", "1"}, // each buffer is then checked by itself
         {"HSA_OVERRIDE_GFX_VERSION", NULL},      // it is meant for the real card
     };

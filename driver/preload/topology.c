@@ -47,10 +47,11 @@ static void write_memory_bank(Writer *writer, size_t node, int heap, uint64_t si
                                  heap, size));
 }
 
-static void write_link(Writer *writer, size_t from, size_t number, size_t to) {
-    write_node_file(writer, from, arena_printf(&writer->arena, "io_links/%zu/properties", number),
-                    arena_printf(&writer->arena, "type %d\nnode_from %zu\nnode_to %zu\nweight 20\nflags 1\n",
-                                 LINK_PCI_EXPRESS, from, to));
+// There is no link back, from which runtimes would conclude that the host can touch device memory.
+static void write_link_to_cpu(Writer *writer, size_t node) {
+    write_node_file(writer, node, "io_links/0/properties",
+                    arena_printf(&writer->arena, "type %d\nnode_from %zu\nnode_to 0\nweight 20\nflags 1\n",
+                                 LINK_PCI_EXPRESS, node));
 }
 
 static void write_cache(Writer *writer, size_t node, unsigned level, unsigned kibibytes) {
@@ -61,16 +62,14 @@ static void write_cache(Writer *writer, size_t node, unsigned level, unsigned ki
                                  level, kibibytes, CACHE_GPU_DATA));
 }
 
-static void write_cpu(Writer *writer, size_t gpu_count) {
+static void write_cpu(Writer *writer) {
     write_node_file(writer, 0, "gpu_id", "0\n");
     write_node_file(writer, 0, "properties",
                     arena_printf(&writer->arena,
                                  "cpu_cores_count %d\nsimd_count 0\nmem_banks_count 1\ncaches_count 0\n"
-                                 "io_links_count %zu\ncpu_core_id_base 0\ngfx_target_version 0\n",
-                                 get_nprocs(), gpu_count));
+                                 "io_links_count 0\ncpu_core_id_base 0\ngfx_target_version 0\n",
+                                 get_nprocs()));
     write_memory_bank(writer, 0, HEAP_SYSTEM, host_memory_size());
-    for (size_t i = 0; i < gpu_count; i++)
-        write_link(writer, 0, i, i + 1);
 }
 
 static void add_gpu_properties(Buffer *out, size_t index, const Target *target) {
@@ -122,7 +121,7 @@ static void write_gpu(Writer *writer, size_t index, const Target *target) {
     write_memory_bank(writer, node, HEAP_HIDDEN_FROM_HOST, topology_memory_size());
     write_cache(writer, node, 1, 16);
     write_cache(writer, node, 2, 4096);
-    write_link(writer, node, 0, 0);
+    write_link_to_cpu(writer, node);
     buffer_free(&properties);
 }
 
@@ -130,7 +129,7 @@ bool topology_write(const char *folder, const TargetList *targets, Error *err) {
     Writer writer = {.folder = folder, .ok = true, .err = err};
     write_file(&writer, "generation_id", "1\n");
     write_file(&writer, "system_properties", "platform_oem 0\nplatform_id 0\nplatform_rev 0\n");
-    write_cpu(&writer, targets->count);
+    write_cpu(&writer);
     for (size_t i = 0; i < targets->count; i++)
         write_gpu(&writer, i, &targets->items[i]);
     arena_free(&writer.arena);

@@ -23,7 +23,7 @@ uint8_t *access_other_region(const Access *access, uint64_t address) {
     SimRegion *recent = access->wave->recent;
     SimRegion region = recent[1];
     if (!region_holds(&region, address, 1) &&
-        !address_space_nearest(&region, &access->wave->group->dispatch->sim->memory, address))
+        !dispatch_find_region(&region, access->wave->group->dispatch, address))
         region.size = 0;
     recent[1] = recent[0];
     recent[0] = region;

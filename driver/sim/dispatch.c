@@ -127,9 +127,30 @@ static bool find_entry(Dispatch *dispatch, Error *err) {
     return dispatch->entry != NULL;
 }
 
+static bool find_unmapped(SimRegion *region, Dispatch *dispatch, uint64_t address) {
+    const SimDispatch *request = dispatch->request;
+    if (address_space_nearest(region, &dispatch->found, address) && region_holds(region, address, 1))
+        return true;
+    if (!request->find_memory || !request->find_memory(region, address, request->context))
+        return false;
+    Error ignored; // another thread may have been first
+    (void)address_space_map(&dispatch->found, region, &ignored);
+    return true;
+}
+
+bool dispatch_find_region(SimRegion *region, Dispatch *dispatch, uint64_t address) {
+    bool any = address_space_nearest(region, &dispatch->sim->memory, address);
+    SimRegion found;
+    if ((any && region_holds(region, address, 1)) || !find_unmapped(&found, dispatch, address))
+        return any;
+    *region = found;
+    return true;
+}
+
 bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *request, Error *err) {
     Dispatch dispatch = {.sim = sim,
                          .request = request,
+                         .found = {.lock = PTHREAD_MUTEX_INITIALIZER},
                          .failed_group = UINT64_MAX,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .err = err};
@@ -140,6 +161,7 @@ bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *request,
         request->timeout_seconds > 0 ? monotonic_seconds() + request->timeout_seconds : INFINITY;
     unsigned threads = sim->code.config.threads ? sim->code.config.threads : parallel_cpu_count();
     parallel_for(LESSER(threads, dispatch.group_count), threads, run_thread, &dispatch);
+    VECTOR_FREE(&dispatch.found.regions);
     if (dispatch.next_group < dispatch.group_count && dispatch.result.outcome == SIM_FINISHED)
         return error_system(err, ENOMEM, "cannot hold the waves of a work-group");
     *result = dispatch.result;

@@ -81,47 +81,82 @@ void wave_fail(Wave *wave, const Instruction *instruction, SimOutcome outcome, c
     wave_fail_lane(wave, instruction, LANES, outcome, cause);
 }
 
-static bool add_argument_in(Buffer *out, const Dispatch *dispatch, const Kernel *kernel,
-                            const SimRegion *region) {
-    Bytes values = address_space_view(&dispatch->sim->memory, dispatch->request->packet.kernarg);
+// One of the kernel's pointer arguments.
+typedef struct {
+    Buffer name; // empty when there is none
+    uint64_t value;
+} Pointer;
+
+static void find_pointer_of(Pointer *pointer, const Kernel *kernel, Bytes values, uint64_t lowest,
+                            uint64_t highest) {
     for (size_t i = 0; i < kernel->argument_count; i++) {
         const KernelArgument *argument = &kernel->arguments[i];
         Bytes value;
         if (!text_equal(argument->kind, "global_buffer") ||
             !bytes_slice(&value, values, argument->offset, 8) ||
-            load_u64(value.data) - region->address >= (region->size ? region->size : 1))
+            load_u64(value.data) - lowest > highest - lowest)
             continue;
-        bool inside = load_u64(value.data) != region->address;
-        buffer_printf(out, "%sargument %zu", inside ? "the buffer behind " : "", i);
+        pointer->value = load_u64(value.data);
+        buffer_printf(&pointer->name, "argument %zu", i);
         if (*argument->name || *argument->type_name)
-            buffer_printf(out, " (%s%s%s)", argument->type_name,
+            buffer_printf(&pointer->name, " (%s%s%s)", argument->type_name,
                           *argument->type_name && *argument->name ? " " : "", argument->name);
-        return true;
+        return;
     }
-    return false;
+}
+
+// The first whose value is in the range.
+static Pointer find_pointer(const Dispatch *dispatch, uint64_t lowest, uint64_t highest) {
+    const LoadedObject *object = code_object_at(&dispatch->sim->code, dispatch->entry->address);
+    const Function *function = kernel_function(object, dispatch);
+    Bytes values = address_space_view(&dispatch->sim->memory, dispatch->request->packet.kernarg);
+    Metadata metadata = {0};
+    Error ignored;
+    Pointer pointer = {0};
+    if (function && metadata_read(&metadata, &object->object, &ignored))
+        for (size_t i = 0; !pointer.name.size && i < metadata.kernel_count; i++)
+            if (text_equal(metadata.kernels[i].name, function->name))
+                find_pointer_of(&pointer, &metadata.kernels[i], values, lowest, highest);
+    metadata_free(&metadata);
+    return pointer;
 }
 
 // Names the argument that points into the region, if one does.
 static void add_region(Buffer *out, const Dispatch *dispatch, const SimRegion *region) {
-    const LoadedObject *object = code_object_at(&dispatch->sim->code, dispatch->entry->address);
-    const Function *function = kernel_function(object, dispatch);
-    Metadata metadata = {0};
-    Error ignored;
-    bool named = false;
-    if (function && metadata_read(&metadata, &object->object, &ignored))
-        for (size_t i = 0; !named && i < metadata.kernel_count; i++)
-            named = text_equal(metadata.kernels[i].name, function->name) &&
-                    add_argument_in(out, dispatch, &metadata.kernels[i], region);
-    if (!named)
+    Pointer pointer =
+        find_pointer(dispatch, region->address, region->address + region->size - (region->size > 0));
+    if (pointer.name.size)
+        buffer_printf(out, "%s%s", pointer.value != region->address ? "the buffer behind " : "",
+                      buffer_text(&pointer.name));
+    else
         buffer_printf(out, "the %s at 0x%" PRIx64, region->name, region->address);
-    metadata_free(&metadata);
+    buffer_free(&pointer.name);
+}
+
+// When an argument that points to nothing explains the address, the nearest buffer is not to blame.
+static bool add_stray_access(Buffer *out, const Access *access, const char *verb, uint64_t address) {
+    enum { PAGE = 4096 };
+    Dispatch *dispatch = access->wave->group->dispatch;
+    Pointer pointer = find_pointer(dispatch, address - PAGE + 1, address);
+    SimRegion region;
+    bool is_stray = pointer.name.size && dispatch_find_region(&region, dispatch, pointer.value) &&
+                    pointer.value - region.address > region.size;
+    if (is_stray)
+        buffer_printf(out,
+                      "%s of %u bytes at offset %" PRIu64
+                      " of %s, which points to no buffer: it was freed, or is the host's memory",
+                      verb, access->size, address - pointer.value, buffer_text(&pointer.name));
+    buffer_free(&pointer.name);
+    return is_stray;
 }
 
 static void add_global_access(Buffer *out, const Access *access, const char *verb, uint64_t address) {
     const uint64_t near = 1ULL << 32; // further than this from any memory, an address is simply wild
-    const Dispatch *dispatch = access->wave->group->dispatch;
+    Dispatch *dispatch = access->wave->group->dispatch;
     SimRegion region;
-    if (address < 4096 || !address_space_nearest(&region, &dispatch->sim->memory, address) ||
+    if (address >= 4096 && add_stray_access(out, access, verb, address))
+        return;
+    if (address < 4096 || !dispatch_find_region(&region, dispatch, address) ||
         address - region.address + near > region.size + 2 * near) {
         buffer_printf(out, "%s of %u bytes at %s0x%" PRIx64 ", which is in no buffer", verb, access->size,
                       address < 4096 ? "a null pointer plus " : "address ", address);

@@ -19,6 +19,7 @@ typedef struct {
     const Instruction *entry;
     uint64_t group_counts[3];
     uint64_t group_count;
+    AddressSpace found; // by the request's find_memory
 
     atomic_uint_fast64_t next_group;
     _Atomic double deadline;           // on the monotonic clock; infinite when there is none
@@ -40,6 +41,9 @@ struct Group {
     uint64_t counts[CLASS_COUNT];
     const Instruction *jumps[JUMPS_REMEMBERED]; // spares calls and returns the code store's lock
 };
+
+// The region that holds `address`, or else the mapped one closest to it. False when there is neither.
+bool dispatch_find_region(SimRegion *region, Dispatch *dispatch, uint64_t address);
 
 // Gives a wave, whose memory is in place, the registers that it starts with.
 void wave_start(Wave *wave);

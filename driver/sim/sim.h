@@ -108,6 +108,9 @@ typedef struct {
     // When not NULL, called on any thread when a wave sleeps or sends an interrupt: it is waiting for the
     // host.
     void (*wake_host)(void *context);
+    // When not NULL, asked on any thread about an address that is not mapped. A region that it finds serves
+    // until the dispatch ends.
+    bool (*find_memory)(SimRegion *region, uint64_t address, void *context);
     void *context;
 } SimDispatch;
 

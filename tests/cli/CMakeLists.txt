@@ -4,6 +4,7 @@ target_link_libraries(comgr-lookup PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(comgr-lookup PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_subdirectory(library)
+add_subdirectory(sim)
 
 find_program(HSACC_BASH bash REQUIRED)
 set(environment "HSACC=${PROJECT_BINARY_DIR}/bin/hsacc" "HSACC_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache")

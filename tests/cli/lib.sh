@@ -304,6 +304,25 @@ copy_system_toolchain() {
 # system's, or those in TEST_RUNTIME_FOLDER. A case that says "# labels: runtime" is run on both.
 with_runtime() { LD_LIBRARY_PATH=${TEST_RUNTIME_FOLDER:-${LD_LIBRARY_PATH-}} "$@"; }
 
+# play TARGETS SCENE...: runs sim/scenes.hip, which Debian's hipcc has built, on virtual GPUs.
+play() {
+    need "$BUILD_DIR/tests/cli/sim/scenes"
+    run "$HSACC" sim "-mcpu=$1" -- "$BUILD_DIR/tests/cli/sim/scenes" "${@:2}"
+}
+
+expect_scenes() {
+    local scene
+    play "$@"
+    expect_status 0
+    for scene in "${@:2}"; do expect_stdout "(^| )$scene ok\$"; done
+}
+
+# load_module TARGETS FILE: the HIP under test loads a build of identify.cl, and runs it on each virtual GPU.
+load_module() {
+    local hip=${TEST_RUNTIME_FOLDER:+$TEST_RUNTIME_FOLDER/}libamdhip64.so
+    with_runtime run "$HSACC" sim "-mcpu=$1" -- "$BUILD_DIR/tests/cli/sim/hip-modules" "$hip" "$2"
+}
+
 use_empty_cache() { export HSACC_CACHE_DIR=$SANDBOX/cache; }
 
 # ---- Signals

@@ -1,0 +1,18 @@
+#!/bin/bash
+# A kernel's fault is reported in its author's terms, and the status is 1.
+source "$(dirname "$0")/../lib.sh"
+
+play gfx906 overrun
+expect_status 1
+expect_stderr "kernel 'add_index\(int\*, int\)': out-of-bounds read of 4 bytes at offset 400 of argument 0, which has 400 bytes" \
+    'work-item \(100, 0, 0\)' 'source: .*scenes\.hip:[0-9]+'
+
+for scene in use-after-free pageable; do
+    play gfx906 $scene
+    expect_status 1
+    expect_stderr 'offset 0 of argument 0, which points to no buffer'
+done
+
+play gfx906 assert
+expect_status 1
+expect_stderr "assertion .number != 13. failed" "kernel 'greet\(int\)': the kernel trapped"
