@@ -11,7 +11,7 @@ BUILD_PACKAGES=(
 # The test frameworks, and the peers that give the expected values.
 TEST_PACKAGES=(
     libcmocka-dev python3 jq make procps
-    hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1
+    hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1 libhsa-runtime-dev
     clang-19 clang-tools-19 lld-19 llvm-19
     clang-22 clang-tools-22 lld-22 llvm-22 # in bookworm-security only
     pocl-opencl-icd ocl-icd-libopencl1
