@@ -87,7 +87,9 @@ static Driver *create(void) {
 
 int driver_open(void) {
     pthread_mutex_lock(&start_lock);
-    Driver *driver = running = running ? running : create();
+    if (!driver_running())
+        running = create();
+    Driver *driver = running;
     pthread_mutex_unlock(&start_lock);
     if (driver)
         return fcntl(driver->file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
