@@ -14,7 +14,7 @@ TEST_PACKAGES=(
     hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1 libhsa-runtime-dev
     clang-19 clang-tools-19 lld-19 llvm-19
     clang-22 clang-tools-22 lld-22 llvm-22 # in bookworm-security only
-    pocl-opencl-icd ocl-icd-libopencl1
+    pocl-opencl-icd ocl-icd-libopencl1 libhsa-runtime-dev
 )
 
 # The peer that only the benchmarks need.

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -52,11 +52,11 @@ def settings(release: Release) -> list[tuple[str, str]]:
     return SETTINGS[release.comgr]
 
 
-def test_programs(case: Case) -> list[dict[str, Any]]:
+def test_programs(case: Case, device: str = "sim", launcher: Sequence[str] = ()) -> list[dict[str, Any]]:
     flags = [f"--toolchain={case.toolchain.prefix}", f"-mcpu={case.target}", f"-O{case.level}"]
-    flags += ["--json", "--no-cache", "--device=sim", f"-j{case.jobs}"]
+    flags += ["--json", "--no-cache", f"--device={device}", f"-j{case.jobs}"]
     paths = [str(program.path) for program in case.programs]
-    process = execute(case, [str(case.hsacc), "test", *flags, *paths])
+    process = execute(case, [*launcher, str(case.hsacc), "test", *flags, *paths])
     if process.returncode not in (0, 1) or not process.stdout:
         raise SetupError(f"hsacc test gave no report: {first_error(process)}")
     reports: list[dict[str, Any]] = json.loads(process.stdout)["programs"]

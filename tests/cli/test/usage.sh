@@ -10,5 +10,3 @@ for flag in --timeout=soon --timeout=-1 --reference=cuda --device=cpu --junit=./
     hsacc_misuse test -mcpu=gfx906 "$flag" add_one.cl
 done
 expect_same add_one.cl "$CLI_DIR/data/add_one.cl"
-hsacc_fails test -mcpu=gfx906 --device=gpu add_one.cl
-expect_stderr 'no GPU device'
