@@ -65,3 +65,8 @@ const char *path_resolve(Arena *arena, const char *path) {
     unsigned links_left = MOST_LINKS;
     return resolve(arena, path, &links_left);
 }
+
+bool path_is_inside(const char *path, const char *folder) {
+    size_t length = folder ? strlen(folder) : 0;
+    return folder && strncmp(path, folder, length) == 0 && path[length] == '/';
+}

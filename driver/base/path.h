@@ -14,3 +14,5 @@ const char *path_folder(Arena *arena, const char *path);
 const char *path_join(Arena *arena, const char *folder, const char *name);
 // Absolute, with links resolved as far as the path exists. Two spellings of one place give one result.
 const char *path_resolve(Arena *arena, const char *path);
+// By spelling alone. Nothing is inside a NULL folder.
+bool path_is_inside(const char *path, const char *folder);

@@ -1,3 +1,11 @@
 hsacc_layer(build
-  SOURCES build.c consumer.c dependencies.c diagnostics.c plan.c task.c toolchain_check.c
+  SOURCES
+    build.c
+    consumer.c
+    dependencies.c
+    diagnostics.c
+    plan.c
+    snapshot.c
+    task.c
+    toolchain_check.c
   USES compile)

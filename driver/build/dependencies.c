@@ -1,24 +1,18 @@
 #include "build/dependencies.h"
 
+#include "base/path.h"
 #include "base/text.h"
+#include "build/snapshot.h"
 #include "compile/depfile.h"
 
-static bool is_inside(const char *path, const char *folder) {
-    const char *rest = folder ? text_after(path, folder) : NULL;
-    return rest && *rest == '/';
-}
-
 static bool is_system_header(const char *path, const Job *job, const CompilerInfo *info) {
-    const char *const folders[] = {info->resource_folder, info->hip_folder, "/usr/include",
-                                   "/usr/local/include"};
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (is_inside(path, folders[i]))
-            return true;
+    if (snapshot_origin(path, info) != ORIGIN_PROJECT)
+        return true;
     for (size_t i = 0; i < job->options->paths.count; i++)
         if (job->options->paths.items[i].kind == PATH_SYSTEM_FOLDER &&
-            is_inside(path, job->names->flag_paths[i]))
+            path_is_inside(path, job->names->flag_paths[i]))
             return true;
-    return path[0] == '/' && (strstr(path, "/lib/gcc/") || strstr(path, "/include/c++/"));
+    return false;
 }
 
 void dependencies_select(StrList *listed, const StrList *read, const Job *job, const CompilerInfo *info) {
@@ -26,7 +20,7 @@ void dependencies_select(StrList *listed, const StrList *read, const Job *job, c
     for (size_t i = 0; i < read->count; i++) {
         const char *path = read->items[i];
         // make must not come to depend on the cache folder, which may be emptied at any time.
-        if (!is_inside(path, info->prepared) &&
+        if (!path_is_inside(path, info->prepared) &&
             !(job->options->dependencies.user_only && is_system_header(path, job, info)))
             strlist_add_unique(listed, source_names_spell(&arena, job->names, path));
     }

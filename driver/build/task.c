@@ -2,10 +2,32 @@
 
 #include "build/consumer.h"
 #include "build/dependencies.h"
+#include "build/snapshot.h"
+
+// Runs the job again when a file changed under it, so that the snapshot tells what was compiled.
+static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *compiler, const Job *job,
+                              Error *err) {
+    enum { MOST_ATTEMPTS = 3 };
+    bool ok = true;
+    for (int attempt = 0; ok && !snapshot->settled && attempt < MOST_ATTEMPTS; attempt++) {
+        Snapshot earlier = *snapshot;
+        *snapshot = (Snapshot){0};
+        job_result_free(made);
+        struct timespec start = snapshot_clock();
+        ok = job_run(made, compiler, job, err) &&
+             snapshot_take(snapshot, job, compiler_info(compiler), &made->dependencies, start, &earlier, err);
+        snapshot_free(&earlier);
+        if (snapshot->has_stream)
+            break;
+    }
+    return ok;
+}
 
 static bool run_job(TaskResult *result, Compiler *compiler, const Job *job, Error *err) {
     JobResult made = {0};
-    bool ok = job_run(&made, compiler, job, err);
+    Snapshot snapshot = {0};
+    bool ok = run_until_settled(&made, &snapshot, compiler, job, err);
+    snapshot_free(&snapshot);
     source_names_spell_log(&result->log, job->names, buffer_bytes(&made.log));
     dependencies_select(&result->dependencies, &made.dependencies, job, compiler_info(compiler));
     result->output = made.output;

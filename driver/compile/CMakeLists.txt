@@ -8,7 +8,9 @@ hsacc_layer(compile
     device_libraries.c
     hip_header.c
     hip_prologue.c
+    identity.c
     job.c
+    job_traits.c
     language.c
     library_cut.c
     library_index.c

@@ -1,7 +1,7 @@
 // One job: some inputs, for one target, to one result in memory.
 #pragma once
 
-#include "compile/compiler.h"
+#include "compile/identity.h"
 #include "compile/source_names.h"
 
 typedef struct {
@@ -26,6 +26,11 @@ typedef struct {
 // Several jobs may run at once.
 bool job_run(JobResult *result, Compiler *compiler, const Job *job, Error *err);
 void job_result_free(JobResult *result);
+
+// The parts of the toolchain that can shape the result.
+ComponentSet job_components(const Job *job);
+// The job's flags, as options_parse reads them, in one order and spelling, with canonical file names.
+void job_add_flags(StrList *flags, const Job *job);
 
 // Whether there is a pipeline from the language to the product.
 bool job_can_make(Language language, Product product);

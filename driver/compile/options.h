@@ -45,6 +45,9 @@ typedef struct {
     Runtime runtime;              // the program that will load the output
     bool for_device;              // the target is a device's, so code that leaves a feature open fits too
     const char *toolchain;
+    const char *root; // the folder that file names are relative to; NULL is the first input's
+    uint64_t epoch;   // the time that __DATE__ and its like show, in seconds
+    bool ignore_pin, no_record;
 
     const char *output;
     bool preprocess, assembly, object, emit_llvm, syntax_only, save_temps;

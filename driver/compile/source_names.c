@@ -61,7 +61,7 @@ bool source_names_init(SourceNames *names, const Options *options, const Input *
                        Error *err) {
     *names = (SourceNames){0};
     Arena *arena = &names->arena;
-    names->root = path_resolve(arena, path_folder(arena, inputs[0].path));
+    names->root = path_resolve(arena, options->root ? options->root : path_folder(arena, inputs[0].path));
     names->inputs = arena_alloc(arena, count, sizeof *names->inputs);
     names->flag_paths = arena_alloc(arena, options->paths.count, sizeof *names->flag_paths);
     if (!names->inputs || !names->flag_paths)

@@ -1,8 +1,8 @@
 // Two names for each file: the user's spelling, and the one that clang sees.
 //
-// clang runs in a root folder, that of the first input, and gets paths relative to it. So __FILE__ and
-// debug information do not depend on where the project lies or how a path was typed. Messages and
-// depfiles are translated back.
+// clang runs in a root folder, that of toolchain.json or else of the first input, and gets paths relative to
+// it. So __FILE__ and debug information do not depend on where the project lies or how a path was typed.
+// Messages and depfiles are translated back.
 #pragma once
 
 #include "compile/options.h"

@@ -1,0 +1,89 @@
+#include "build/snapshot.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <sys/stat.h>
+
+FileOrigin snapshot_origin(const char *name, const CompilerInfo *info) {
+    const char *hip = info->hip_folder ? text_after(name, info->hip_folder) : NULL;
+    if (path_is_inside(name, info->resource_folder) || path_is_inside(name, info->prepared) ||
+        (hip && text_starts_with(hip, "/hip/")))
+        return ORIGIN_TOOLCHAIN;
+    bool from_host = path_is_inside(name, info->hip_folder) || path_is_inside(name, "/usr/include") ||
+                     path_is_inside(name, "/usr/local/include") ||
+                     (name[0] == '/' && (strstr(name, "/lib/gcc/") || strstr(name, "/include/c++/")));
+    return from_host ? ORIGIN_HOST : ORIGIN_PROJECT;
+}
+
+struct timespec snapshot_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    return now;
+}
+
+static bool is_before(struct timespec a, struct timespec b) {
+    return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
+}
+
+static bool is_unchanged(const ReadFile *now, const ReadFile *before) {
+    return before && text_equal(now->digest.hex, before->digest.hex) &&
+           !is_before(now->changed, before->changed) && !is_before(before->changed, now->changed);
+}
+
+// The stamp is read last, so that it covers the hashing too. It is the inode's, which no one can set back.
+// Only a regular file can be read twice.
+static bool read_file(ReadFile *file, const char *path) {
+    Buffer content = {0};
+    Error ignored;
+    struct stat status;
+    bool ok = stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(&content, path, &ignored) &&
+              stat(path, &status) == 0;
+    if (ok) {
+        file->digest = hash_bytes(buffer_bytes(&content));
+        file->changed = status.st_ctim;
+        file->mentions_time = text_mentions_build_time(buffer_bytes(&content));
+    }
+    buffer_free(&content);
+    return ok;
+}
+
+bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info, const StrList *names,
+                   struct timespec start, const Snapshot *earlier, Error *err) {
+    StrList sorted = {0};
+    strlist_add_list(&sorted, names);
+    strlist_sort(&sorted);
+    Arena *arena = &snapshot->arena;
+    snapshot->settled = true;
+    for (size_t i = 0; i < sorted.count; i++) {
+        ReadFile file = {.name = arena_text(arena, sorted.items[i]),
+                         .origin = snapshot_origin(sorted.items[i], info)};
+        if (file.origin != ORIGIN_TOOLCHAIN) {
+            bool was_read = read_file(&file, source_names_locate(arena, job->names, file.name));
+            snapshot->has_stream |= !was_read;
+            snapshot->settled &= was_read && (is_before(file.changed, start) ||
+                                              is_unchanged(&file, snapshot_find(earlier, file.name)));
+        }
+        arena->failed |= !VECTOR_PUSH(&snapshot->files, file);
+    }
+    bool ok = strlist_check(&sorted, err) && arena_check(arena, err);
+    strlist_free(&sorted);
+    return ok;
+}
+
+static int compare_name(const void *name, const void *file) {
+    return strcmp(name, ((const ReadFile *)file)->name);
+}
+
+const ReadFile *snapshot_find(const Snapshot *snapshot, const char *name) {
+    if (snapshot->files.count == 0)
+        return NULL;
+    return bsearch(name, snapshot->files.items, snapshot->files.count, sizeof(ReadFile), compare_name);
+}
+
+void snapshot_free(Snapshot *snapshot) {
+    VECTOR_FREE(&snapshot->files);
+    arena_free(&snapshot->arena);
+    *snapshot = (Snapshot){0};
+}

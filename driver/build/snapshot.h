@@ -1,0 +1,40 @@
+// The files that a job read, each with the hash of the content that the compiler saw.
+#pragma once
+
+#include "compile/job.h"
+
+#include <time.h>
+
+typedef enum {
+    ORIGIN_PROJECT,
+    ORIGIN_TOOLCHAIN, // covered by the toolchain's identity, and not hashed here
+    ORIGIN_HOST,      // the C and C++ libraries' headers, which HIP reads
+} FileOrigin;
+
+typedef struct {
+    const char *name; // canonical
+    FileOrigin origin;
+    Digest digest;
+    struct timespec changed;
+    bool mentions_time; // __DATE__ or its like
+} ReadFile;
+
+typedef struct {
+    Arena arena;
+    VECTOR(ReadFile) files; // sorted by name
+    bool settled;           // none of them changed while the job ran
+    bool has_stream;        // one cannot be read again, like a pipe; its digest is empty
+} Snapshot;
+
+FileOrigin snapshot_origin(const char *name, const CompilerInfo *info);
+
+// The time by the clock that stamps files.
+struct timespec snapshot_clock(void);
+// Fills a zeroed snapshot once the job, which began at `start`, has read `names`. A file stamped after the
+// start still counts as settled when `earlier`, taken before the start, shows it the same: a file server's
+// clock may be ahead of ours.
+bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info, const StrList *names,
+                   struct timespec start, const Snapshot *earlier, Error *err);
+// NULL when the job did not read it.
+const ReadFile *snapshot_find(const Snapshot *snapshot, const char *name);
+void snapshot_free(Snapshot *snapshot);

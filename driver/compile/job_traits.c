@@ -1,0 +1,49 @@
+// What a job's result depends on, apart from its files.
+
+#include "compile/job.h"
+
+ComponentSet job_components(const Job *job) {
+    ComponentSet used = 1 << COMPONENT_COMGR | 1 << COMPONENT_LLVM;
+    for (size_t i = 0; i < job->input_count; i++) {
+        Language language = job->inputs[i].language;
+        bool is_assembly = language == LANGUAGE_ASSEMBLY || language == LANGUAGE_ASSEMBLY_CPP;
+        if (!is_assembly && !job->options->no_device_libraries) // an object file may turn out to be bitcode
+            used |= 1 << COMPONENT_DEVICE_LIBRARIES;
+        if (language_is_source(language))
+            used |= 1 << COMPONENT_CLANG_HEADERS;
+        if (language == LANGUAGE_HIP && !job->options->no_hip_headers)
+            used |= 1 << COMPONENT_HIP_HEADERS;
+    }
+    return used;
+}
+
+void job_add_flags(StrList *flags, const Job *job) {
+    const Options *options = job->options;
+    strlist_addf(flags, "-mcpu=%s", target_id(&job->target).text);
+    strlist_addf(flags, "-mcode-object-version=%u", job->version);
+    if (options->opencl_standard)
+        strlist_addf(flags, "-cl-std=%s", options->opencl_standard);
+    if (options->hip_standard)
+        strlist_addf(flags, "-std=%s", options->hip_standard);
+    strlist_add_list(flags, &options->macros);
+    for (size_t i = 0; i < options->paths.count; i++) {
+        const PathFlag *path = &options->paths.items[i];
+        if (path->kind == PATH_BITCODE)
+            STRLIST_ADD(flags, "-Xclang", path->flag, "-Xclang", job->names->flag_paths[i]);
+        else
+            STRLIST_ADD(flags, path->flag, job->names->flag_paths[i]);
+    }
+    strlist_add_list(flags, &options->compiler_flags);
+    strlist_add_list(flags, &options->debug_flags);
+    strlist_add_list(flags, &options->linker_flags);
+    const struct {
+        bool given;
+        const char *flag;
+    } switches[] = {{options->relocatable_code, "-fgpu-rdc"},
+                    {options->no_device_libraries, "-nogpulib"},
+                    {options->no_hip_headers, "-nogpuinc"},
+                    {options->allow_undefined, "--allow-undefined"}};
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (switches[i].given)
+            strlist_add(flags, switches[i].flag);
+}
