@@ -33,7 +33,8 @@ typedef struct {
 
 static Blas blas_open(const char *folder) {
     Blas blas;
-    check(hsacc_device_open_simulator(&blas.device, "gfx906", NULL));
+    check(hsacc_gpu_count() > 0 ? hsacc_device_open_gpu(&blas.device, 0, NULL)
+                                : hsacc_device_open_simulator(&blas.device, "gfx906", NULL));
 
     hsacc_input input = {"blas.cl", source, sizeof source - 1};
     const char *flags[] = {"-I", folder};
