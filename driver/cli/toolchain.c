@@ -9,6 +9,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "build/toolchain_check.h"
+#include "compile/identity.h"
 
 typedef struct {
     Arena arena;
@@ -16,6 +17,7 @@ typedef struct {
     const char *toolchain;
     const char *target;
     bool json;
+    bool verbose;
 } Settings;
 
 static const Flag flags[] = {
@@ -25,6 +27,7 @@ static const Flag flags[] = {
     {"-mcpu", FLAG_EQUALS, flag_set_text, offsetof(Settings, target), "TARGET",
      "the target to check with; the default is gfx906"},
     {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},
+    {"-v", FLAG_ALONE, flag_set_true, offsetof(Settings, verbose), NULL, "list each component's digest too"},
     {0},
 };
 
@@ -33,21 +36,34 @@ static const Usage usage = {"hsacc toolchain list | check [FLAG...]",
                             "  check   compiles a probe in each language, and says what is missing",
                             "hsacc toolchain check --toolchain=/opt/rocm"};
 
+static void print_identity(const ToolchainIdentity *identity) {
+    for (Component component = 0; component < COMPONENT_COUNT; component++) {
+        const ComponentIdentity *part = &identity->components[component];
+        printf("    %-17s %s\n", component_name(component), part->present ? part->digest.hex : "missing");
+    }
+}
+
 static void list_one(json_t *listed, const Settings *settings, const Toolchain *toolchain, bool selected) {
     Error err;
     Compiler *compiler = compiler_open(toolchain, &err);
     const CompilerInfo *info = compiler ? compiler_info(compiler) : NULL;
+    ToolchainIdentity identity;
+    bool identify = settings->json || settings->verbose;
+    bool ok = compiler && (!identify || compiler_identify_set(&identity, compiler, ALL_COMPONENTS, &err));
     if (settings->json)
         json_array_append_new(
             listed,
-            json_pack("{so so so ss? ss? sb so*}", "name", json_text(toolchain->name), "prefix",
+            json_pack("{so so so ss? ss? sb so* so*}", "name", json_text(toolchain->name), "prefix",
                       json_text(toolchain->prefix), "library", json_text(toolchain->library), "comgr_version",
                       info ? info->comgr_version : NULL, "llvm_version", info ? info->llvm_version : NULL,
-                      "selected", selected, "error", info ? NULL : json_text(err.message)));
+                      "selected", selected, "identity", ok ? identity_to_json(&identity) : NULL, "error",
+                      ok ? NULL : json_text(err.message)));
     else
         printf("%c %-14s %-6s %-8s %s\n", selected ? '*' : ' ', toolchain->name,
                info ? info->comgr_version : "?", info ? info->llvm_version : "?", toolchain->prefix);
-    if (!info && !settings->json)
+    if (ok && settings->verbose && !settings->json)
+        print_identity(&identity);
+    if (!ok && !settings->json)
         print_warning("%s", err.message);
     compiler_close(compiler);
 }

@@ -3,6 +3,8 @@ hsacc_layer(compile
     bitstream.c
     clang_flags.c
     compiler.c
+    component.c
+    conda_prefix.c
     decode.c
     depfile.c
     device_libraries.c
@@ -22,6 +24,7 @@ hsacc_layer(compile
     probe.c
     run.c
     source_names.c
+    stamp.c
     step_link.c
     step_source.c
     step_together.c

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/component.h"
 #include "compile/library_cut.h"
 #include "compile/probe.h"
 
@@ -25,6 +26,9 @@ struct Compiler {
     Worker *worker;
     pthread_mutex_t library_lock;
     CutLibrary libraries[COUNT_OF(cut_libraries)];
+    pthread_mutex_t identity_lock;
+    ComponentSet identified;
+    ToolchainIdentity identity;
 };
 
 static void reset_info(Compiler *compiler, const Toolchain *toolchain) {
@@ -44,6 +48,7 @@ Compiler *compiler_open(const Toolchain *toolchain, Error *err) {
     }
     pthread_mutex_init(&compiler->worker_lock, NULL);
     pthread_mutex_init(&compiler->library_lock, NULL);
+    pthread_mutex_init(&compiler->identity_lock, NULL);
     reset_info(compiler, toolchain);
     if (probe_recall(&compiler->info, &compiler->arena) && arena_check(&compiler->arena, err))
         return compiler;
@@ -73,6 +78,7 @@ void compiler_close(Compiler *compiler) {
         buffer_free(&compiler->libraries[i].index);
         buffer_free(&compiler->libraries[i].bitcode);
     }
+    pthread_mutex_destroy(&compiler->identity_lock);
     pthread_mutex_destroy(&compiler->library_lock);
     pthread_mutex_destroy(&compiler->worker_lock);
     strlist_free(&compiler->info.processors);
@@ -97,6 +103,17 @@ Worker *compiler_worker(Compiler *compiler, Error *err) {
 bool compiler_open_session(Session *session, Compiler *compiler, Error *err) {
     Worker *worker = compiler_worker(compiler, err);
     return worker && session_open(session, worker, err);
+}
+
+bool compiler_identify(ComponentIdentity *identity, Compiler *compiler, Component component, Error *err) {
+    ComponentIdentity *known = &compiler->identity.components[component];
+    pthread_mutex_lock(&compiler->identity_lock);
+    bool ok =
+        (compiler->identified >> component & 1) || component_identify(known, &compiler->info, component, err);
+    compiler->identified |= (ComponentSet)ok << component;
+    *identity = *known;
+    pthread_mutex_unlock(&compiler->identity_lock);
+    return ok;
 }
 
 bool compiler_knows(const CompilerInfo *info, const char *processor) {

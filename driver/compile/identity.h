@@ -1,6 +1,8 @@
 // What a toolchain is, wherever it is installed: one entry for each of its components.
 #pragma once
 
+#include "base/hash.h"
+#include "base/json.h"
 #include "compile/compiler.h"
 
 // Files name components by text, so a new one may be added anywhere.
@@ -27,3 +29,18 @@ bool component_by_name(Component *component, const char *name);
 
 // Worked out once and kept in the cache folder until one of the component's files changes. Starts no worker.
 bool compiler_identify(ComponentIdentity *identity, Compiler *compiler, Component component, Error *err);
+
+#define ALL_COMPONENTS ((1U << COMPONENT_COUNT) - 1)
+
+typedef struct {
+    ComponentIdentity components[COMPONENT_COUNT];
+} ToolchainIdentity;
+
+// The components outside `wanted` are left absent.
+bool compiler_identify_set(ToolchainIdentity *identity, Compiler *compiler, ComponentSet wanted, Error *err);
+
+// {"comgr": {"version": "2.8", "sha256": "..."}, ...}, without absent components and empty versions. NULL
+// when memory ran out.
+json_t *identity_to_json(const ToolchainIdentity *identity);
+// Passes over components that this hsacc does not know.
+bool identity_from_json(ToolchainIdentity *identity, const json_t *object, Error *err);
