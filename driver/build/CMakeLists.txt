@@ -5,6 +5,9 @@ hsacc_layer(build
     dependencies.c
     diagnostics.c
     plan.c
+    record.c
+    record_flags.c
+    record_job.c
     snapshot.c
     task.c
     toolchain_check.c

@@ -2,6 +2,7 @@
 
 #include "build/consumer.h"
 #include "build/dependencies.h"
+#include "build/record_job.h"
 #include "build/snapshot.h"
 
 // Runs the job again when a file changed under it, so that the snapshot tells what was compiled.
@@ -26,7 +27,8 @@ static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *com
 static bool run_job(TaskResult *result, Compiler *compiler, const Job *job, Error *err) {
     JobResult made = {0};
     Snapshot snapshot = {0};
-    bool ok = run_until_settled(&made, &snapshot, compiler, job, err);
+    bool ok = run_until_settled(&made, &snapshot, compiler, job, err) &&
+              record_attach(&made.output, compiler, job, &snapshot, err);
     snapshot_free(&snapshot);
     source_names_spell_log(&result->log, job->names, buffer_bytes(&made.log));
     dependencies_select(&result->dependencies, &made.dependencies, job, compiler_info(compiler));

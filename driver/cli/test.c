@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "compile/build_time.h"
 #include "harness/report.h"
 #include "inspect/input_files.h"
 
@@ -166,8 +167,8 @@ ExitStatus command_test(const StrList *arguments) {
     Suite suite = {0};
     TargetList source_targets = {0};
     bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
-              signals_defer(&err) && device_flag_check(settings.device, &err) &&
-              collect(&suite, &source_targets, &settings, &err) &&
+              build_time_from_environment(&settings.options.epoch, &err) && signals_defer(&err) &&
+              device_flag_check(settings.device, &err) && collect(&suite, &source_targets, &settings, &err) &&
               (!settings.junit || check_junit_path(&suite, settings.junit, &err)) &&
               run_tests(&suite, &source_targets, &settings, &err);
     bool passed = suite.counts[VERDICT_PASSED] > 0 && suite.counts[VERDICT_FAILED] == 0;

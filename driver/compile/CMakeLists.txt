@@ -1,6 +1,7 @@
 hsacc_layer(compile
   SOURCES
     bitstream.c
+    build_time.c
     clang_flags.c
     compiler.c
     component.c

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/build_time.h"
 
 #include <strings.h>
 
@@ -92,6 +93,7 @@ bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error
 }
 
 void clang_add_preprocessor_flags(StrList *flags, const Run *run) {
+    build_time_add_clang_flags(flags, run->options->epoch, run->info->llvm_major);
     strlist_add_list(flags, &run->options->macros);
     for (size_t i = 0; i < run->options->paths.count; i++)
         if (run->options->paths.items[i].kind != PATH_BITCODE)

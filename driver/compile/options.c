@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/build_time.h"
 #include "compile/device_libraries.h"
 #include "compile/native.h"
 
@@ -196,6 +197,8 @@ const Flag options_code_flags[] = {
     {"--allow-undefined", FLAG_ALONE, SET(allow_undefined), NULL, "leave undefined symbols to the loader"},
     {"-j", FLAG_JOINED, flag_set_count, AT(jobs), "N", "jobs at once; the default is one per processor"},
     {"--no-cache", FLAG_ALONE, SET(no_cache), NULL, "neither use nor store results"},
+    {"--no-record", FLAG_ALONE, SET(no_record), NULL, "leave out the section that says how the file was built"},
+    {"--root", FLAG_EQUALS, flag_set_text, AT(root), "FOLDER", "name files relative to it, and take no flags from toolchain.json"},
     {"--no-shortcuts", FLAG_ALONE, SET(no_shortcuts), NULL, "use whole libraries and no precompiled header: slower, same bytes"},
     {"-v", FLAG_ALONE, SET(verbose), NULL, "show each step"},
 
@@ -259,7 +262,8 @@ const Flag options_input_flags[] = {
 bool options_parse(Options *options, const StrList *arguments, Error *err) {
     const FlagSet sets[] = {
         {options_code_flags, options}, {options_output_flags, options}, {options_input_flags, options}};
-    if (!flags_parse(sets, COUNT_OF(sets), &options->arena, arguments, err))
+    if (!flags_parse(sets, COUNT_OF(sets), &options->arena, arguments, err) ||
+        !build_time_from_environment(&options->epoch, err))
         return false;
     return !options->awaited_bitcode_flag ||
            error_usage(err, "-Xclang %s needs -Xclang FILE after it", options->awaited_bitcode_flag);

@@ -10,6 +10,7 @@ hsacc_layer(format
     container_pieces.c
     demangle.c
     descriptor.c
+    elf_append.c
     elf_file.c
     entry_id.c
     file_kind.c

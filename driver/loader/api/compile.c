@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "build/consumer.h"
 #include "build/task.h"
+#include "compile/build_time.h"
 #include "format/container.h"
 #include "loader/api/status.h"
 
@@ -33,7 +34,8 @@ static bool read_flags(Options *options, const hsacc_compile_options *given, Err
         strlist_add(&flags, given->flags[i]);
     const FlagSet sets[] = {
         {options_code_flags, options}, {stop_flags, options}, {options_input_flags, options}};
-    bool ok = strlist_check(&flags, err) && flags_parse(sets, COUNT_OF(sets), &options->arena, &flags, err);
+    bool ok = strlist_check(&flags, err) && flags_parse(sets, COUNT_OF(sets), &options->arena, &flags, err) &&
+              build_time_from_environment(&options->epoch, err);
     strlist_free(&flags);
     if (ok && options->inputs.count > 0)
         return error_usage(err, "'%s' is not a flag", options->inputs.items[0].path) ||
