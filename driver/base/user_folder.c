@@ -23,3 +23,9 @@ const char *user_cache_folder(Arena *arena) {
         {"HSACC_CACHE_DIR", "."}, {"XDG_CACHE_HOME", "hsacc"}, {"HOME", ".cache/hsacc"}};
     return first_place(arena, places, COUNT_OF(places));
 }
+
+const char *user_data_folder(Arena *arena) {
+    static const Place places[] = {
+        {"HSACC_DATA_DIR", "."}, {"XDG_DATA_HOME", "hsacc"}, {"HOME", ".local/share/hsacc"}};
+    return first_place(arena, places, COUNT_OF(places));
+}

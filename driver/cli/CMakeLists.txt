@@ -18,6 +18,7 @@ add_executable(hsacc
   targets.c
   test.c
   toolchain.c
+  toolchain_install.c
   usage.c)
 target_link_libraries(hsacc PRIVATE hsacc_harness hsacc_preload)
 target_link_options(hsacc PRIVATE LINKER:--as-needed)

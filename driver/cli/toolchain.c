@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
+#include "toolchain_install.h"
 #include "usage.h"
 
 #include "base/interrupt.h"
@@ -27,7 +28,7 @@ static const Flag flags[] = {
     {"-mcpu", FLAG_EQUALS, flag_set_text, offsetof(Settings, target), "TARGET",
      "the target to check with; the default is gfx906"},
     {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},
-    {"-v", FLAG_ALONE, flag_set_true, offsetof(Settings, verbose), NULL, "list each component's digest too"},
+    {"-v", FLAG_ALONE, flag_set_true, offsetof(Settings, verbose), NULL, "list: show each component's digest; install: show progress"},
     {0},
 };
 
@@ -141,12 +142,16 @@ static bool check(Settings *settings, Error *err) {
     return ok && (failed == 0 || error_set(err, "%zu of %zu probes failed", failed, toolchain_probe_count()));
 }
 
+static bool install(Settings *settings, Error *err) {
+    return toolchain_install(settings->operands.items[1], settings->verbose, err);
+}
+
 static bool dispatch(Settings *settings, Error *err) {
     static const struct {
         const char *name;
         bool (*run)(Settings *, Error *);
         size_t operands;
-    } verbs[] = {{"list", list, 0}, {"check", check, 0}};
+    } verbs[] = {{"list", list, 0}, {"check", check, 0}, {"install", install, 1}};
     const char *verb = settings->operands.count > 0 ? settings->operands.items[0] : "list";
     for (size_t i = 0; i < COUNT_OF(verbs); i++) {
         if (!text_equal(verb, verbs[i].name))

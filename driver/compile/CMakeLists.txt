@@ -12,6 +12,7 @@ hsacc_layer(compile
     hip_header.c
     hip_prologue.c
     identity.c
+    install.c
     job.c
     job_traits.c
     language.c
@@ -23,6 +24,7 @@ hsacc_layer(compile
     opencl_printf.c
     options.c
     probe.c
+    release.c
     run.c
     source_names.c
     stamp.c

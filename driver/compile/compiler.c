@@ -6,6 +6,7 @@
 #include "compile/component.h"
 #include "compile/library_cut.h"
 #include "compile/probe.h"
+#include "compile/release.h"
 
 #include <pthread.h>
 
@@ -120,8 +121,19 @@ bool compiler_knows(const CompilerInfo *info, const char *processor) {
     return strlist_contains(&info->processors, processor);
 }
 
+static bool suggest_release(const Release *release, Error *err) {
+    Arena arena = {0};
+    bool installed = release_find(&arena, release) != NULL;
+    arena_free(&arena);
+    return installed ? error_note(err, "--toolchain=%s picks one that does", release->name)
+                     : error_note(err, "'hsacc toolchain install %s' adds one that does", release->name);
+}
+
 static bool report_unknown_target(const CompilerInfo *info, const Target *target, Error *err) {
     (void)error_set(err, "%s does not know %s", info->title, target->name);
+    const Release *release = release_for_processor(target->name);
+    if (release)
+        (void)suggest_release(release, err);
     Suggestion suggestion = {.typed = target->name};
     for (size_t i = 0; !target->processor && i < info->processors.count; i++)
         suggestion_offer(&suggestion, info->processors.items[i]);

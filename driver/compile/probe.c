@@ -5,26 +5,23 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/user_folder.h"
+#include "compile/stamp.h"
 #include "compile/toolchain_parts.h"
 
+#include <fcntl.h>
 #include <jansson.h>
-#include <sys/stat.h>
 
-enum { PROBE_VERSION = 1 };
+enum { PROBE_VERSION = 2 };
 
-// Changes whenever one of the files is replaced.
-static Digest stamp_files(const StrList *files) {
-    Hasher hasher = hasher_start();
-    hasher_add_number(&hasher, "version", PROBE_VERSION);
-    for (size_t i = 0; i < files->count; i++) {
-        struct stat status = {0};
-        stat(files->items[i], &status);
-        hasher_add_text(&hasher, "file", files->items[i]);
-        hasher_add_number(&hasher, "size", (uint64_t)status.st_size);
-        hasher_add_number(&hasher, "seconds", (uint64_t)status.st_mtim.tv_sec);
-        hasher_add_number(&hasher, "nanoseconds", (uint64_t)status.st_mtim.tv_nsec);
-    }
-    return hasher_finish(&hasher);
+// Changes whenever one of the libraries is replaced or edited. `hiprtc` is the one whose header is
+// unpacked, or "".
+static Digest stamp_files(const StrList *files, const char *hiprtc) {
+    Stamp stamp = stamp_start();
+    hasher_add_number(&stamp.hasher, "version", PROBE_VERSION);
+    for (size_t i = 0; i < files->count; i++)
+        stamp_add(&stamp, AT_FDCWD, files->items[i]);
+    stamp_add(&stamp, AT_FDCWD, hiprtc);
+    return hasher_finish(&stamp.hasher);
 }
 
 static const char *cache_path(Arena *arena, Digest name, const char *suffix) {
@@ -32,8 +29,15 @@ static const char *cache_path(Arena *arena, Digest name, const char *suffix) {
     return cache ? arena_printf(arena, "%s/toolchains/%.24s%s", cache, name.hex, suffix) : NULL;
 }
 
+// Machines that share a cache folder each get a record. So does each library path, which decides on the
+// LLVM that comgr loads.
 static const char *record_path(Arena *arena, const CompilerInfo *info) {
-    return cache_path(arena, hash_bytes(bytes_of_text(info->toolchain.library)), ".json");
+    const char *library_path = getenv("LD_LIBRARY_PATH");
+    Stamp stamp = stamp_start();
+    stamp_add(&stamp, AT_FDCWD, info->toolchain.library);
+    hasher_add_text(&stamp.hasher, "prefix", info->toolchain.prefix);
+    hasher_add_text(&stamp.hasher, "library path", library_path ? library_path : "");
+    return cache_path(arena, hasher_finish(&stamp.hasher), ".json");
 }
 
 static void finish(CompilerInfo *info, Arena *arena) {
@@ -58,15 +62,15 @@ static void finish(CompilerInfo *info, Arena *arena) {
 bool probe_recall(CompilerInfo *info, Arena *arena) {
     const char *path = record_path(arena, info);
     json_t *record = path ? json_load_file(path, 0, NULL) : NULL;
-    const char *comgr, *llvm, *processors, *files, *stamp;
-    bool ok = record && json_unpack(record, "{ss ss ss ss ss}", "comgr", &comgr, "llvm", &llvm, "processors",
-                                    &processors, "files", &files, "stamp", &stamp) == 0;
+    const char *comgr, *llvm, *processors, *files, *hiprtc, *stamp;
+    bool ok = record && json_unpack(record, "{ss ss ss ss ss ss}", "comgr", &comgr, "llvm", &llvm, "processors",
+                                    &processors, "files", &files, "hiprtc", &hiprtc, "stamp", &stamp) == 0;
     if (ok) {
         info->comgr_version = arena_text(arena, comgr);
         info->llvm_version = arena_text(arena, llvm);
         strlist_split(&info->processors, processors, "\n");
         strlist_split(&info->files, files, "\n");
-        Digest current = stamp_files(&info->files);
+        Digest current = stamp_files(&info->files, hiprtc);
         info->prepared = cache_path(arena, current, "");
         info->prepared_lasts = true;
         ok = text_equal(current.hex, stamp) && toolchain_parts_are_unpacked(info, arena);
@@ -78,14 +82,14 @@ bool probe_recall(CompilerInfo *info, Arena *arena) {
 }
 
 // Failing to remember costs only time.
-static void remember(const CompilerInfo *info, Arena *arena) {
+static void remember(const CompilerInfo *info, Arena *arena, const char *hiprtc, Digest stamp) {
     Buffer processors = {0};
     Buffer files = {0};
     strlist_join(&processors, &info->processors, "\n");
     strlist_join(&files, &info->files, "\n");
-    json_t *record = json_pack("{si ss ss ss ss ss}", "version", PROBE_VERSION, "comgr", info->comgr_version,
+    json_t *record = json_pack("{si ss ss ss ss ss ss}", "version", PROBE_VERSION, "comgr", info->comgr_version,
                                "llvm", info->llvm_version, "processors", buffer_text(&processors), "files",
-                               buffer_text(&files), "stamp", stamp_files(&info->files).hex);
+                               buffer_text(&files), "hiprtc", hiprtc, "stamp", stamp.hex);
     char *text = json_dumps(record, JSON_INDENT(2));
     Error ignored;
     if (text && !processors.failed && !files.failed)
@@ -151,10 +155,13 @@ static bool ask(CompilerInfo *info, Arena *arena, Worker *worker, Error *err) {
 bool probe_toolchain(CompilerInfo *info, Arena *arena, Worker *worker, Error *err) {
     if (!ask(info, arena, worker, err))
         return error_context(err, "toolchain '%s'", info->toolchain.name);
-    info->prepared = cache_path(arena, stamp_files(&info->files), "");
+    const char *found = toolchain_parts_hiprtc(info, arena);
+    const char *hiprtc = found ? found : "";
+    Digest stamp = stamp_files(&info->files, hiprtc);
+    info->prepared = cache_path(arena, stamp, "");
     info->prepared_lasts = info->prepared && toolchain_parts_unpack(info, arena, worker, err);
     if (info->prepared_lasts) {
-        remember(info, arena);
+        remember(info, arena, hiprtc, stamp);
     } else {
         info->prepared = path_join(arena, worker_scratch(worker), "prepared");
         if (!toolchain_parts_unpack(info, arena, worker, err))

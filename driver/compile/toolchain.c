@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/release.h"
 
 #include <glob.h>
 
@@ -61,12 +62,26 @@ static bool add_versions_in(ToolchainList *list, Arena *arena, const char *folde
     return ok;
 }
 
+static bool add_installed(ToolchainList *list, Arena *arena) {
+    for (size_t i = 0; release_at(i); i++) {
+        const Release *release = release_at(i);
+        const char *prefix = release_find(arena, release);
+        // A folder of the same name in /opt holds other builds, and is then known by its prefix.
+        for (size_t j = 0; prefix && j < list->count; j++)
+            if (text_equal(list->items[j].name, release->name))
+                list->items[j].name = list->items[j].prefix;
+        if (!add_if_present(list, arena, release->name, prefix))
+            return false;
+    }
+    return true;
+}
+
 bool toolchain_discover(ToolchainList *list, Arena *arena, Error *err) {
     bool ok =
         add_if_present(list, arena, "rocm-path", getenv("ROCM_PATH")) &&
         add_if_present(list, arena, "rocm", "/opt/rocm") && add_versions_in(list, arena, "/opt", "rocm-") &&
         add_if_present(list, arena, "conda", getenv("CONDA_PREFIX")) &&
-        add_if_present(list, arena, "system", "/usr") && add_if_present(list, arena, "local", "/usr/local");
+        add_if_present(list, arena, "system", "/usr") && add_if_present(list, arena, "local", "/usr/local") && add_installed(list, arena);
     return (ok || error_no_memory(err)) && arena_check(arena, err);
 }
 
@@ -93,8 +108,10 @@ static bool select_by_name(Toolchain *toolchain, const char *name, const Toolcha
     if (!name)
         return error_set(err, "no toolchain found: looked for comgr in ROCM_PATH, /opt/rocm*, CONDA_PREFIX "
                               "and the system") ||
-               error_note(err, "install ROCm, or Debian's libamd-comgr-dev, or give --toolchain=PREFIX");
+               error_note(err, "install ROCm, or Debian's libamd-comgr-dev, or give --toolchain=PREFIX") || error_note(err, "'hsacc toolchain install %s' adds one without root", release_at(0)->name);
     (void)error_set(err, "no toolchain is named '%s'", name);
+    if (release_by_name(name))
+        return error_note(err, "'hsacc toolchain install %s' adds it", name);
     if (suggestion.best)
         (void)error_note(err, "did you mean '%s'?", suggestion.best);
     return error_note(err, "'hsacc toolchain list' shows the names; a folder needs a slash, as in './%s'",

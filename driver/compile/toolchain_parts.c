@@ -63,7 +63,7 @@ static const char *built_in_header(const CompilerInfo *info, Arena *arena) {
     return path_join(arena, info->prepared, "include/hip/hip_runtime.h");
 }
 
-static const char *hiprtc_library(const CompilerInfo *info, Arena *arena) {
+const char *toolchain_parts_hiprtc(const CompilerInfo *info, Arena *arena) {
     if (toolchain_find_file(arena, &info->toolchain, hip_patterns))
         return NULL;
     return toolchain_find_file(arena, &info->toolchain, hiprtc_patterns);
@@ -72,7 +72,7 @@ static const char *hiprtc_library(const CompilerInfo *info, Arena *arena) {
 static bool unpack_hiprtc_header(const CompilerInfo *info, Arena *arena, Worker *worker, Error *err) {
     // Their content is part of the one built-in header.
     static const char *const contained[] = {"hip_fp16.h", "hip_vector_types.h", "hip_common.h"};
-    const char *library = hiprtc_library(info, arena);
+    const char *library = toolchain_parts_hiprtc(info, arena);
     if (!library)
         return true;
     const char *header = built_in_header(info, arena);
@@ -118,7 +118,7 @@ bool toolchain_parts_are_unpacked(const CompilerInfo *info, Arena *arena) {
     bool whole = file_read(&marker, done_marker(info, arena), &ignored) &&
                  text_equal(buffer_text(&marker), total_size(info, arena));
     buffer_free(&marker);
-    return whole && (file_exists(built_in_header(info, arena)) || !hiprtc_library(info, arena));
+    return whole && (file_exists(built_in_header(info, arena)) || !toolchain_parts_hiprtc(info, arena));
 }
 
 static const char *folder_above(Arena *arena, const char *path, int levels) {
