@@ -22,8 +22,7 @@ BENCH_PACKAGES=(oclgrind)
 
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)
 
-# comgr 2.8, from conda-forge.
-CONDA_PACKAGES=(rocm-comgr=6.3.3 rocr-runtime=6.3.3 hip-runtime-amd=6.3.3 clang-19)
+# comgr 2.8 comes from conda-forge; driver/compile/release.c lists its packages.
 
 # comgr 3.0, in a Debian forky folder: the toolchain, hsacc's libraries, and what the compile tests run.
 FORKY_PACKAGES=(

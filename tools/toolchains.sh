@@ -1,7 +1,7 @@
 # The two toolchains that Debian 12 does not have. Each is made once, and all checkouts share it.
 
 TOOLCHAINS=${XDG_CACHE_HOME:-$HOME/.cache}/hsacc-dev
-CONDA_FOLDER=$TOOLCHAINS/conda
+CONDA_FOLDER=$TOOLCHAINS/toolchains/rocm-6.3
 FORKY_FOLDER=$TOOLCHAINS/forky
 
 # is_made FOLDER PACKAGES. FOLDER.done is written last and lists the packages, so a folder is made anew
@@ -11,20 +11,12 @@ is_made() {
 }
 
 make_conda() {
-    ! is_made "$CONDA_FOLDER" "${CONDA_PACKAGES[*]}" || return 0
-    local installer
-    installer=$(type -P micromamba || type -P mamba || type -P conda) ||
-        die "comgr 2.8 comes from conda-forge; put micromamba, mamba or conda on PATH"
-    say "installing ${CONDA_PACKAGES[*]} into $CONDA_FOLDER"
-    mkdir -p "$TOOLCHAINS"
-    rm -rf "$CONDA_FOLDER.done" "$CONDA_FOLDER"
-    "$installer" create --yes --quiet --prefix "$CONDA_FOLDER" --override-channels --channel conda-forge \
-        "${CONDA_PACKAGES[@]}"
-    echo "${CONDA_PACKAGES[*]}" >"$CONDA_FOLDER.done"
+    [[ -d $CONDA_FOLDER ]] || say "installing rocm-6.3 into $CONDA_FOLDER"
+    HSACC_DATA_DIR=$TOOLCHAINS build/bin/hsacc toolchain install rocm-6.3
 }
 
 run_on_conda() {
-    HSACC_TOOLCHAIN=$CONDA_FOLDER TEST_RUNTIME_FOLDER=$CONDA_FOLDER/lib "$@"
+    HSACC_TOOLCHAIN=$CONDA_FOLDER TEST_RUNTIME_FOLDER=$CONDA_FOLDER/lib TEST_REAL_INSTALL=yes "$@"
 }
 
 debian_mirror() {

@@ -3,10 +3,15 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/component.h"
 
 #include <sys/stat.h>
 
 FileOrigin snapshot_origin(const char *name, const CompilerInfo *info) {
+    const char *in_resources = info->resource_folder ? text_after(name, info->resource_folder) : NULL;
+    const char *clang_header = in_resources ? text_after(in_resources, "/include/") : NULL;
+    if (clang_header && !component_has_clang_header(clang_header))
+        return ORIGIN_HOST;
     const char *hip = info->hip_folder ? text_after(name, info->hip_folder) : NULL;
     if (path_is_inside(name, info->resource_folder) || path_is_inside(name, info->prepared) ||
         (hip && text_starts_with(hip, "/hip/")))

@@ -22,7 +22,7 @@ static const struct {
     {"sim", command_sim, "run an unmodified HIP or HSA program on simulated GPUs"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
     {"test", command_test, "build kernels, run them, and compare the results"},
-    {"toolchain", command_toolchain, "list and check the installed compilers"},
+    {"toolchain", command_toolchain, "list, check and install compilers"},
 };
 
 void commands_add_summary(Buffer *out) {

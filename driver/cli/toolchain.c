@@ -1,4 +1,4 @@
-// hsacc toolchain list | check
+// hsacc toolchain list | check | install NAME
 
 #include "commands.h"
 #include "print.h"
@@ -28,13 +28,15 @@ static const Flag flags[] = {
     {"-mcpu", FLAG_EQUALS, flag_set_text, offsetof(Settings, target), "TARGET",
      "the target to check with; the default is gfx906"},
     {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},
-    {"-v", FLAG_ALONE, flag_set_true, offsetof(Settings, verbose), NULL, "list: show each component's digest; install: show progress"},
+    {"-v", FLAG_ALONE, flag_set_true, offsetof(Settings, verbose), NULL,
+     "list: show each component's digest; install: show progress"},
     {0},
 };
 
-static const Usage usage = {"hsacc toolchain list | check [FLAG...]",
+static const Usage usage = {"hsacc toolchain list | check | install NAME [FLAG...]",
                             "  list    shows the toolchains found; * marks the one in use\n"
-                            "  check   compiles a probe in each language, and says what is missing",
+                            "  check   compiles a probe in each language, and says what is missing\n"
+                            "  install adds a toolchain from conda-forge, without root: rocm-6.3",
                             "hsacc toolchain check --toolchain=/opt/rocm"};
 
 static void print_identity(const ToolchainIdentity *identity) {

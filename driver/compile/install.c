@@ -69,7 +69,8 @@ static bool run_installer(Arena *arena, const char *installer, const Release *re
     if (ok && status != 0)
         return error_set(err, "%s ended with %s", path_name(installer),
                          process_describe_status(arena, status)) ||
-               error_note(err, "it needs to reach conda-forge, and about 1 GB of disk space; -v shows its work");
+               error_note(err,
+                          "it needs to reach conda-forge, and about 1 GB of disk space; -v shows its work");
     return ok;
 }
 
@@ -84,7 +85,8 @@ static bool check_package(Arena *arena, const CondaPackage *package, const char 
     else if (!ok)
         (void)error_set(err, "%s has SHA-256 %s, not %s", name, sha256 ? sha256 : "unknown", package->sha256);
     json_decref(record);
-    return ok || error_note(err, "check which mirror serves conda-forge, and clear the installer's package cache");
+    return ok ||
+           error_note(err, "check which mirror serves conda-forge, and clear the installer's package cache");
 }
 
 static bool check_prefix(Arena *arena, const Release *release, const char *prefix, Error *err) {

@@ -63,8 +63,9 @@ bool probe_recall(CompilerInfo *info, Arena *arena) {
     const char *path = record_path(arena, info);
     json_t *record = path ? json_load_file(path, 0, NULL) : NULL;
     const char *comgr, *llvm, *processors, *files, *hiprtc, *stamp;
-    bool ok = record && json_unpack(record, "{ss ss ss ss ss ss}", "comgr", &comgr, "llvm", &llvm, "processors",
-                                    &processors, "files", &files, "hiprtc", &hiprtc, "stamp", &stamp) == 0;
+    bool ok =
+        record && json_unpack(record, "{ss ss ss ss ss ss}", "comgr", &comgr, "llvm", &llvm, "processors",
+                              &processors, "files", &files, "hiprtc", &hiprtc, "stamp", &stamp) == 0;
     if (ok) {
         info->comgr_version = arena_text(arena, comgr);
         info->llvm_version = arena_text(arena, llvm);
@@ -87,9 +88,10 @@ static void remember(const CompilerInfo *info, Arena *arena, const char *hiprtc,
     Buffer files = {0};
     strlist_join(&processors, &info->processors, "\n");
     strlist_join(&files, &info->files, "\n");
-    json_t *record = json_pack("{si ss ss ss ss ss ss}", "version", PROBE_VERSION, "comgr", info->comgr_version,
-                               "llvm", info->llvm_version, "processors", buffer_text(&processors), "files",
-                               buffer_text(&files), "hiprtc", hiprtc, "stamp", stamp.hex);
+    json_t *record =
+        json_pack("{si ss ss ss ss ss ss}", "version", PROBE_VERSION, "comgr", info->comgr_version, "llvm",
+                  info->llvm_version, "processors", buffer_text(&processors), "files", buffer_text(&files),
+                  "hiprtc", hiprtc, "stamp", stamp.hex);
     char *text = json_dumps(record, JSON_INDENT(2));
     Error ignored;
     if (text && !processors.failed && !files.failed)

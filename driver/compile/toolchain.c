@@ -77,11 +77,12 @@ static bool add_installed(ToolchainList *list, Arena *arena) {
 }
 
 bool toolchain_discover(ToolchainList *list, Arena *arena, Error *err) {
-    bool ok =
-        add_if_present(list, arena, "rocm-path", getenv("ROCM_PATH")) &&
-        add_if_present(list, arena, "rocm", "/opt/rocm") && add_versions_in(list, arena, "/opt", "rocm-") &&
-        add_if_present(list, arena, "conda", getenv("CONDA_PREFIX")) &&
-        add_if_present(list, arena, "system", "/usr") && add_if_present(list, arena, "local", "/usr/local") && add_installed(list, arena);
+    bool ok = add_if_present(list, arena, "rocm-path", getenv("ROCM_PATH")) &&
+              add_if_present(list, arena, "rocm", "/opt/rocm") &&
+              add_versions_in(list, arena, "/opt", "rocm-") &&
+              add_if_present(list, arena, "conda", getenv("CONDA_PREFIX")) &&
+              add_if_present(list, arena, "system", "/usr") &&
+              add_if_present(list, arena, "local", "/usr/local") && add_installed(list, arena);
     return (ok || error_no_memory(err)) && arena_check(arena, err);
 }
 
@@ -108,7 +109,8 @@ static bool select_by_name(Toolchain *toolchain, const char *name, const Toolcha
     if (!name)
         return error_set(err, "no toolchain found: looked for comgr in ROCM_PATH, /opt/rocm*, CONDA_PREFIX "
                               "and the system") ||
-               error_note(err, "install ROCm, or Debian's libamd-comgr-dev, or give --toolchain=PREFIX") || error_note(err, "'hsacc toolchain install %s' adds one without root", release_at(0)->name);
+               error_note(err, "install ROCm, or Debian's libamd-comgr-dev, or give --toolchain=PREFIX") ||
+               error_note(err, "'hsacc toolchain install %s' adds one without root", release_at(0)->name);
     (void)error_set(err, "no toolchain is named '%s'", name);
     if (release_by_name(name))
         return error_note(err, "'hsacc toolchain install %s' adds it", name);
