@@ -19,7 +19,8 @@ add_executable(hsacc
   test.c
   toolchain.c
   toolchain_install.c
-  usage.c)
+  usage.c
+  verify.c)
 target_link_libraries(hsacc PRIVATE hsacc_harness hsacc_preload)
 target_link_options(hsacc PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")

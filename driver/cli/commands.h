@@ -5,6 +5,10 @@
 
 typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
 
+// As in cmp.
+#define EXIT_DIFFERENT EXIT_FAILED
+#define EXIT_NOT_COMPARED EXIT_USAGE
+
 typedef ExitStatus Command(const StrList *arguments);
 
 Command command_bundle;
@@ -19,6 +23,7 @@ Command command_sim;
 Command command_targets;
 Command command_test;
 Command command_toolchain;
+Command command_verify;
 
 // Sets the error for a source with no -mcpu. Returns false.
 bool report_no_target(const char *toolchain, Error *err);

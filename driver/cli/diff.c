@@ -14,10 +14,6 @@
 #include <errno.h>
 #include <inttypes.h>
 
-// As in cmp.
-#define EXIT_DIFFERENT EXIT_FAILED
-#define EXIT_NOT_COMPARED EXIT_USAGE
-
 enum { LONGEST_INLINE_VALUES = 40, MOST_PRINTED_PER_CAUSE = 50 };
 
 typedef struct {
@@ -88,21 +84,6 @@ static bool print_document(const DiffList *list, const DiffFile files[DIFF_SIDES
                                 json_text(files[DIFF_B].name), "identical", list->differences.count == 0,
                                 "differences", differences, "notes", json_text_array(&list->notes)),
                       err);
-}
-
-// Names come from the files, and must not steer the terminal.
-static void print_line(const char *format, ...) PRINTF_LIKE(1);
-static void print_line(const char *format, ...) {
-    Buffer line = {0};
-    va_list args;
-    va_start(args, format);
-    buffer_vprintf(&line, format, args);
-    va_end(args);
-    for (size_t i = 0; i < line.size; i++)
-        if (line.data[i] < ' ' || line.data[i] == 0x7f)
-            line.data[i] = '?';
-    puts(buffer_text(&line));
-    buffer_free(&line);
 }
 
 static void print_instructions(const InstructionDiff *code) {

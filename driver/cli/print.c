@@ -42,6 +42,19 @@ static void add_line(Buffer *out, Bytes line, bool colour) {
     buffer_add_char(out, '\n');
 }
 
+void print_line(const char *format, ...) {
+    Buffer line = {0};
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&line, format, args);
+    va_end(args);
+    for (size_t i = 0; i < line.size; i++)
+        if (line.data[i] < ' ' || line.data[i] == 0x7f)
+            line.data[i] = '?';
+    puts(buffer_text(&line));
+    buffer_free(&line);
+}
+
 void print_messages(const char *text) {
     Buffer out = {0};
     bool colour = *text && uses_colour();

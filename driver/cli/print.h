@@ -8,6 +8,8 @@
 void print_error(const Error *err);
 void print_note(const char *format, ...) PRINTF_LIKE(1);
 void print_warning(const char *format, ...) PRINTF_LIKE(1);
+// To standard output, without control characters: names come from files, and must not steer the terminal.
+void print_line(const char *format, ...) PRINTF_LIKE(1);
 // The compiler's messages.
 void print_messages(const char *text);
 bool print_output(Bytes content, Error *err);

@@ -8,6 +8,7 @@ hsacc_layer(inspect
     diff_kernels.c
     diff_list.c
     diff_match.c
+    diff_records.c
     diff_sections.c
     disassembly.c
     extract.c
@@ -17,7 +18,10 @@ hsacc_layer(inspect
     facts_json.c
     facts_text.c
     occupancy.c
+    rebuild_command.c
     source_text.c
     staging.c
+    verify.c
+    verify_find.c
     wave64.c
   USES build)

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "format/container.h"
 #include "inspect/diff_match.h"
+#include "inspect/diff_records.h"
 #include "inspect/diff_steps.h"
 
 typedef struct {
@@ -201,13 +202,26 @@ static void compare_headers(const DiffPair *pair) {
         diff_list_compare_numbers(pair->list, where, a->generic_version, b->generic_version);
 }
 
+// A record that cannot be read is compared like any other section.
+static void compare_records(const DiffPair *pair) {
+    Record a = {0}, b = {0};
+    Error ignored;
+    if (record_read(&a, pair->object[DIFF_A]->bytes, &ignored) && a.present &&
+        record_read(&b, pair->object[DIFF_B]->bytes, &ignored) && b.present)
+        diff_records(pair->list, pair->image, &a, &b);
+    record_free(&a);
+    record_free(&b);
+}
+
 static bool compare_objects(DiffPair *pair, Error *err) {
     bool ok = true;
     for (int side = 0; ok && side < DIFF_SIDES; side++)
         ok = metadata_read(&pair->metadata[side], pair->object[side], err) ||
              error_context(err, "%s", pair->file_name[side]);
-    if (ok)
+    if (ok) {
         compare_headers(pair);
+        compare_records(pair);
+    }
     ok = ok && diff_kernels(pair, err) && diff_code(pair, err) && diff_sections(pair, err);
     for (int side = 0; side < DIFF_SIDES; side++)
         metadata_free(&pair->metadata[side]);

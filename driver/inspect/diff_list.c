@@ -9,6 +9,7 @@ static const char *const cause_names[] = {
     [DIFF_VERSION] = "version",           [DIFF_TARGET] = "target",       [DIFF_KERNELS] = "kernels",
     [DIFF_ARGUMENTS] = "arguments",       [DIFF_RESOURCES] = "resources", [DIFF_MODES] = "modes",
     [DIFF_INSTRUCTIONS] = "instructions", [DIFF_SECTIONS] = "sections",   [DIFF_BYTES] = "bytes",
+    [DIFF_TOOLCHAIN] = "toolchain",       [DIFF_FLAGS] = "flags",         [DIFF_SOURCES] = "sources",
 };
 
 const char *diff_cause_name(DiffCause cause) {

@@ -1,11 +1,21 @@
 // Names the sections whose differences the other steps have not explained.
 
 #include "base/text.h"
+#include "build/record.h"
 #include "format/elf_file.h"
 #include "inspect/diff_match.h"
 #include "inspect/diff_steps.h"
 
-typedef enum { ROLE_CODE, ROLE_NOTES, ROLE_COMMENT, ROLE_TABLE, ROLE_DEBUG, ROLE_DATA, ROLE_OTHER } Role;
+typedef enum {
+    ROLE_CODE,
+    ROLE_NOTES,
+    ROLE_COMMENT,
+    ROLE_RECORD,
+    ROLE_TABLE,
+    ROLE_DEBUG,
+    ROLE_DATA,
+    ROLE_OTHER
+} Role;
 
 static const struct {
     const char *name;
@@ -15,6 +25,7 @@ static const struct {
     [ROLE_NOTES] = {"notes", 1U << DIFF_VERSION | 1U << DIFF_TARGET | 1U << DIFF_KERNELS |
                                  1U << DIFF_ARGUMENTS | 1U << DIFF_RESOURCES},
     [ROLE_COMMENT] = {"comment", 1U << DIFF_COMPILER},
+    [ROLE_RECORD] = {"build record", ~0U},
     [ROLE_TABLE] = {"linking table", 0},
     [ROLE_DEBUG] = {"debug info", 0},
     [ROLE_DATA] = {"data", 0},
@@ -46,6 +57,8 @@ static Role role_of(const ElfSection *section) {
         return ROLE_CODE;
     if (text_equal(section->name, ".comment"))
         return ROLE_COMMENT;
+    if (text_equal(section->name, RECORD_SECTION))
+        return ROLE_RECORD;
     if (text_equal(section->name, ".relro_padding"))
         return ROLE_TABLE;
     if (text_starts_with(section->name, ".debug") || text_equal(section->name, ".eh_frame"))

@@ -1,5 +1,7 @@
 #include "inspect/facts.h"
 
+#include "inspect/rebuild_command.h"
+
 static void judge_fit(ImageFacts *facts, const Image *chosen, const Target *device) {
     static const char *const fits[] = {[FIT_NONE] = "",
                                        [FIT_AFTER_COMPILE] = "it is SPIR-V, and needs a compile first",
@@ -13,6 +15,15 @@ static void judge_fit(ImageFacts *facts, const Image *chosen, const Target *devi
         select_explain(&facts->verdict, facts->image, chosen, device);
 }
 
+// A record that cannot be read does not keep the kernels from being listed.
+static void gather_record(ImageFacts *facts) {
+    Error err;
+    if (!record_read(&facts->record, facts->image->bytes, &err))
+        buffer_add_text(&facts->record_damage, err.message);
+    else if (facts->record.present)
+        rebuild_command_add(&facts->command, &facts->record, facts->group);
+}
+
 bool image_facts_gather(ImageFacts *facts, const char *file, const ImageGroup *group, const Image *image,
                         const Image *chosen, const Questions *questions, Error *err) {
     *facts = (ImageFacts){.file = file, .group = group, .image = image, .questions = questions};
@@ -22,11 +33,16 @@ bool image_facts_gather(ImageFacts *facts, const char *file, const ImageGroup *g
     if ((wants_metadata && !metadata_read(&facts->metadata, &image->object, err)) ||
         (questions->runtime && !runtime_check(&facts->problems, questions->runtime, group, image, err)))
         return *image->entry ? error_context(err, "entry '%s'", image->entry) : false;
-    return buffer_check(&facts->verdict, err);
+    if (wants_metadata)
+        gather_record(facts);
+    return buffer_check(&facts->verdict, err) && buffer_check(&facts->command, err);
 }
 
 void image_facts_free(ImageFacts *facts) {
     metadata_free(&facts->metadata);
+    record_free(&facts->record);
+    buffer_free(&facts->command);
+    buffer_free(&facts->record_damage);
     buffer_free(&facts->verdict);
     strlist_free(&facts->problems);
 }

@@ -1,6 +1,7 @@
 // All that `hsacc inspect` says about one image, and its two renderings.
 #pragma once
 
+#include "build/record.h"
 #include "format/metadata.h"
 #include "format/runtime.h"
 #include "format/select.h"
@@ -19,6 +20,9 @@ typedef struct {
     const Image *image;
     const Questions *questions;
     Metadata metadata;
+    Record record;
+    Buffer command;       // that rebuilds it
+    Buffer record_damage; // why the record cannot be read
 
     bool chosen; // for the device
     FitKind fit;

@@ -105,6 +105,8 @@ json_t *image_facts_json(const ImageFacts *facts) {
     for (size_t i = 0; i < facts->metadata.kernel_count; i++)
         json_array_append_new(kernels, kernel_json(&facts->metadata.kernels[i], &image->object));
     json_object_set_new(object, "compiler", text_or_null(facts->metadata.compiler));
+    json_object_set_new(object, "record", facts->record.present ? record_json(&facts->record) : json_null());
+    json_object_set_new(object, "rebuild", text_or_null(buffer_text(&facts->command)));
     json_object_set_new(object, "kernels", kernels);
     return object;
 }

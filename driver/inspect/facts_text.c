@@ -1,6 +1,7 @@
 #include "inspect/facts.h"
 
 #include "base/text.h"
+#include "build/record_flags.h"
 #include "format/demangle.h"
 #include "inspect/occupancy.h"
 
@@ -107,6 +108,23 @@ static void add_verdicts(Buffer *out, const ImageFacts *facts) {
         add_line(out, "    %s", facts->problems.items[i]);
 }
 
+static void add_record(Buffer *out, const ImageFacts *facts) {
+    const Record *record = &facts->record;
+    if (facts->record_damage.size > 0)
+        add_line(out, "  %s", buffer_text(&facts->record_damage));
+    if (!record->present)
+        return;
+    Arena arena = {0};
+    for (size_t i = 0; i < record->components.count; i++)
+        add_line(out, "  %-9s %s %s", i == 0 ? "toolchain" : "", record->components.items[i].name,
+                 record_describe(&arena, &record->components.items[i]));
+    arena_free(&arena);
+    add_line(out, "  rebuild   %s", buffer_text(&facts->command));
+    const char *untrusted = record_flags_find_untrusted(&record->flags);
+    if (untrusted)
+        add_line(out, "            check '%s' first: some flags write files or load code", untrusted);
+}
+
 void image_facts_add_text(Buffer *out, const ImageFacts *facts) {
     add_heading(out, facts);
     if (facts->image->mislabelled)
@@ -120,6 +138,7 @@ void image_facts_add_text(Buffer *out, const ImageFacts *facts) {
         add_line(out, "  entry     %s", facts->image->entry);
     if (metadata->compiler && *metadata->compiler)
         add_line(out, "  compiler  %s", metadata->compiler);
+    add_record(out, facts);
     if (facts->image->kind == IMAGE_CODE_OBJECT && metadata->kernel_count == 0)
         add_line(out, "  %s", metadata->present ? "no kernels" : "no metadata, so no kernel can be listed");
     for (size_t i = 0; i < metadata->kernel_count; i++) {
