@@ -15,8 +15,8 @@ sed -i 's/Linker: /Lanker: /' b.hsaco
 sed -i 's/clang version/clung version/' b.hsaco
 run "$HSACC" diff --json a.hsaco b.hsaco
 expect_status 1
-expect_equal "$(jq -r '.differences[].cause' "$STDOUT" | uniq | head -n 8 | xargs)" \
-    'compiler version target kernels arguments resources modes instructions'
+expect_equal "$(jq -r '.differences[].cause' "$STDOUT" | uniq | head -n 10 | xargs)" \
+    'compiler version target flags sources kernels arguments resources modes instructions'
 has() { expect_json "any(.differences[]; $1)"; }
 has '.cause == "version" and .a == "4" and .b == "5"'
 has '.cause == "target" and .a == "gfx906" and .b == "gfx1030"'

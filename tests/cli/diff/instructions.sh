@@ -10,7 +10,7 @@ run "$HSACC" diff a.hsaco b.hsaco
 expect_status 1
 expect_stdout 'v_mov_b32.*0x11223344 +\| .*v_mov_b32.*0x11223355'
 run "$HSACC" diff --json a.hsaco b.hsaco
-expect_json '.differences[0] | .subject == "mark" and .instructions.unmatched == {a: 1, b: 1}'
+expect_json '.differences[1] | .subject == "mark" and .instructions.unmatched == {a: 1, b: 1}'
 
 section a.hsaco .text >a.text
 section b.hsaco .text >b.text
