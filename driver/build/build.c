@@ -34,6 +34,7 @@ typedef struct {
     Outcome *outcomes; // for each unit, one per target
     UnitState *units;
     pthread_mutex_t report_lock;
+    atomic_bool warned_of_cache;
     atomic_int worst; // ErrorKind
 } Build;
 
@@ -51,6 +52,8 @@ static void report_messages(Build *build, const Outcome *outcomes) {
     Bytes *logs = calloc(build->targets->count, sizeof *logs);
     for (size_t i = 0; logs && i < build->targets->count; i++) {
         buffer_add_bytes(&text, buffer_bytes(&outcomes[i].result.commands));
+        if (outcomes[i].result.cache_warning.size > 0 && !atomic_exchange(&build->warned_of_cache, true))
+            buffer_add_bytes(&text, buffer_bytes(&outcomes[i].result.cache_warning));
         logs[i] = buffer_bytes(&outcomes[i].result.log);
     }
     if (logs)
@@ -221,8 +224,6 @@ static bool run_tasks(Build *build, size_t count, Error *err) {
                                      &build->targets->items[i], err))
             return false;
     }
-    if (!options->dry_run && !compiler_worker(build->compiler, err))
-        return false;
     unsigned threads = options->jobs ? options->jobs : parallel_cpu_count();
     parallel_for(count, threads, run_task, build);
     if (!write_in_order(build, err))

@@ -22,19 +22,9 @@ FileOrigin snapshot_origin(const char *name, const CompilerInfo *info) {
     return from_host ? ORIGIN_HOST : ORIGIN_PROJECT;
 }
 
-struct timespec snapshot_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    return now;
-}
-
-static bool is_before(struct timespec a, struct timespec b) {
-    return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
-}
-
 static bool is_unchanged(const ReadFile *now, const ReadFile *before) {
     return before && text_equal(now->digest.hex, before->digest.hex) &&
-           !is_before(now->changed, before->changed) && !is_before(before->changed, now->changed);
+           now->changed.tv_sec == before->changed.tv_sec && now->changed.tv_nsec == before->changed.tv_nsec;
 }
 
 // The stamp is read last, so that it covers the hashing too. It is the inode's, which no one can set back.
@@ -60,6 +50,7 @@ bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info,
     strlist_add_list(&sorted, names);
     strlist_sort(&sorted);
     Arena *arena = &snapshot->arena;
+    snapshot->start = start;
     snapshot->settled = true;
     for (size_t i = 0; i < sorted.count; i++) {
         ReadFile file = {.name = arena_text(arena, sorted.items[i]),
@@ -67,7 +58,7 @@ bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info,
         if (file.origin != ORIGIN_TOOLCHAIN) {
             bool was_read = read_file(&file, source_names_locate(arena, job->names, file.name));
             snapshot->has_stream |= !was_read;
-            snapshot->settled &= was_read && (is_before(file.changed, start) ||
+            snapshot->settled &= was_read && (stamped_before(file.changed, start) ||
                                               is_unchanged(&file, snapshot_find(earlier, file.name)));
         }
         arena->failed |= !VECTOR_PUSH(&snapshot->files, file);

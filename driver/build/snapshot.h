@@ -22,14 +22,13 @@ typedef struct {
 typedef struct {
     Arena arena;
     VECTOR(ReadFile) files; // sorted by name
+    struct timespec start;  // of the job
     bool settled;           // none of them changed while the job ran
     bool has_stream;        // one cannot be read again, like a pipe; its digest is empty
 } Snapshot;
 
 FileOrigin snapshot_origin(const char *name, const CompilerInfo *info);
 
-// The time by the clock that stamps files.
-struct timespec snapshot_clock(void);
 // Fills a zeroed snapshot once the job, which began at `start`, has read `names`. A file stamped after the
 // start still counts as settled when `earlier`, taken before the start, shows it the same: a file server's
 // clock may be ahead of ours.

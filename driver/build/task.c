@@ -1,5 +1,6 @@
 #include "build/task.h"
 
+#include "build/cache.h"
 #include "build/consumer.h"
 #include "build/dependencies.h"
 #include "build/record_job.h"
@@ -14,7 +15,7 @@ static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *com
         Snapshot earlier = *snapshot;
         *snapshot = (Snapshot){0};
         job_result_free(made);
-        struct timespec start = snapshot_clock();
+        struct timespec start = facts_clock();
         ok = job_run(made, compiler, job, err) &&
              snapshot_take(snapshot, job, compiler_info(compiler), &made->dependencies, start, &earlier, err);
         snapshot_free(&earlier);
@@ -24,12 +25,24 @@ static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *com
     return ok;
 }
 
+static bool run_and_store(JobResult *made, CacheVisit *visit, Compiler *compiler, const Job *job,
+                          Error *err) {
+    Snapshot snapshot = {0};
+    bool ok = run_until_settled(made, &snapshot, compiler, job, err) &&
+              record_attach(&made->output, compiler, job, &snapshot, err);
+    if (ok)
+        cache_store(visit, made, &snapshot);
+    snapshot_free(&snapshot);
+    return ok;
+}
+
 static bool run_job(TaskResult *result, Compiler *compiler, const Job *job, Error *err) {
     JobResult made = {0};
-    Snapshot snapshot = {0};
-    bool ok = run_until_settled(&made, &snapshot, compiler, job, err) &&
-              record_attach(&made.output, compiler, job, &snapshot, err);
-    snapshot_free(&snapshot);
+    CacheVisit visit;
+    bool ok = cache_fetch(&made, &visit, compiler, job) || run_and_store(&made, &visit, compiler, job, err);
+    buffer_add_bytes(&made.commands, buffer_bytes(&visit.notes));
+    buffer_add_bytes(&result->cache_warning, buffer_bytes(&visit.warning));
+    cache_visit_free(&visit);
     source_names_spell_log(&result->log, job->names, buffer_bytes(&made.log));
     dependencies_select(&result->dependencies, &made.dependencies, job, compiler_info(compiler));
     result->output = made.output;
@@ -61,5 +74,6 @@ void task_result_free(TaskResult *result) {
     buffer_free(&result->output);
     buffer_free(&result->log);
     buffer_free(&result->commands);
+    buffer_free(&result->cache_warning);
     strlist_free(&result->dependencies);
 }

@@ -15,6 +15,7 @@ typedef struct {
     Buffer output;
     Buffer log;           // the compiler's messages
     Buffer commands;      // with -v or -###
+    Buffer cache_warning; // lines to print, when the cache cannot be written
     StrList dependencies; // as a depfile would list them
 } TaskResult;
 

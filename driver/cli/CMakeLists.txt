@@ -1,5 +1,6 @@
 add_executable(hsacc
   bundle.c
+  cache.c
   compile.c
   device_flag.c
   devices.c

@@ -12,6 +12,7 @@ static const struct {
     Command *run;
     const char *summary;
 } commands[] = {
+    {"cache", command_cache, "show or remove the stored results"},
     {"devices", command_devices, "list the GPUs in this machine, or say why there are none"},
     {"diff", command_diff, "say why two files of GPU code differ"},
     {"disasm", command_disasm, "print machine code, with labels and source lines"},

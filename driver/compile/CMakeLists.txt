@@ -2,6 +2,7 @@ hsacc_layer(compile
   SOURCES
     bitstream.c
     build_time.c
+    cache_space.c
     clang_flags.c
     compiler.c
     component.c
@@ -9,6 +10,7 @@ hsacc_layer(compile
     decode.c
     depfile.c
     device_libraries.c
+    facts.c
     hip_header.c
     hip_prologue.c
     identity.c
@@ -38,9 +40,10 @@ hsacc_layer(compile
     worker.c
   USES format)
 
-add_executable(hsacc-worker worker/comgr.c worker/main.c worker/requests.c)
+add_executable(hsacc-worker worker/comgr.c worker/main.c worker/requests.c worker/watch.c)
 target_link_libraries(hsacc-worker PRIVATE hsacc_compile ${CMAKE_DL_LIBS})
 target_link_options(hsacc-worker PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc-worker PROPERTIES
+  ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${HSACC_HELPER_FOLDER}>")
 install(TARGETS hsacc-worker DESTINATION ${HSACC_HELPER_FOLDER})

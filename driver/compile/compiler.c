@@ -168,7 +168,7 @@ static bool build_index(CutLibrary *library, Compiler *compiler, const char *pat
                 "-disable-llvm-passes", "-x", "ir", path);
     Buffer text = {0};
     Buffer log = {0};
-    bool ok = session_run_clang(&text, &log, &session, &(ClangCall){"/", &arguments, {0}}, err);
+    bool ok = session_run_clang(&text, &log, &session, &(ClangCall){"/", &arguments, {0}, NULL}, err);
     // An empty index records that this library cannot be cut, so that it is not tried again.
     buffer_free(&library->index);
     if (ok &&

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/cache_space.h"
 #include "compile/clang_flags.h"
 #include "compile/depfile.h"
 #include "compile/hip_prologue.h"
@@ -19,6 +20,7 @@
 typedef struct {
     const char *path;
     Buffer words;
+    Facts facts;
 } Precompiled;
 
 static bool mentions(const Precompiled *header, Run *run, const char *name) {
@@ -51,8 +53,13 @@ static void add_new_words(Buffer *words, void **seen, Arena *arena, Bytes text) 
     buffer_free(&candidate);
 }
 
-static void add_path_components(Buffer *words, const StrList *files) {
+static void add_path_components(Buffer *words, const StrList *files, const Facts *facts) {
     StrList components = {0};
+    for (size_t i = 0; i < facts->list.count; i++) { // among them, what __has_include did not find
+        const char *header = strstr(facts->list.items[i].name, "/include/");
+        if (header)
+            strlist_split(&components, header, "/");
+    }
     for (size_t i = 0; i < files->count; i++)
         strlist_split(&components, files->items[i], "/");
     strlist_sort(&components);
@@ -62,7 +69,7 @@ static void add_path_components(Buffer *words, const StrList *files) {
     strlist_free(&components);
 }
 
-static bool collect_words(Buffer *words, const char *depfile, Error *err) {
+static bool collect_words(Buffer *words, const char *depfile, const Facts *facts, Error *err) {
     Buffer text = {0};
     StrList files = {0};
     bool ok = file_read(&text, depfile, err);
@@ -70,7 +77,7 @@ static bool collect_words(Buffer *words, const char *depfile, Error *err) {
     Arena arena = {0};
     void *seen = NULL;
     buffer_add_char(words, '\n');
-    add_path_components(words, &files);
+    add_path_components(words, &files, facts);
     for (size_t i = 0; ok && i < files.count; i++) {
         buffer_truncate(&text, 0);
         ok = file_read(&text, files.items[i], err);
@@ -91,8 +98,60 @@ static void add_includes(StrList *flags, const Run *run, bool with_runtime) {
         STRLIST_ADD(flags, "-include", RUNTIME);
 }
 
-static bool precompile(Precompiled *header, Run *run, StrList *flags, const char *words_path, Error *err) {
-    const char *folder = path_folder(&run->arena, header->path);
+// STEM.facts tells what the header was made from. The header and its words are named after those facts, so
+// the three always belong together, whatever other processes write.
+static const char *path_for(Run *run, const char *stem, Bytes facts, const char *suffix) {
+    return arena_printf(&run->arena, "%s-%.32s%s", stem, hash_bytes(facts).hex, suffix);
+}
+
+static bool store(Precompiled *header, Run *run, const char *stem, Bytes content, Error *err) {
+    Buffer stored = {0};
+    facts_write(&stored, &header->facts);
+    Bytes facts = buffer_bytes(&stored);
+    header->path = path_for(run, stem, facts, ".pch");
+    bool ok = buffer_check(&stored, err) &&
+              file_write(path_for(run, stem, facts, ".words"), buffer_bytes(&header->words), err) &&
+              file_write(header->path, content, err) &&
+              file_write(arena_printf(&run->arena, "%s.facts", stem), facts, err);
+    cache_space_add(header->words.size + content.size + facts.size);
+    buffer_free(&stored);
+    return ok && file_exists(header->path);
+}
+
+static bool recall(Precompiled *header, Run *run, const char *stem) {
+    Buffer stored = {0};
+    Error ignored;
+    const char *facts_path = arena_printf(&run->arena, "%s.facts", stem);
+    bool ok = file_read(&stored, facts_path, &ignored);
+    const char *words_path = path_for(run, stem, buffer_bytes(&stored), ".words");
+    header->path = path_for(run, stem, buffer_bytes(&stored), ".pch");
+    ok = ok && file_exists(header->path) && file_read(&header->words, words_path, &ignored) &&
+         facts_read(&header->facts, buffer_bytes(&stored)) &&
+         facts_hold(&header->facts, run->job->names->root, &ignored);
+    const char *const used[] = {facts_path, words_path, header->path};
+    for (size_t i = 0; ok && i < COUNT_OF(used); i++)
+        cache_space_mark_used(used[i]);
+    buffer_free(&stored);
+    return ok;
+}
+
+// Runs clang, and keeps what it looked up apart from the job's facts.
+static bool run_for_facts(Buffer *content, Facts *facts, Run *run, const StrList *flags, Error *err) {
+    Facts earlier = run->result->facts;
+    run->result->facts = (Facts){0};
+    struct timespec start = facts_clock();
+    bool ok = run_clang_quietly(content, run, flags, (Bytes){0});
+    facts_free(facts);
+    *facts = run->result->facts;
+    run->result->facts = earlier;
+    ok = ok && facts_complete(facts, run->job->names->root, start, err);
+    for (size_t i = 0; ok && i < facts->list.count; i++)
+        ok = !facts->list.items[i].racy;
+    return ok;
+}
+
+static bool precompile(Precompiled *header, Run *run, StrList *flags, const char *stem, Error *err) {
+    const char *folder = path_folder(&run->arena, stem);
     // The header records its main file, which must outlive it unchanged.
     const char *stub = path_join(&run->arena, folder, "empty.hip");
     const char *depfile = run_scratch_path(run, "header.d");
@@ -104,11 +163,11 @@ static bool precompile(Precompiled *header, Run *run, StrList *flags, const char
                 "hip", stub);
     Buffer content = {0};
     buffer_truncate(&header->words, 0);
-    bool ok = folder_create(folder, err) && (file_exists(stub) || file_write(stub, bytes_of_text(""), err)) &&
-              run_clang_quietly(&content, run, flags, (Bytes){0}) &&
-              collect_words(&header->words, depfile, err) &&
-              file_write(words_path, buffer_bytes(&header->words), err) &&
-              file_write(header->path, buffer_bytes(&content), err);
+    bool ok = folder_create(folder, err) && access(folder, W_OK) == 0 &&
+              (file_exists(stub) || file_write(stub, bytes_of_text(""), err)) &&
+              run_for_facts(&content, &header->facts, run, flags, err) &&
+              collect_words(&header->words, depfile, &header->facts, err) &&
+              store(header, run, stem, buffer_bytes(&content), err);
     buffer_free(&content);
     return ok;
 }
@@ -122,11 +181,9 @@ static bool open_precompiled(Precompiled *header, Run *run, const StrList *macro
     hasher_add_list(&hasher, "flags", &flags);
     const char *stem =
         arena_printf(&run->arena, "%s/headers/%.32s", run->info->prepared, hasher_finish(&hasher).hex);
-    const char *words_path = arena_printf(&run->arena, "%s.words", stem);
-    header->path = arena_printf(&run->arena, "%s.pch", stem);
+    facts_free(&header->facts);
     buffer_truncate(&header->words, 0);
-    ok = ok && ((file_exists(header->path) && file_read(&header->words, words_path, &ignored)) ||
-                precompile(header, run, &flags, words_path, &ignored));
+    ok = ok && (recall(header, run, stem) || precompile(header, run, &flags, stem, &ignored));
     strlist_free(&flags);
     return ok;
 }
@@ -175,6 +232,22 @@ static bool means_the_same(const Precompiled *header, Run *run, const HipPrologu
     return true;
 }
 
+// The job depends on all that the header does, and on its search folders hiding none of that.
+static void pass_on_facts(const Precompiled *header, Run *run) {
+    facts_add_all(&run->result->facts, &header->facts);
+    for (size_t i = 0; i < run->options->paths.count; i++) {
+        if (run->options->paths.items[i].kind > PATH_SYSTEM_FOLDER)
+            continue;
+        Bytes rest = buffer_bytes(&header->words);
+        for (Bytes line; text_next_line(&line, &rest) && (line.size == 0 || line.data[0] == '/');) {
+            const char *name = arena_printf(&run->arena, "%s%.*s", run->job->names->flag_paths[i],
+                                            (int)line.size, line.data);
+            if (line.size > 0 && !text_ends_with(name, "/.") && !text_ends_with(name, "/.."))
+                facts_add(&run->result->facts, (Fact){.kind = LOOKUP_MISSING, .name = name});
+        }
+    }
+}
+
 const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool precompile_allowed) {
     if (run->options->no_hip_headers)
         return NULL;
@@ -188,6 +261,9 @@ const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool 
                     "-fmodules-validate-system-headers");
     else
         add_includes(flags, run, !prologue.includes_runtime);
+    if (usable)
+        pass_on_facts(&header, run);
+    facts_free(&header.facts);
     buffer_free(&header.words);
     strlist_free(&prologue.macros);
     return usable ? header.path : NULL;

@@ -173,4 +173,5 @@ void job_result_free(JobResult *result) {
     buffer_free(&result->log);
     buffer_free(&result->commands);
     strlist_free(&result->dependencies);
+    facts_free(&result->facts);
 }

@@ -1,6 +1,7 @@
 // One job: some inputs, for one target, to one result in memory.
 #pragma once
 
+#include "compile/facts.h"
 #include "compile/identity.h"
 #include "compile/source_names.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     Buffer log;           // the compiler's messages
     Buffer commands;      // with -v or -###, one per line
     StrList dependencies; // the files that were read
+    Facts facts;          // not yet completed
 } JobResult;
 
 // Fills a zeroed result, also on failure. An error with an empty message means that the log tells why.

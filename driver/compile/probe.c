@@ -127,7 +127,7 @@ static bool ask_clang(CompilerInfo *info, Arena *arena, Session *session, Buffer
     StrList arguments = {0};
     STRLIST_ADD(&arguments, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-E", "-P", "-x", "c", "-");
     ClangCall call = {"/", &arguments,
-                      bytes_of_text("__clang_major__ __clang_minor__ __clang_patchlevel__\n")};
+                      bytes_of_text("__clang_major__ __clang_minor__ __clang_patchlevel__\n"), NULL};
     Buffer output = {0};
     StrList numbers = {0};
     bool ok = session_run_clang(&output, log, session, &call, err);

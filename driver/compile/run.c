@@ -70,9 +70,16 @@ static void note_command(Run *run, const StrList *arguments) {
 static bool call_clang(Buffer *output, Buffer *log, Run *run, const StrList *arguments, Bytes input,
                        Error *err) {
     note_command(run, arguments);
-    ClangCall call = {run->job->names->root, arguments, input};
-    return arena_check(&run->arena, err) &&
-           (run->options->dry_run || session_run_clang(output, log, &run->session, &call, err));
+    if (!arena_check(&run->arena, err) || run->options->dry_run)
+        return !run->arena.failed;
+    Buffer lookups = {0};
+    ClangCall call = {run->job->names->root, arguments, input, &lookups};
+    bool ok = session_run_clang(output, log, &run->session, &call, err);
+    facts_add_report(&run->result->facts, buffer_bytes(&lookups), worker_scratch(run->worker),
+                     run->info->prepared);
+    run->result->facts.arena.failed |= lookups.failed;
+    buffer_free(&lookups);
+    return ok;
 }
 
 bool run_clang(Buffer *output, Run *run, const StrList *arguments, Bytes standard_input, Error *err) {

@@ -6,7 +6,7 @@
 
 typedef enum {
     // Requests, with their fields and those of the WIRE_DONE that answers them.
-    WIRE_CLANG,            // folder, arguments (each ends in NUL), standard input -> log, output
+    WIRE_CLANG,            // folder, arguments (each ends in NUL), standard input -> log, output, lookups
     WIRE_DESCRIBE,         // -> comgr's version, its ISA names, its LLVM files (one per line)
     WIRE_UNPACK_LIBRARIES, // folder ->
     WIRE_HIPRTC_HEADER,    // library -> header

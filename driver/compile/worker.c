@@ -247,6 +247,8 @@ bool session_run_clang(Buffer *output, Buffer *log, Session *session, const Clan
     size_t earlier = log->size;
     bool ok = buffer_check(&arguments, err) &&
               session_call(&answer, log, session, WIRE_CLANG, fields, COUNT_OF(fields), err);
+    if (ok && call->lookups)
+        buffer_add_bytes(call->lookups, answer.fields[2]);
     if (ok) {
         add_log(log, answer.fields[0]);
         ok = check_driver_errors((Bytes){buffer_bytes(log).data + earlier, log->size - earlier}, err);

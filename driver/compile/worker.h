@@ -40,6 +40,7 @@ typedef struct {
     const char *folder;
     const StrList *arguments; // as for clang, without -o
     Bytes standard_input;
+    Buffer *lookups; // unless NULL, gets the report of lookup.h, also on failure
 } ClangCall;
 
 // Appends clang's output and messages. Fails with an empty message when clang reported the errors.

@@ -1,7 +1,8 @@
 """Compile time and peak memory, against clang-15 and hipcc.
 
-Both sides use LLVM 15, the same flags and the same number of jobs. hsacc runs with --no-cache. Its cache
-folder holds only what compiling an unrelated kernel left there, and returns to that state before each run.
+Both sides use LLVM 15, the same flags and the same number of jobs. hsacc's cache is on. Its folder holds
+only what compiling an unrelated kernel left there, and returns to that state before each run, except in the
+row that measures a hit.
 """
 
 import itertools
@@ -79,6 +80,7 @@ class Work:
     peer_command: Command
     goal: float  # the least speed-up
     repeats: int
+    cached: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ def one_by_one(settings: Settings, compiler: Command, units: Sequence[Unit]) -> 
 
 def hsacc_commands(settings: Settings, units: Sequence[Unit]) -> list[Command]:
     """One process for each set of flags."""
-    hsacc = [str(settings.hsacc), f"--toolchain={DEBIAN_PREFIX}", "--no-cache"]
+    hsacc = [str(settings.hsacc), f"--toolchain={DEBIAN_PREFIX}"]
     if len(units) == 1:
         return one_by_one(settings, hsacc, units)
     groups: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
@@ -155,12 +157,13 @@ def race(settings: Settings, work: Work) -> Outcome:
     work = without_peer_failures(settings, work)
     preparation = prepare_cache(settings, work)
     cache = settings.scratch / "cache"
+    if work.cached:
+        timed(settings, work.units, hsacc_commands(settings, work.units), 1)
     prepared = set(cache.rglob("*"))
 
     def ours() -> Measurement:
-        for path in set(cache.rglob("*")) - prepared:
-            if path.is_file():
-                path.unlink()
+        for path in sorted(set(cache.rglob("*")) - prepared, reverse=True):
+            (path.rmdir if path.is_dir() else path.unlink)()
         return timed(settings, work.units, hsacc_commands(settings, work.units), 1)
 
     def theirs() -> Measurement:
@@ -194,6 +197,7 @@ def all_work(settings: Settings) -> list[Work]:
         Work(f"{len(piglit)} piglit programs, `--each`", piglit, "clang-15", clang, goal=2.5, repeats=1),
         Work(f"{len(small)} small kernels, `--each`", small, "clang-15", clang, goal=5, repeats=3),
         Work("one GEMM", gemm, "clang-15", clang, goal=1.5, repeats=21),
+        Work("one GEMM, from the cache", gemm, "clang-15", clang, goal=40, repeats=21, cached=True),
         Work("one small HIP kernel", hip, "hipcc", ["hipcc", DEBIAN_LINKER_FLAG], goal=4, repeats=11),
     ]
 

@@ -1,0 +1,7 @@
+// Notes the files that LLVM looks for, by standing in for the C library's functions.
+#pragma once
+
+#include "base/buffer.h"
+
+// Appends each lookup to `report` (see compile/lookup.h), until it is called with NULL.
+void watch_lookups(Buffer *report);
