@@ -8,12 +8,17 @@ hsacc_layer(build
     dependencies.c
     diagnostics.c
     plan.c
+    project.c
+    project_apply.c
+    project_edit.c
+    project_find.c
     record.c
     record_flags.c
     record_job.c
     snapshot.c
     task.c
     toolchain_check.c
+    toolset.c
   USES compile)
 
 # Cached results are keyed on the code that made them, which is the same in the program and the library.

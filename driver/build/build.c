@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     const Plan *plan;
     const TargetList *targets;
-    Compiler *compiler;
+    Toolset *toolset;
     const BuildReporter *reporter;
     Outcome *outcomes; // for each unit, one per target
     UnitState *units;
@@ -167,17 +167,21 @@ static void finish_unit(Build *build, size_t index) {
     }
 }
 
+static Task task_at(const Build *build, size_t index) {
+    const Unit *unit = &build->plan->units.items[index / build->targets->count];
+    return (Task){build->plan->options, unit->inputs, unit->input_count,
+                  build->targets->items[index % build->targets->count], unit->product};
+}
+
 static void run_task(void *context, size_t index) {
     Build *build = context;
     size_t unit_index = index / build->targets->count;
-    const Unit *unit = &build->plan->units.items[unit_index];
     Outcome *outcome = &build->outcomes[index];
-    Task task = {build->plan->options, unit->inputs, unit->input_count,
-                 build->targets->items[index % build->targets->count], unit->product};
+    Task task = task_at(build, index);
     // A wrong flag would only fail again for each input.
     if (build->worst < ERROR_USAGE) {
         Error err;
-        outcome->ok = interrupt_check(&err) && task_run(&outcome->result, build->compiler, &task, &err);
+        outcome->ok = interrupt_check(&err) && toolset_run(&outcome->result, build->toolset, &task, &err);
         if (!outcome->ok && (outcome->error = malloc(sizeof err)))
             *outcome->error = err;
         else if (!outcome->ok)
@@ -218,10 +222,13 @@ static bool write_in_order(Build *build, Error *err) {
 
 static bool run_tasks(Build *build, size_t count, Error *err) {
     const Options *options = build->plan->options;
-    for (size_t i = 0; i < build->targets->count; i++) {
+    // A toolchain that does not fit is said once, before anything is built.
+    for (size_t i = 0; i < count; i++) {
+        Task task = task_at(build, i);
+        Compiler *compiler = toolset_compiler_for(build->toolset, &task, err);
         unsigned version;
-        if (!consumer_choose_version(&version, compiler_info(build->compiler), options,
-                                     &build->targets->items[i], err))
+        if (!compiler ||
+            !consumer_choose_version(&version, compiler_info(compiler), options, &task.target, err))
             return false;
     }
     unsigned threads = options->jobs ? options->jobs : parallel_cpu_count();
@@ -232,11 +239,11 @@ static bool run_tasks(Build *build, size_t count, Error *err) {
     return build->worst == ERROR_NONE;
 }
 
-bool build_run(const Plan *plan, Compiler *compiler, const BuildReporter *reporter, Error *err) {
+bool build_run(const Plan *plan, Toolset *toolset, const BuildReporter *reporter, Error *err) {
     size_t count = plan->units.count * plan->options->targets.count;
     Build build = {.plan = plan,
                    .targets = &plan->options->targets,
-                   .compiler = compiler,
+                   .toolset = toolset,
                    .reporter = reporter,
                    .outcomes = calloc(count, sizeof *build.outcomes),
                    .units = calloc(plan->units.count, sizeof *build.units),

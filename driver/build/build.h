@@ -2,7 +2,7 @@
 #pragma once
 
 #include "build/plan.h"
-#include "compile/compiler.h"
+#include "build/toolset.h"
 
 // Called from any thread, but never from two at once.
 typedef struct {
@@ -12,4 +12,4 @@ typedef struct {
 } BuildReporter;
 
 // Fails with an empty message when the reporter has been told why.
-bool build_run(const Plan *plan, Compiler *compiler, const BuildReporter *reporter, Error *err);
+bool build_run(const Plan *plan, Toolset *toolset, const BuildReporter *reporter, Error *err);

@@ -20,6 +20,8 @@ add_executable(hsacc
   test.c
   toolchain.c
   toolchain_install.c
+  toolchain_pin.c
+  toolchain_show.c
   usage.c
   verify.c)
 target_link_libraries(hsacc PRIVATE hsacc_harness hsacc_preload)

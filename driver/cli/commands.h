@@ -25,6 +25,8 @@ Command command_targets;
 Command command_test;
 Command command_toolchain;
 Command command_verify;
+Command command_toolchain_pin;
+Command command_toolchain_show;
 
 // Sets the error for a source with no -mcpu. Returns false.
 bool report_no_target(const char *toolchain, Error *err);

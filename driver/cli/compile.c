@@ -69,18 +69,31 @@ bool report_no_target(const char *toolchain, Error *err) {
     return error_note(err, "'hsacc targets' shows which cards these are");
 }
 
-static bool build(const Options *options, Error *err) {
+static void note_toolchain(const CompilerInfo *info) {
+    print_note("using %s in %s", info->title, info->toolchain.prefix);
+}
+
+static bool take_defaults(Project *project, Options *options, Error *err) {
+    if (!project_read_for(project, options->inputs.items, options->inputs.count, err))
+        return false;
+    if (project->path && (options->verbose || options->dry_run))
+        print_note("reading %s", project->path);
+    bool has_targets = options->targets.count > 0;
+    for (size_t i = 0; !has_targets && i < project->targets.count; i++)
+        if (!target_list_add(&options->targets, &project->targets.items[i], err))
+            return false;
+    return project_apply(options, project, err);
+}
+
+static bool build(const Options *options, const Project *project, Error *err) {
     static const BuildReporter reporter = {print_messages, print_error, print_output};
     if (options->inputs.count > 0 && options->targets.count == 0)
         return report_no_target(options->toolchain, err);
     Plan plan;
-    Compiler *compiler =
-        plan_make(&plan, options, err) ? compiler_open_choice(options->toolchain, err) : NULL;
-    if (compiler && (options->verbose || options->dry_run))
-        print_note("using %s in %s", compiler_info(compiler)->title,
-                   compiler_info(compiler)->toolchain.prefix);
-    bool ok = compiler && build_run(&plan, compiler, &reporter, err);
-    compiler_close(compiler);
+    ToolsetObserver *observer = options->verbose || options->dry_run ? note_toolchain : NULL;
+    Toolset *toolset = plan_make(&plan, options, err) ? toolset_open(project, options, observer, err) : NULL;
+    bool ok = toolset && build_run(&plan, toolset, &reporter, err);
+    toolset_close(toolset);
     plan_free(&plan);
     return ok;
 }
@@ -95,7 +108,10 @@ ExitStatus command_compile(const StrList *arguments) {
         options_parse(&options, arguments, &err) && read_standard_input(&standard_input, &options, &err);
     if (ok)
         note_unneeded_flags(&options);
-    ok = ok && signals_defer(&err) && build(&options, &err);
+    Project project = {0};
+    ok = ok && take_defaults(&project, &options, &err) && signals_defer(&err) &&
+         build(&options, &project, &err);
+    project_free(&project);
     buffer_free(&standard_input);
     options_free(&options);
     return finish(ok, &err);

@@ -81,13 +81,31 @@ static bool open_built(RunProgram *program, const Options *options, DeviceChoice
     return true;
 }
 
-static bool build(RunProgram *program, const Options *options, Error *err) {
-    program->compiler = compiler_open_choice(options->toolchain, err);
-    if (!program->compiler)
+// Of a project's targets, the first that a GPU here runs, or else the first that is simulated.
+static const Target *choose_default(const TargetList *targets, DeviceChoice choice) {
+    for (size_t i = 0; i < targets->count; i++)
+        if (device_choice_takes_gpu(choice, &targets->items[i]))
+            return &targets->items[i];
+    for (size_t i = 0; i < targets->count; i++)
+        if (is_simulated(&targets->items[i]))
+            return &targets->items[i];
+    return targets->items;
+}
+
+static bool build(RunProgram *program, const Options *command, DeviceChoice choice, Error *err) {
+    Project *project = &program->project;
+    if (!project_read_for(project, command->inputs.items, command->inputs.count, err))
         return false;
-    const Task task = {options, options->inputs.items, options->inputs.count, program->target,
+    if (command->targets.count == 0 && project->targets.count > 0)
+        program->target = *choose_default(&project->targets, choice);
+    Options options = {0};
+    const Task task = {&options, command->inputs.items, command->inputs.count, program->target,
                        PRODUCT_CODE_OBJECT};
-    bool ok = task_run(&program->built, program->compiler, &task, err);
+    if (options_copy(&options, command, err) && project_apply(&options, project, err))
+        program->toolset = toolset_open(project, &options, NULL, err);
+    program->compiler = program->toolset ? toolset_compiler_for(program->toolset, &task, err) : NULL;
+    bool ok = program->compiler && task_run(&program->built, program->compiler, &task, err);
+    options_free(&options);
     print_messages(buffer_text(&program->built.commands));
     print_messages(buffer_text(&program->built.log));
     program->bytes = buffer_bytes(&program->built.output);
@@ -111,7 +129,7 @@ bool run_program_open(RunProgram *program, const Options *options, DeviceChoice 
     for (size_t i = 0; i < options->inputs.count; i++)
         if (text_equal(options->inputs.items[i].path, "-"))
             return error_usage(err, "a source to run must be a file, not standard input");
-    return build(program, options, err) &&
+    return build(program, options, choice, err) &&
            (!target_is_generic(&program->target) || device_choice_takes_gpu(choice, &program->target) ||
             choose_member(&program->target, NULL, choice) || sim_supports(&program->target, err));
 }
@@ -119,5 +137,6 @@ bool run_program_open(RunProgram *program, const Options *options, DeviceChoice 
 void run_program_close(RunProgram *program) {
     file_map_close(&program->file);
     task_result_free(&program->built);
-    compiler_close(program->compiler);
+    toolset_close(program->toolset);
+    project_free(&program->project);
 }

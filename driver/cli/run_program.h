@@ -2,13 +2,15 @@
 #pragma once
 
 #include "base/file_map.h"
-#include "build/task.h"
+#include "build/toolset.h"
 #include "loader/gpu.h"
 
 typedef struct {
     Bytes bytes;
     Target target;      // that a device needs to run it
     Compiler *compiler; // NULL for a built file
+    Project project;
+    Toolset *toolset; // owns the compiler
     FileMap file;
     TaskResult built;
 } RunProgram;

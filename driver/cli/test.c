@@ -18,6 +18,7 @@ enum { DEFAULT_TIMEOUT_SECONDS = 60 };
 
 typedef struct {
     Options options;
+    Project project;
     StrList operands;
     const char *filter, *junit;
     double timeout_seconds;
@@ -82,8 +83,8 @@ static void print_unit(void *context, const UnitOutcome *unit) {
 }
 
 // A source that is named needs a target, as it does to be compiled. A folder of tests has a default.
-static bool collect(Suite *suite, TargetList *source_targets, const Settings *settings, Error *err) {
-    const Options *options = &settings->options;
+static bool collect(Suite *suite, TargetList *source_targets, Settings *settings, Error *err) {
+    bool names_source = false;
     if (settings->operands.count == 0)
         return error_usage(err, "no tests given") ||
                error_note(err, "name files or folders, as in '%s'", usage.example);
@@ -92,16 +93,22 @@ static bool collect(Suite *suite, TargetList *source_targets, const Settings *se
         size_t first = suite->files.count;
         if (!suite_add(suite, operand, err))
             return false;
-        if (options->targets.count == 0 && !folder_exists(operand) && suite_has_sources(suite, first))
-            return report_no_target(options->toolchain, err);
+        names_source |= !folder_exists(operand) && suite_has_sources(suite, first);
     }
-    if (options->targets.count == 0 && suite_has_sources(suite, 0)) {
+    Options *options = &settings->options;
+    if (!suite_read_project(&settings->project, suite, err) ||
+        !project_apply(options, &settings->project, err))
+        return false;
+    const TargetList *targets = options->targets.count > 0 ? &options->targets : &settings->project.targets;
+    if (targets->count == 0 && names_source)
+        return report_no_target(options->toolchain, err);
+    if (targets->count == 0 && suite_has_sources(suite, 0)) {
         const char *target = device_choice_default_target(settings->device);
         print_note("no -mcpu given: testing for %s", target);
         return target_list_parse(source_targets, target, err);
     }
-    for (size_t i = 0; i < options->targets.count; i++)
-        if (!target_list_add(source_targets, &options->targets.items[i], err))
+    for (size_t i = 0; i < targets->count; i++)
+        if (!target_list_add(source_targets, &targets->items[i], err))
             return false;
     return true;
 }
@@ -121,11 +128,12 @@ static bool check_junit_path(const Suite *suite, const char *path, Error *err) {
 static bool print_reports(const Suite *suite, const Settings *settings, const RunSettings *run, Error *err) {
     const char *reference = run->reference ? reference_name(run->reference) : NULL;
     Buffer text = {0};
+    Buffer toolchains = {0};
+    toolset_add_names(&toolchains, run->toolset);
     report_add_summary(&text, suite, reference);
-    bool ok =
-        settings->json
-            ? print_json(report_json(suite, compiler_info(run->compiler)->toolchain.name, reference), err)
-            : buffer_check(&text, err) && print_output(buffer_bytes(&text), err);
+    bool ok = settings->json ? print_json(report_json(suite, buffer_text(&toolchains), reference), err)
+                             : buffer_check(&text, err) && print_output(buffer_bytes(&text), err);
+    buffer_free(&toolchains);
     if (ok && settings->junit) {
         buffer_truncate(&text, 0);
         report_add_junit(&text, suite, reference);
@@ -138,13 +146,13 @@ static bool print_reports(const Suite *suite, const Settings *settings, const Ru
 static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *settings, Error *err) {
     const SuiteObserver observer = {print_unit, show_progress, settings};
     RunSettings run = {.options = &settings->options,
-                       .compiler = compiler_open_choice(settings->options.toolchain, err),
+                       .toolset = toolset_open(&settings->project, &settings->options, NULL, err),
                        .filter = settings->filter,
                        .device = settings->device,
                        .timeout_seconds = settings->timeout_seconds};
-    if (run.compiler && settings->reference)
+    if (run.toolset && settings->reference)
         run.reference = reference_open(err);
-    bool ok = run.compiler && (run.reference || !settings->reference) &&
+    bool ok = run.toolset && (run.reference || !settings->reference) &&
               suite_run(suite, &run, source_targets, &observer, err);
     clear_progress(settings);
     if (ok && suite->counts[VERDICT_PASSED] + suite->counts[VERDICT_FAILED] == 0) {
@@ -154,7 +162,7 @@ static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *
     }
     ok = ok && print_reports(suite, settings, &run, err);
     reference_close(run.reference);
-    compiler_close(run.compiler);
+    toolset_close(run.toolset);
     return ok;
 }
 
@@ -176,5 +184,6 @@ ExitStatus command_test(const StrList *arguments) {
     suite_free(&suite);
     strlist_free(&settings.operands);
     options_free(&settings.options);
+    project_free(&settings.project);
     return ok && !passed ? EXIT_FAILED : finish(ok, &err);
 }

@@ -33,11 +33,14 @@ static const Flag flags[] = {
     {0},
 };
 
-static const Usage usage = {"hsacc toolchain list | check | install NAME [FLAG...]",
-                            "  list    shows the toolchains found; * marks the one in use\n"
-                            "  check   compiles a probe in each language, and says what is missing\n"
-                            "  install adds a toolchain from conda-forge, without root: rocm-6.3",
-                            "hsacc toolchain check --toolchain=/opt/rocm"};
+static const Usage usage = {
+    "hsacc toolchain list | pin | show | check | install NAME [FLAG...]",
+    "  list    shows the toolchains found; * marks the one in use\n"
+    "  pin     writes toolchain.json (see its --help)\n"
+    "  show    shows the defaults and toolchains that apply to a source (see its --help)\n"
+    "  check   compiles a probe in each language, and says what is missing\n"
+    "  install adds a toolchain from conda-forge, without root: rocm-6.3",
+    "hsacc toolchain check --toolchain=/opt/rocm"};
 
 static void print_identity(const ToolchainIdentity *identity) {
     for (Component component = 0; component < COMPONENT_COUNT; component++) {
@@ -169,6 +172,12 @@ static bool dispatch(Settings *settings, Error *err) {
 }
 
 ExitStatus command_toolchain(const StrList *arguments) {
+    // These take the compile flags, so they parse for themselves.
+    const char *verb = arguments->count > 0 ? arguments->items[0] : "";
+    if (text_equal(verb, "pin") || text_equal(verb, "show")) {
+        const StrList rest = {.items = arguments->items + 1, .count = arguments->count - 1};
+        return text_equal(verb, "pin") ? command_toolchain_pin(&rest) : command_toolchain_show(&rest);
+    }
     Settings settings = {0};
     const FlagSet set = {flags, &settings};
     if (usage_print_if_asked(&usage, &set, 1, arguments))

@@ -140,6 +140,12 @@ DEFINE_HANDLER(set_false) {
     return true;
 }
 
+DEFINE_HANDLER(refuse_relocatable_code) {
+    options->relocatable_code = false;
+    options->no_relocatable_code = true;
+    return true;
+}
+
 DEFINE_HANDLER(want_dependencies) {
     options->dependencies.wanted = true;
     options->dependencies.only |= !text_ends_with(value, "D");
@@ -164,6 +170,7 @@ const Flag options_code_flags[] = {
     {"-mno-code-object-v3", FLAG_ALONE, set_version, 2, NULL, NULL},
     {"--runtime", FLAG_EQUALS, set_runtime, 0, "rocm-X.Y|mgpusim", "build what this consumer loads, or say why it cannot"},
     {"--toolchain", FLAG_EQUALS, flag_set_text, AT(toolchain), "NAME|PREFIX", "see 'hsacc toolchain list'"},
+    {"--ignore-pin", FLAG_ALONE, SET(ignore_pin), NULL, "allow a toolchain that toolchain.json does not pin"},
     {"-std", FLAG_EQUALS, set_standard, 0, "STANDARD", "CL1.2 (default), CL2.0, CL3.0; for HIP c++17 (default) and others"},
     {"--std", FLAG_EQUALS, set_standard, 0, NULL, NULL},
     {"-cl-std", FLAG_EQUALS, set_standard, 0, NULL, NULL},
@@ -191,7 +198,7 @@ const Flag options_code_flags[] = {
     {"-Xlinker", FLAG_SEPARATE, pass_pair, AT(linker_flags), "OPTION", "pass an option to lld; also -Wl,OPTION"},
     {"-Wl,", FLAG_PREFIX, flag_add_to_list, AT(linker_flags), NULL, NULL},
     {"-fgpu-rdc", FLAG_ALONE, SET(relocatable_code), NULL, "keep device functions for a later link; -c then writes bitcode"},
-    {"-fno-gpu-rdc", FLAG_ALONE, set_false, AT(relocatable_code), NULL, NULL},
+    {"-fno-gpu-rdc", FLAG_ALONE, refuse_relocatable_code, 0, NULL, NULL},
     {"-nogpulib", FLAG_ALONE, SET(no_device_libraries), NULL, "link no device libraries"},
     {"-nogpuinc", FLAG_ALONE, SET(no_hip_headers), NULL, "include no HIP header"},
     {"--allow-undefined", FLAG_ALONE, SET(allow_undefined), NULL, "leave undefined symbols to the loader"},

@@ -72,6 +72,8 @@ bool source_names_init(SourceNames *names, const Options *options, const Input *
     }
     for (size_t i = 0; i < options->paths.count; i++)
         names->flag_paths[i] = add_flag_path(names, &options->paths.items[i]);
+    if (options->root)
+        (void)add_folder(names, with_slash(arena, options->root));
     return arena_check(arena, err);
 }
 

@@ -122,11 +122,13 @@ static bool select_by_name(Toolchain *toolchain, const char *name, const Toolcha
                       name);
 }
 
+const char *toolchain_choice(const char *flag) {
+    const char *choice = flag && *flag ? flag : getenv("HSACC_TOOLCHAIN");
+    return choice && *choice ? choice : NULL;
+}
+
 bool toolchain_select(Toolchain *toolchain, Arena *arena, const char *choice, Error *err) {
-    if (!choice || !*choice)
-        choice = getenv("HSACC_TOOLCHAIN");
-    if (choice && !*choice)
-        choice = NULL;
+    choice = toolchain_choice(choice);
     ToolchainList known = {0};
     bool ok = toolchain_discover(&known, arena, err) &&
               (choice && strchr(choice, '/') ? select_by_prefix(toolchain, arena, choice, &known, err)

@@ -14,6 +14,8 @@ typedef VECTOR(Toolchain) ToolchainList;
 
 // Appends those that can be found, best first. The strings live in `arena`.
 bool toolchain_discover(ToolchainList *list, Arena *arena, Error *err);
+// The flag's value, else HSACC_TOOLCHAIN, else NULL.
+const char *toolchain_choice(const char *flag);
 // `choice` is a name, a prefix (it has a slash), or NULL for HSACC_TOOLCHAIN and then the best one.
 bool toolchain_select(Toolchain *toolchain, Arena *arena, const char *choice, Error *err);
 

@@ -83,7 +83,7 @@ static bool act_as_runtime(Options *options, const TestDescription *description,
     return strlist_check(&macros, err) && arena_check(&options->arena, err);
 }
 
-bool program_build(TaskResult *result, const Program *program, const Options *command, Compiler *compiler,
+bool program_build(TaskResult *result, const Program *program, const Options *command, Toolset *toolset,
                    const Target *target, Error *err) {
     const TestDescription *description = &program->description;
     const Input input = {description->inline_source.data ? "-" : description->program, program->language,
@@ -92,7 +92,7 @@ bool program_build(TaskResult *result, const Program *program, const Options *co
     const Task task = {&options, &input, 1, *target, PRODUCT_CODE_OBJECT};
     bool ok = merge_options(&options, program, command, err) &&
               (program->language != LANGUAGE_OPENCL || act_as_runtime(&options, description, err)) &&
-              task_run(result, compiler, &task, err);
+              toolset_run(result, toolset, &task, err);
     options_free(&options);
     return ok;
 }

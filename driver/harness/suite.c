@@ -43,6 +43,23 @@ bool suite_has_sources(const Suite *suite, size_t first) {
     return false;
 }
 
+bool suite_read_project(Project *project, const Suite *suite, Error *err) {
+    VECTOR(Input) sources = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < suite->files.count; i++) {
+        const SuiteFile *file = &suite->files.items[i];
+        const TestDescription *description = &file->program.description;
+        if (!file->damage && file->program.language != LANGUAGE_NONE)
+            ok = VECTOR_PUSH(&sources, (Input){.path = description->inline_source.data ? file->path
+                                                                                       : description->program,
+                                               .language = file->program.language}) ||
+                 error_no_memory(err);
+    }
+    ok = ok && project_read_for(project, sources.items, sources.count, err);
+    VECTOR_FREE(&sources);
+    return ok;
+}
+
 static bool add_unit(Suite *suite, const SuiteFile *file, Target target, Error *err) {
     return VECTOR_PUSH(&suite->units,
                        (SuiteUnit){.file = file, .outcome = {.path = file->path, .target = target}}) ||
@@ -71,9 +88,11 @@ static bool check_targets(const RunSettings *settings, const TargetList *targets
     for (size_t i = 0; i < targets->count; i++) {
         unsigned version;
         Error skipped;
-        if (sim_supports(&targets->items[i], &skipped) &&
-            !consumer_choose_version(&version, compiler_info(settings->compiler), settings->options,
-                                     &targets->items[i], err))
+        if (!sim_supports(&targets->items[i], &skipped))
+            continue;
+        Compiler *compiler = toolset_compiler(settings->toolset, &targets->items[i], 0, err);
+        if (!compiler || !consumer_choose_version(&version, compiler_info(compiler), settings->options,
+                                                  &targets->items[i], err))
             return false;
     }
     return true;

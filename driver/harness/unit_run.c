@@ -83,7 +83,7 @@ static bool skip_cases(size_t *left, UnitRun *run, Error *err) {
 
 static bool build(UnitRun *run, Error *err) {
     return run->program->language == LANGUAGE_NONE ||
-           program_build(&run->built, run->program, run->settings->options, run->settings->compiler,
+           program_build(&run->built, run->program, run->settings->options, run->settings->toolset,
                          &run->outcome->target, err);
 }
 
@@ -101,12 +101,13 @@ static bool check_build_fails(UnitRun *run, Error *err) {
 // The one place that decides which device runs the tests.
 static Device *open_device(const UnitRun *run, Error *err) {
     const Target *target = &run->outcome->target;
-    Compiler *compiler = run->settings->compiler;
-    const SimConfig config = {.target = *target,
-                              .compiler =
-                                  compiler_knows(compiler_info(compiler), target->name) ? compiler : NULL,
-                              .toolchain = run->settings->options->toolchain,
-                              .threads = run->threads};
+    Error ignored; // decoding needs no pinned toolchain, and the simulator can find one itself
+    Compiler *compiler = toolset_compiler(run->settings->toolset, target, 0, &ignored);
+    const SimConfig config = {
+        .target = *target,
+        .compiler = compiler && compiler_knows(compiler_info(compiler), target->name) ? compiler : NULL,
+        .toolchain = run->settings->options->toolchain,
+        .threads = run->threads};
     return device_open_choice(run->settings->device, &config, err);
 }
 

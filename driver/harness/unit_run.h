@@ -7,7 +7,7 @@
 
 typedef struct {
     const Options *options; // the command's compile flags
-    Compiler *compiler;
+    Toolset *toolset;
     Reference *reference; // or NULL
     const char *filter;   // runs the cases that have it in their name or their file's; or NULL
     double timeout_seconds;

@@ -1,0 +1,188 @@
+#include "build/project.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+static const JsonKey project_keys[] = {
+    {"version", JSON_WHOLE_NUMBER, true},
+    {"targets", JSON_TEXTS, false},
+    {"code_object_version", JSON_WHOLE_NUMBER, false},
+    {"flags", JSON_TEXTS, false},
+    {"strict", JSON_SWITCH, false},
+    {"toolchains", JSON_LIST, false},
+    {0},
+};
+
+static const JsonKey pin_keys[] = {
+    {"name", JSON_TEXT, true}, {"targets", JSON_TEXTS, false}, {"components", JSON_MAP, true}, {0}};
+
+static const JsonKey component_keys[] = {{"version", JSON_TEXT, false}, {"sha256", JSON_TEXT, true}, {0}};
+
+static const char *text_at(JsonPlace object, const char *key) {
+    const char *text = json_string_value(json_object_get(object.value, key));
+    return text ? text : "";
+}
+
+static bool read_targets(TargetList *targets, JsonPlace list, Error *err) {
+    for (size_t i = 0; i < json_array_size(list.value); i++) {
+        JsonPlace item = json_place_item(list, i);
+        if (strcasecmp(json_string_value(item.value), "native") == 0)
+            return json_place_error(item, err, "'native' differs from machine to machine") ||
+                   error_note(err, "name the GPUs, or give -mcpu=native on the command line");
+        if (!target_list_parse(targets, json_string_value(item.value), err))
+            return json_place_blame(item, err);
+    }
+    return true;
+}
+
+static bool check_flags_belong(const Options *flags, Error *err) {
+    if (flags->targets.count > 0)
+        return error_set(err, "a flag names a target") || error_note(err, "list it under \"targets\"");
+    if (flags->toolchain)
+        return error_set(err, "a flag names a toolchain") ||
+               error_note(err, "'hsacc toolchain pin --toolchain=%s' pins it", flags->toolchain);
+    if (flags->jobs || flags->verbose || flags->no_cache || flags->no_shortcuts || flags->ignore_pin ||
+        flags->root)
+        return error_set(err,
+                         "-j, -v, --root, --no-cache, --no-shortcuts and --ignore-pin cannot be stored") ||
+               error_note(err, "give them on the command line");
+    return !flags->awaited_bitcode_flag ||
+           error_set(err, "-Xclang %s needs -Xclang FILE after it", flags->awaited_bitcode_flag);
+}
+
+static const char *in_folder(Project *project, const char *path) {
+    return text_equal(project->folder, ".") ? path : path_join(&project->arena, project->folder, path);
+}
+
+static void anchor_paths(Project *project) {
+    for (size_t i = 0; i < project->flags.paths.count; i++) {
+        PathFlag *flag = &project->flags.paths.items[i];
+        const char *anchored = in_folder(project, flag->path);
+        // A forced header that is not there is looked for on the search path.
+        if (flag->kind != PATH_HEADER || file_exists(anchored))
+            flag->path = anchored;
+    }
+}
+
+static bool read_flags(Project *project, JsonPlace list, Error *err) {
+    StrList arguments = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(list.value); i++) {
+        const char *argument = json_string_value(json_array_get(list.value, i));
+        strlist_add(&arguments, argument);
+        ok = argument[0] != '@' || error_set(err, "'%s' is a response file", argument) ||
+             error_note(err, "put its flags in the list");
+    }
+    const FlagSet set = {options_code_flags, &project->flags};
+    ok = ok && flags_parse(&set, 1, &project->arena, &arguments, err) &&
+         check_flags_belong(&project->flags, err);
+    strlist_free(&arguments);
+    anchor_paths(project);
+    return ok || json_place_blame(list, err);
+}
+
+static bool read_code_object_version(Project *project, JsonPlace place, Error *err) {
+    if (!place.value)
+        return true;
+    json_int_t version = json_integer_value(place.value);
+    project->flags.code_object_version = (unsigned)version;
+    return (version >= 2 && version <= 6) ||
+           json_place_error(place, err, "expected 2 to 6, not %lld", version);
+}
+
+static bool read_component(ComponentIdentity *identity, JsonPlace place, Error *err) {
+    if (!json_place_check(place, component_keys, err))
+        return false;
+    const char *hex = text_at(place, "sha256");
+    size_t digits = sizeof identity->digest.hex - 1;
+    if (strlen(hex) != digits || strspn(hex, "0123456789abcdef") != digits)
+        return json_place_error(json_place_key(place, "sha256"), err,
+                                "expected %zu lower-case hexadecimal digits", digits) ||
+               error_note(err, "'hsacc toolchain pin' writes them");
+    identity->present = true;
+    memcpy(identity->digest.hex, hex, digits + 1);
+    (void)snprintf(identity->version, sizeof identity->version, "%s", text_at(place, "version"));
+    return true;
+}
+
+// An unknown component comes from a later hsacc, unless it is a known one with a slip of the finger.
+static bool check_unknown_component(JsonPlace components, const char *name, Error *err) {
+    Suggestion suggestion = {.typed = name};
+    for (Component known = 0; known < COMPONENT_COUNT; known++)
+        if (!json_object_get(components.value, component_name(known)))
+            suggestion_offer(&suggestion, component_name(known));
+    return !suggestion.best || suggestion.distance > 1 ||
+           json_place_error(components, err, "unknown component '%s'", name) ||
+           error_note(err, "did you mean '%s'?", suggestion.best);
+}
+
+static bool read_pin(Pin *pin, JsonPlace place, Error *err) {
+    if (!json_place_check(place, pin_keys, err) ||
+        !read_targets(&pin->targets, json_place_key(place, "targets"), err))
+        return false;
+    pin->name = text_at(place, "name");
+    JsonPlace components = json_place_key(place, "components");
+    for (void *at = json_object_iter(components.value); at;
+         at = json_object_iter_next(components.value, at)) {
+        const char *name = json_object_iter_key(at);
+        Component component;
+        if (!(component_by_name(&component, name)
+                  ? read_component(&pin->components[component], json_place_key(components, name), err)
+                  : check_unknown_component(components, name, err)))
+            return false;
+    }
+    return pin->components[COMPONENT_COMGR].present ||
+           json_place_error(components, err, "the key 'comgr' is missing") ||
+           error_note(err, "remove the entry, and let 'hsacc toolchain pin' write it");
+}
+
+static bool read_pins(Project *project, JsonPlace list, Error *err) {
+    for (size_t i = 0; i < json_array_size(list.value); i++) {
+        if (!VECTOR_PUSH(&project->pins, (Pin){0}))
+            return error_no_memory(err);
+        if (!read_pin(&project->pins.items[i], json_place_item(list, i), err))
+            return false;
+    }
+    return true;
+}
+
+bool project_read(Project *project, const char *folder, Error *err) {
+    project->folder = arena_text(&project->arena, folder);
+    project->path = in_folder(project, PROJECT_FILE_NAME);
+    JsonPlace top;
+    bool ok = json_file_read(&top, &project->arena, project->path, PROJECT_FORMAT_VERSION, err);
+    project->document = top.value;
+    project->strict = !json_is_false(json_object_get(top.value, "strict"));
+    return ok && json_place_check(top, project_keys, err) &&
+           read_targets(&project->targets, json_place_key(top, "targets"), err) &&
+           read_code_object_version(project, json_place_key(top, "code_object_version"), err) &&
+           read_flags(project, json_place_key(top, "flags"), err) &&
+           read_pins(project, json_place_key(top, "toolchains"), err) && arena_check(&project->arena, err);
+}
+
+void project_free(Project *project) {
+    for (size_t i = 0; i < project->pins.count; i++)
+        VECTOR_FREE(&project->pins.items[i].targets);
+    VECTOR_FREE(&project->pins);
+    VECTOR_FREE(&project->targets);
+    options_free(&project->flags);
+    json_decref(project->document);
+    arena_free(&project->arena);
+}
+
+static bool names_target(const Pin *pin, const Target *target) {
+    return target && pin->targets.count > 0 && target_list_picks(&pin->targets, target);
+}
+
+bool project_pin_applies(const Project *project, const Pin *pin, const Target *target) {
+    if (pin->targets.count > 0)
+        return names_target(pin, target);
+    for (size_t i = 0; i < project->pins.count; i++)
+        if (names_target(&project->pins.items[i], target))
+            return false;
+    return true;
+}

@@ -1,0 +1,102 @@
+// hsacc toolchain pin
+
+#include "commands.h"
+#include "print.h"
+#include "signals.h"
+#include "usage.h"
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "build/project_edit.h"
+
+typedef struct {
+    Options options;
+    StrList operands;
+    TargetList only_for;
+    bool add;
+} Settings;
+
+static bool add_only_for(void *settings, const Flag *flag, const char *value, Error *err) {
+    (void)flag;
+    return target_list_parse(&((Settings *)settings)->only_for, value, err);
+}
+
+static const Flag flags[] = {
+    {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, operands), NULL, NULL},
+    {"--only-for", FLAG_EQUALS, add_only_for, 0, "TARGET,...", "pin the toolchain for these targets alone"},
+    {"--add", FLAG_ALONE, flag_set_true, offsetof(Settings, add), NULL,
+     "allow the toolchain beside those pinned, not in their place"},
+    {0},
+};
+
+static const Usage usage = {
+    "hsacc toolchain pin [FLAG...] [FOLDER]",
+    "Writes toolchain.json in FOLDER; by default it updates the nearest one, or makes one here.\n"
+    "-mcpu sets the default targets, and compile flags replace the stored flags. The rest stays.",
+    "hsacc toolchain pin --toolchain=rocm-6.3 -mcpu=gfx90a,gfx942 -O2 -Iinclude"};
+
+static bool open_project(Project *project, Settings *settings, Error *err) {
+    Arena *arena = &settings->options.arena;
+    if (settings->operands.count > 1)
+        return error_usage(err, "unexpected argument '%s'", settings->operands.items[1]);
+    const char *folder =
+        settings->operands.count ? settings->operands.items[0] : project_find_folder(arena, ".");
+    if (folder && !folder_exists(folder))
+        return error_usage(err, "'%s' is not a folder", folder) ||
+               error_note(err, "a toolchain is chosen with --toolchain=NAME");
+    return folder && file_exists(path_join(arena, folder, PROJECT_FILE_NAME))
+               ? project_read(project, folder, err)
+               : project_start(project, folder ? folder : ".", err);
+}
+
+static void warn_of_unknown_targets(const CompilerInfo *info, const TargetList *targets) {
+    for (size_t i = 0; i < targets->count; i++)
+        if (!compiler_knows(info, targets->items[i].name))
+            print_warning("%s does not know %s; pin another for it with --only-for=%s --toolchain=NAME",
+                          info->title, targets->items[i].name, targets->items[i].name);
+}
+
+// A toolchain that is pinned changes only on request, so that setting a flag cannot swap the compiler.
+static bool pin_toolchain(Project *project, const Settings *settings, Error *err) {
+    if (project->pins.count > 0 && !toolchain_choice(settings->options.toolchain) && !settings->add &&
+        settings->only_for.count == 0) {
+        print_note("the pinned toolchains stay; --toolchain=NAME pins another");
+        return true;
+    }
+    Compiler *compiler = compiler_open_choice(settings->options.toolchain, err);
+    bool ok = compiler != NULL;
+    for (size_t i = 0; ok && i < settings->only_for.count; i++) {
+        unsigned version;
+        ok = compiler_choose_version(&version, compiler_info(compiler), &settings->only_for.items[i], 0, err);
+    }
+    ok = ok && project_set_pin(project, compiler, &settings->only_for, settings->add, err);
+    if (ok && project->pins.count == 0 && settings->only_for.count == 0)
+        warn_of_unknown_targets(compiler_info(compiler), &settings->options.targets);
+    compiler_close(compiler);
+    return ok;
+}
+
+ExitStatus command_toolchain_pin(const StrList *arguments) {
+    Settings settings = {0};
+    const FlagSet sets[] = {{flags, &settings}, {options_code_flags, &settings.options}};
+    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
+        return EXIT_OK;
+    Error err;
+    Project project = {0};
+    const StrList nothing = {0};
+    bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
+              options_parse(&settings.options, &nothing, &err) && signals_defer(&err) &&
+              open_project(&project, &settings, &err) &&
+              project_set_defaults(&project, &settings.options, &err) &&
+              pin_toolchain(&project, &settings, &err) && interrupt_check(&err) &&
+              json_file_write(project.path, project.document, &err);
+    if (ok && settings.operands.count == 0 && !text_equal(project.folder, "."))
+        print_note("updated %s", project.path);
+    project_free(&project);
+    VECTOR_FREE(&settings.only_for);
+    strlist_free(&settings.operands);
+    options_free(&settings.options);
+    return finish(ok, &err);
+}
