@@ -119,7 +119,7 @@ static Candidate *search(Toolset *toolset, Need need, size_t count, bool must_kn
     for (size_t p = 0; p < project->pins.count; p++) {
         const Pin *pin = &project->pins.items[p];
         for (size_t i = 0; i < 2 * count && project_pin_applies(project, pin, need.target); i++) {
-            Candidate *candidate = &toolset->candidates.items[i % count];
+            Candidate *candidate = &toolset->candidates.items[i < count ? i : i - count];
             if (text_equal(candidate->toolchain.name, pin->name) == (i < count) &&
                 satisfies(candidate, pin, need.used) &&
                 (!must_know || compiler_knows(compiler_info(candidate->compiler), need.target->name)))
