@@ -10,7 +10,7 @@
 static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *compiler, const Job *job,
                               Error *err) {
     enum { MOST_ATTEMPTS = 3 };
-    bool ok = true;
+    bool ok = job->options->dry_run || compiler_worker(compiler, err);
     for (int attempt = 0; ok && !snapshot->settled && attempt < MOST_ATTEMPTS; attempt++) {
         Snapshot earlier = *snapshot;
         *snapshot = (Snapshot){0};

@@ -22,6 +22,14 @@ bool stamped_before(struct timespec stamp, struct timespec time) {
     return stamp.tv_sec != time.tv_sec ? stamp.tv_sec < time.tv_sec : stamp.tv_nsec < time.tv_nsec;
 }
 
+void facts_await_tick(void) {
+    enum { MOST_NAPS = 50 };
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    for (int i = 0; i < MOST_NAPS && !stamped_before(now, facts_clock()); i++)
+        nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
+}
+
 static const char *without_dot(const char *name) {
     while (text_starts_with(name, "./") && name[2] && name[2] != '/')
         name += 2;

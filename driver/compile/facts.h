@@ -41,5 +41,7 @@ void facts_free(Facts *facts);
 
 // The time by the clock that stamps files.
 struct timespec facts_clock(void);
+// Waits until every file written so far is stamped before that time, which takes a few milliseconds.
+void facts_await_tick(void);
 // Whether a file with that stamp was last changed before `time`.
 bool stamped_before(struct timespec stamp, struct timespec time);

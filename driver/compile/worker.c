@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "compile/facts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -70,8 +71,11 @@ Worker *worker_start(const char *comgr_library, Error *err) {
     worker->control = -1;
     pthread_mutex_init(&worker->idle_lock, NULL);
     worker->scratch = folder_create_temporary(&worker->arena, folder_for_temporaries(&worker->arena), err);
-    if (worker->scratch && spawn(worker, comgr_library, err))
+    if (worker->scratch && spawn(worker, comgr_library, err)) {
+        // While comgr loads. A file written just now would look as if it had changed during the first job.
+        facts_await_tick();
         return worker;
+    }
     worker_stop(worker);
     return NULL;
 }
