@@ -114,6 +114,7 @@ static bool observe_content(Fact *now, const char *path, struct timespec start) 
 
 // Looks again, and updates the fact's digest and stamp. Returns what is wrong, or NULL.
 static const char *observe(Fact *fact, const char *path, struct timespec start) {
+    fact->checked = true;
     if (fact->kind == LOOKUP_OTHER)
         return "is written by the compiler, or refused to it";
     if (fact->kind == LOOKUP_LISTED) {
@@ -155,7 +156,7 @@ static bool drop_repeats(Facts *facts, Error *why) {
             items[kept++] = items[i];
         else if (last->stamp && items[i].stamp && last->stamp != items[i].stamp)
             return error_set(why, "'%s' changed during the build", last->name);
-        else if (!last->digest.hex[0] && (items[i].digest.hex[0] || items[i].stamp))
+        else if (!last->checked && (items[i].checked || items[i].stamp))
             *last = items[i];
     }
     facts->list.count = kept;
@@ -172,8 +173,9 @@ bool facts_complete(Facts *facts, const char *root, struct timespec start, Error
     for (size_t i = 0; i < facts->list.count; i++) {
         Fact *fact = &facts->list.items[i];
         Fact seen = *fact;
-        const char *wrong = observe(fact, path_join(&facts->arena, root, fact->name), start);
-        if (!wrong && (differ(&seen, fact) || (seen.stamp && seen.stamp != fact->stamp)))
+        const char *wrong =
+            seen.checked ? NULL : observe(fact, path_join(&facts->arena, root, fact->name), start);
+        if (!wrong && seen.stamp && seen.stamp != fact->stamp)
             wrong = "changed during the build";
         if (wrong)
             return error_set(why, "'%s' %s", fact->name, wrong);
