@@ -23,5 +23,6 @@ flags=(-g "-DTEXT=\"it's \$HOME\"" -x cl 'my src/k.txt')
 SOURCE_DATE_EPOCH=1000000000 hsacc_quiet -mcpu=gfx906 --root=. "${flags[@]}" -o k.hsaco
 expect_rebuilt k.hsaco
 
-hsacc_quiet -mcpu=gfx906,gfx1030 --root=. --offload-compress "${flags[@]}" -o k.hipfb
+echo '{"version": 1, "flags": ["-DFROM_PROJECT", "-O2"]}' >toolchain.json
+hsacc_quiet -mcpu=gfx906,gfx1030 --offload-compress "${flags[@]}" -o k.hipfb
 expect_rebuilt k.hipfb
