@@ -1,6 +1,22 @@
 # The libraries that hsacc links. comgr is not among them: it is opened at run time.
 find_package(Threads REQUIRED)
 
+# Loading shared libraries is a quarter of a cache hit's time, so the program takes their archives where all are
+# installed. A target with the property HSACC_LINKS_ARCHIVES links HSACC_ARCHIVES in place of these libraries.
+option(HSACC_STATIC_PROGRAM "Link the hsacc program's libraries statically where possible" ON)
+set(HSACC_ARCHIVED dw elf jansson nettle yaml zlib zstd)
+set(HSACC_ARCHIVES dw elf jansson nettle yaml z zstd lzma bz2)
+list(TRANSFORM HSACC_ARCHIVES REPLACE "(.+)" "-l:lib\\1.a")
+if(HSACC_STATIC_PROGRAM)
+  include(CheckCSourceCompiles)
+  include(CMakePushCheckState)
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_LIBRARIES ${HSACC_ARCHIVES})
+  check_c_source_compiles("#include <elfutils/libdwfl.h>
+    int main(void) { return !dwfl_report_offline(dwfl_begin(0), 0, 0, 0) || !dwarf_begin(0, 0); }" HSACC_HAS_ARCHIVES)
+  cmake_pop_check_state()
+endif()
+
 # hsacc_find_library(NAME HEADER DEBIAN_PACKAGE LIBRARY_NAME...) defines the target hsacc_dep_NAME.
 function(hsacc_find_library name header package)
   find_path(HSACC_${name}_INCLUDE_DIR ${header})
@@ -10,7 +26,11 @@ function(hsacc_find_library name header package)
   endif()
   add_library(hsacc_dep_${name} INTERFACE)
   target_include_directories(hsacc_dep_${name} SYSTEM INTERFACE "${HSACC_${name}_INCLUDE_DIR}")
-  target_link_libraries(hsacc_dep_${name} INTERFACE "${HSACC_${name}_LIBRARY}")
+  set(library "${HSACC_${name}_LIBRARY}")
+  if(name IN_LIST HSACC_ARCHIVED)
+    set(library "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:HSACC_LINKS_ARCHIVES>>>:${library}>")
+  endif()
+  target_link_libraries(hsacc_dep_${name} INTERFACE ${library})
 endfunction()
 
 hsacc_find_library(dw elfutils/libdw.h libdw-dev dw)

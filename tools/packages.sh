@@ -3,7 +3,7 @@
 # To build hsacc (see cmake/Dependencies.cmake) and compile kernels with it.
 BUILD_PACKAGES=(
     gcc libc6-dev binutils cmake ninja-build
-    libdw-dev libelf-dev libiberty-dev libjansson-dev nettle-dev zlib1g-dev libzstd-dev
+    libbz2-dev libdw-dev libelf-dev libiberty-dev libjansson-dev nettle-dev zlib1g-dev libzstd-dev
     libmsgpack-dev libyaml-dev
     libamd-comgr-dev rocm-device-libs libamdhip64-dev libclang-common-15-dev libstdc++-12-dev
 )

@@ -25,6 +25,12 @@ add_executable(hsacc
   usage.c
   verify.c)
 target_link_libraries(hsacc PRIVATE hsacc_harness hsacc_preload)
+if(HSACC_STATIC_PROGRAM AND HSACC_HAS_ARCHIVES)
+  set_target_properties(hsacc PROPERTIES HSACC_LINKS_ARCHIVES ON)
+  # The standard libraries come last on the command line, after the layers that need them.
+  list(JOIN HSACC_ARCHIVES " " archives)
+  string(PREPEND CMAKE_C_STANDARD_LIBRARIES "${archives} ")
+endif()
 target_link_options(hsacc PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 add_dependencies(hsacc hsacc-driver hsacc-worker)
