@@ -9,6 +9,7 @@
 
 // Apart, because a wildcard reads the whole folder, and every run comes through here.
 static const char *const comgr_patterns[] = {"{lib,lib64}/libamd_comgr.so.{3,2}",
+                                             "lib/x86_64-linux-gnu/libamd_comgr.so.{3,2}",
                                              "lib/*-linux-gnu/libamd_comgr.so.{3,2}", NULL};
 
 static const char *escape_for_glob(Arena *arena, const char *text) {

@@ -4,7 +4,9 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define CLANG_FOLDERS "{lib/llvm/lib,llvm/lib,lib/llvm-%u/lib,lib64/rocm/llvm/lib,lib,lib64}/clang/%u{,.*}"
 
@@ -100,9 +102,12 @@ static const char *total_size(const CompilerInfo *info, Arena *arena) {
     strlist_add(&names, built_in_header(info, arena));
     intmax_t total = 0;
     struct stat status;
+    int opened = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
     for (size_t i = 0; i < names.count; i++)
         if (text_ends_with(names.items[i], ".bc") || text_ends_with(names.items[i], ".h"))
-            total += stat(path_join(arena, folder, names.items[i]), &status) == 0 ? status.st_size : 0;
+            total += fstatat(opened, names.items[i], &status, 0) == 0 ? status.st_size : 0;
+    if (opened >= 0)
+        close(opened);
     strlist_free(&names);
     return arena_printf(arena, "%jd\n", total);
 }

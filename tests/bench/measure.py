@@ -5,7 +5,6 @@ import re
 import shlex
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -44,7 +43,7 @@ class Measurement:
 
 def execute(command: Command, output: Path = Path(os.devnull)) -> Exit:
     """Runs a command. Its peak memory covers every descendant that was waited for."""
-    with tempfile.TemporaryFile() as log:
+    with open(os.memfd_create("messages"), "rb") as log:
         actions = [
             (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0),
             (os.POSIX_SPAWN_OPEN, 1, str(output), os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o666),
