@@ -80,28 +80,37 @@ static bool check_decoders(const SandboxSettings *settings, Error *err) {
 }
 
 static pid_t program;
+static volatile sig_atomic_t early_signal; // came before the program's ID was known
 
 // The terminal has sent its signals to the program too.
 static void pass_on(int number, siginfo_t *info, void *context) {
     (void)context;
-    if (program > 0 && info->si_code != SI_KERNEL)
+    if (program <= 0)
+        early_signal = number;
+    else if (info->si_code != SI_KERNEL)
         kill(program, number);
 }
 
 static void pass_signals_on(void) {
     static const int passed[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
-    for (size_t i = 0; i < COUNT_OF(passed); i++)
-        sigaction(passed[i], &(struct sigaction){.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO}, NULL);
+    for (size_t i = 0; i < COUNT_OF(passed); i++) {
+        struct sigaction action;
+        sigaction(passed[i], NULL, &action);
+        if (action.sa_handler != SIG_IGN) // as under nohup; the program inherits that
+            sigaction(passed[i], &(struct sigaction){.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO}, NULL);
+    }
 }
 
 static bool run_program(int *wait_status, const Sandbox *sandbox, const StrList *command, Error *err) {
     StrList environment = {0};
     sandbox_add_environment(&environment, sandbox);
+    pass_signals_on();
     bool ok = process_start(&program, &(ProcessSpec){command, &environment, 0}, err);
     strlist_free(&environment);
     if (!ok)
         return false;
-    pass_signals_on();
+    if (early_signal)
+        kill(program, early_signal);
     *wait_status = process_wait(program);
     return *wait_status >= 0 || error_set(err, "cannot learn how '%s' ended", command->items[0]);
 }
