@@ -1,7 +1,16 @@
 cmake_minimum_required(VERSION 3.21)
+set(parent_version "${CMAKE_PROJECT_VERSION}")
 project(hsacc VERSION 0.1.0 LANGUAGES C)
 
+# CMake gives this version to a parent project that has none.
+if(NOT PROJECT_IS_TOP_LEVEL AND parent_version STREQUAL "")
+  foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+    unset(CMAKE_PROJECT_VERSION${part} CACHE)
+  endforeach()
+endif()
+
 option(HSACC_BUILD_TESTS "Build hsacc's tests (needs cmocka)" OFF)
+option(HSACC_INSTALL "Add hsacc's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(HSACC_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,17 +22,25 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_DEBUG_POSTFIX "") # helpers are found by name
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 
 add_compile_definitions(_GNU_SOURCE HSACC_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     $<$<BOOL:${HSACC_WERROR}>:-Werror>)
 
-include(GNUInstallDirs)
+# The build folder has the layout of an installation, so helpers are found in the same way in both.
+set(HSACC_HELPER_FOLDER libexec/hsacc)
+
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(driver)
+if(HSACC_INSTALL)
+  add_subdirectory(packaging)
+endif()
 
 if(HSACC_BUILD_TESTS)
   enable_testing()

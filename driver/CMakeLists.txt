@@ -1,6 +1,3 @@
-# The build folder has the layout of an installation, so helpers are found in the same way in both.
-set(HSACC_HELPER_FOLDER libexec/hsacc)
-
 # In layer order: a folder uses only folders above it.
 add_subdirectory(base)
 add_subdirectory(format)

@@ -1,4 +1,4 @@
-add_executable(hsacc
+add_library(hsacc_cli OBJECT
   bundle.c
   cache.c
   compile.c
@@ -24,7 +24,10 @@ add_executable(hsacc
   toolchain_show.c
   usage.c
   verify.c)
-target_link_libraries(hsacc PRIVATE hsacc_harness hsacc_preload)
+target_link_libraries(hsacc_cli PUBLIC hsacc_harness hsacc_preload)
+
+add_executable(hsacc)
+target_link_libraries(hsacc PRIVATE hsacc_cli)
 if(HSACC_STATIC_PROGRAM AND HSACC_HAS_ARCHIVES)
   set_target_properties(hsacc PROPERTIES HSACC_LINKS_ARCHIVES ON)
   # The standard libraries come last on the command line, after the layers that need them.
@@ -34,4 +37,3 @@ endif()
 target_link_options(hsacc PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
 add_dependencies(hsacc hsacc-driver hsacc-worker)
-install(TARGETS hsacc)

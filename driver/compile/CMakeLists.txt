@@ -46,4 +46,3 @@ target_link_options(hsacc-worker PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc-worker PROPERTIES
   ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${HSACC_HELPER_FOLDER}>")
-install(TARGETS hsacc-worker DESTINATION ${HSACC_HELPER_FOLDER})

@@ -22,4 +22,3 @@ target_link_options(hsacc-driver PRIVATE LINKER:--exclude-libs=ALL LINKER:--as-n
 set_target_properties(hsacc-driver PROPERTIES
   PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${HSACC_HELPER_FOLDER}>")
-install(TARGETS hsacc-driver DESTINATION ${HSACC_HELPER_FOLDER})

@@ -4,8 +4,7 @@ add_library(hsacc::hsacc ALIAS hsacc_library)
 set(headers "${PROJECT_SOURCE_DIR}/driver/include")
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 
-target_include_directories(hsacc_library PUBLIC
-  "$<BUILD_INTERFACE:${headers}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_include_directories(hsacc_library PUBLIC "$<BUILD_INTERFACE:${headers}>")
 target_link_libraries(hsacc_library PRIVATE hsacc_loader Threads::Threads)
 # ROCr keeps callbacks into the library, so it is never unloaded.
 target_link_options(hsacc_library PRIVATE LINKER:-z,nodelete
@@ -16,6 +15,3 @@ set_target_properties(hsacc_library PROPERTIES
   LINK_DEPENDS "${exports}"
   LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 add_dependencies(hsacc_library hsacc-worker)
-
-install(TARGETS hsacc_library)
-install(FILES "${headers}/hsacc/hsacc.h" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hsacc")
