@@ -36,6 +36,8 @@ set(HSACC_HELPER_FOLDER libexec/hsacc)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/ProcessorTable.cmake)
+include(cmake/AddHsaco.cmake)
 
 add_subdirectory(driver)
 if(HSACC_INSTALL)

@@ -1,5 +1,6 @@
 #include "build/dependencies.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "build/snapshot.h"
@@ -15,6 +16,20 @@ static bool is_system_header(const char *path, const Job *job, const CompilerInf
     return false;
 }
 
+// The device libraries that were unpacked into the cache folder come from the libraries in info->files.
+static void add_toolchain(StrList *listed, Arena *arena, const CompilerInfo *info) {
+    strlist_add_list(listed, &info->files);
+    if (!info->library_folder || path_is_inside(info->library_folder, info->prepared))
+        return;
+    StrList names = {0};
+    folder_list(&names, info->library_folder);
+    for (size_t i = 0; i < names.count; i++)
+        if (text_ends_with(names.items[i], ".bc"))
+            strlist_add(listed, path_join(arena, info->library_folder, names.items[i]));
+    listed->failed |= names.failed;
+    strlist_free(&names);
+}
+
 void dependencies_select(StrList *listed, const StrList *read, const Job *job, const CompilerInfo *info) {
     Arena arena = {0};
     for (size_t i = 0; i < read->count; i++) {
@@ -24,6 +39,8 @@ void dependencies_select(StrList *listed, const StrList *read, const Job *job, c
             !(job->options->dependencies.user_only && is_system_header(path, job, info)))
             strlist_add_unique(listed, source_names_spell(&arena, job->names, path));
     }
+    if (job->options->dependencies.full)
+        add_toolchain(listed, &arena, info);
     listed->failed |= arena.failed || read->failed;
     arena_free(&arena);
 }
@@ -47,19 +64,28 @@ static bool is_input(const Unit *unit, const char *file) {
     return false;
 }
 
+static void add_file(Buffer *out, const char *file, const DependencyOptions *options) {
+    Arena arena = {0};
+    if (options->full && file[0] != '/')
+        file = path_join(&arena, path_resolve(&arena, "."), file);
+    depfile_add_name(out, file);
+    out->failed |= arena.failed;
+    arena_free(&arena);
+}
+
 void dependencies_add_rule(Buffer *out, const Unit *unit, const DependencyOptions *options,
                            const StrList *files) {
     add_rule_names(out, unit, options);
     buffer_add_char(out, ':');
     for (size_t i = 0; i < files->count; i++) {
         buffer_add_text(out, i == 0 ? " " : " \\\n  ");
-        depfile_add_name(out, files->items[i]);
+        add_file(out, files->items[i], options);
     }
     buffer_add_char(out, '\n');
     for (size_t i = 0; options->phony && i < files->count; i++) {
         if (is_input(unit, files->items[i]))
             continue;
-        depfile_add_name(out, files->items[i]);
+        add_file(out, files->items[i], options);
         buffer_add_text(out, ":\n");
     }
     out->failed |= files->failed;

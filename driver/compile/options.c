@@ -255,6 +255,7 @@ const Flag options_output_flags[] = {
     {"-MQ", FLAG_JOINED, flag_add_to_list, AT(dependencies.quoted_names), NULL, NULL},
     {"-MP", FLAG_ALONE, SET(dependencies.phony), NULL, NULL},
     {"-MG", FLAG_ALONE, SET(dependencies.allow_missing), NULL, NULL},
+    {"--full-depfile", FLAG_ALONE, SET(dependencies.full), NULL, "in a depfile, use absolute paths and list the toolchain too"},
     {"-###", FLAG_ALONE, SET(dry_run), NULL, "show the clang commands and run none"},
     {0},
 };

@@ -31,6 +31,7 @@ typedef struct {
     bool user_only;       // -MM, -MMD
     bool phony;           // -MP
     bool allow_missing;   // -MG
+    bool full;            // --full-depfile
     const char *file;     // -MF
     StrList rule_names;   // -MT
     StrList quoted_names; // -MQ

@@ -1,0 +1,145 @@
+# add_hsaco(NAME SOURCES file... [TARGETS gpu...] [DEFINITIONS macro...] [INCLUDE_DIRECTORIES folder...]
+#           [OPTIONS flag...] [TOOLCHAIN name] [OUTPUT_NAME name] [OUTPUT_DIRECTORY folder]
+#           [BUNDLE] [COMPRESS] [EMBED] [TEST] [DESTINATION folder])
+#
+# docs/cmake.md is the reference. The program hsacc::program may be part of the same build, so nothing here
+# runs it. The functions that add_hsaco() calls read its variables: name, work and arg_*.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21)
+
+include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoArguments.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoEmbed.cmake")
+# Absent in hsacc's sources, where ProcessorTable.cmake makes it.
+include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoProcessors.cmake" OPTIONAL)
+
+function(add_hsaco name)
+  _hsaco_parse_arguments(${ARGN})
+  _hsaco_find_project(project_file)
+  _hsaco_choose_targets(targets "${project_file}")
+
+  set(per_config "")
+  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(multi_config)
+    set(per_config "/$<CONFIG>")
+  endif()
+  set(work "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.hsaco")
+  _hsaco_name_outputs(output_flag outputs "${targets}")
+
+  if(arg_EMBED)
+    _hsaco_add_library("${outputs}" "${targets}")
+  else()
+    add_custom_target(${name} ALL DEPENDS "${outputs}")
+  endif()
+  set_target_properties(${name} PROPERTIES HSACO_OUTPUTS "${outputs}")
+  _hsaco_write_flags("${targets}")
+  _hsaco_add_command("${output_flag}" "${outputs}" "${project_file}")
+
+  if(arg_TEST)
+    _hsaco_add_test()
+  endif()
+  if(DEFINED arg_DESTINATION)
+    install(FILES ${outputs} DESTINATION "${arg_DESTINATION}")
+  endif()
+endfunction()
+
+# What -o is given, and the files that hsacc makes of it.
+function(_hsaco_name_outputs flag_result files_result targets)
+  set(stem "${arg_OUTPUT_DIRECTORY}")
+  if(NOT stem MATCHES "\\$<")
+    string(APPEND stem "${per_config}")
+  endif()
+  string(APPEND stem "/${arg_OUTPUT_NAME}")
+  set(flag "${stem}.hsaco")
+  if(arg_BUNDLE)
+    set(flag "${stem}.hipfb")
+  endif()
+  set(files "${flag}")
+  list(LENGTH targets count)
+  if(count GREATER 1 AND NOT arg_BUNDLE)
+    string(REPLACE ":" "_" tags "${targets}")
+    set(files "")
+    foreach(tag IN LISTS tags)
+      list(APPEND files "${stem}.${tag}.hsaco")
+    endforeach()
+  endif()
+  set(${flag_result} "${flag}" PARENT_SCOPE)
+  set(${files_result} "${files}" PARENT_SCOPE)
+endfunction()
+
+# Appends to `result` an expression for one quoted line per value. The values pass through a property, where
+# their commas and '>' cannot end the expression.
+function(_hsaco_add_lines result key prefix values)
+  string(REPLACE "'" [['\'']] values "${values}")
+  set_target_properties(${name} PROPERTIES _HSACO_${key} "${values}")
+  set(list "$<FILTER:$<TARGET_GENEX_EVAL:${name},$<TARGET_PROPERTY:${name},_HSACO_${key}>>,INCLUDE,.>")
+  set(lines "$<$<NOT:$<STREQUAL:${list},>>:'${prefix}$<JOIN:${list},'\n'${prefix}>'\n>")
+  set(${result} "${${result}}${lines}" PARENT_SCOPE)
+endfunction()
+
+# Response files keep flags away from make and the shell, and are touched only when they change.
+function(_hsaco_write_flags targets)
+  set(flags "")
+  _hsaco_add_lines(flags TARGETS -mcpu= "${targets}")
+  _hsaco_add_lines(flags TOOLCHAIN --toolchain= "${arg_TOOLCHAIN}")
+  _hsaco_add_lines(flags DEFINITIONS -D "${arg_DEFINITIONS}")
+  _hsaco_add_lines(flags INCLUDE_DIRECTORIES -I "${arg_INCLUDE_DIRECTORIES}")
+  _hsaco_add_lines(flags OPTIONS "" "${arg_OPTIONS}")
+  file(GENERATE OUTPUT "${work}${per_config}/flags.rsp" CONTENT "${flags}")
+endfunction()
+
+function(_hsaco_add_command output_flag outputs project_file)
+  set(folder "${work}${per_config}")
+  set(arguments --full-depfile -MD -MF "${folder}/outputs.d" -o "${output_flag}")
+  if(arg_COMPRESS)
+    list(APPEND arguments --offload-compress)
+  endif()
+  set(text "")
+  _hsaco_add_lines(text COMMAND "" "${arguments};${arg_SOURCES}")
+  file(GENERATE OUTPUT "${folder}/build.rsp" CONTENT "${text}")
+  # The depfile cannot name a toolchain.json that was not there at the last build.
+  file(GENERATE OUTPUT "${work}/project.txt" CONTENT "${project_file}\n")
+
+  cmake_path(GET output_flag PARENT_PATH output_folder)
+  add_custom_command(
+    OUTPUT ${outputs}
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}"
+    COMMAND "$<TARGET_FILE:hsacc::program>" "@${folder}/flags.rsp" "@${folder}/build.rsp"
+    DEPENDS hsacc::program "${arg_SOURCES}" "${folder}/flags.rsp" "${folder}/build.rsp" "${work}/project.txt"
+    DEPFILE "${folder}/outputs.d"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Building GPU code ${name}"
+    VERBATIM)
+endfunction()
+
+# Among several sources, some only serve the others and hold no tests.
+function(_hsaco_find_tests result)
+  set(found "")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(REPLACE_EXTENSION source LAST_ONLY .program_test OUTPUT_VARIABLE beside)
+    if(EXISTS "${beside}")
+      list(APPEND found "${beside}")
+    endif()
+    if(IS_ABSOLUTE "${source}" AND EXISTS "${source}")
+      file(STRINGS "${source}" section REGEX "\\[config\\]" LIMIT_COUNT 1)
+      if(section)
+        list(APPEND found "${source}")
+      endif()
+    endif()
+  endforeach()
+  if(found STREQUAL "")
+    set(found "${arg_SOURCES}")
+  endif()
+  set(${result} "${found}" PARENT_SCOPE)
+endfunction()
+
+function(_hsaco_add_test)
+  _hsaco_find_tests(files)
+  add_test(NAME hsaco/${name}
+    COMMAND "$<TARGET_FILE:hsacc::program>" test "@${work}${per_config}/flags.rsp" "${files}"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMAND_EXPAND_LISTS)
+  set_tests_properties(hsaco/${name} PROPERTIES LABELS hsaco)
+endfunction()
+
+cmake_policy(POP)
