@@ -26,4 +26,3 @@ endfunction()
 
 hsacc_write_processor_table("${PROJECT_BINARY_DIR}/AddHsacoProcessors.cmake")
 include("${PROJECT_BINARY_DIR}/AddHsacoProcessors.cmake")
-install(FILES "${PROJECT_BINARY_DIR}/AddHsacoProcessors.cmake" DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/hsacc")

@@ -19,6 +19,7 @@ install(DIRECTORY ../driver/include/hsacc TYPE INCLUDE)
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/hsacc")
 write_basic_package_version_file(hsaccConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 file(GLOB add_hsaco_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/AddHsaco*")
+list(APPEND add_hsaco_files "${PROJECT_BINARY_DIR}/AddHsacoProcessors.cmake")
 install(EXPORT hsaccTargets NAMESPACE hsacc:: DESTINATION "${config_folder}")
 install(FILES hsaccConfig.cmake "${CMAKE_CURRENT_BINARY_DIR}/hsaccConfigVersion.cmake" ${add_hsaco_files}
   DESTINATION "${config_folder}")

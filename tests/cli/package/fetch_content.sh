@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../lib.sh"
 source "$CLI_DIR/packages.sh"
 
-need git
+need git pkg-config
 # A repository of its own holds the working tree, whether that is committed or not.
 mkdir origin
 cp -r "$CHECKOUT"/{CMakeLists.txt,LICENSE,README.md,cmake,docs,driver,examples,kernels,packaging,tests,toolchain.json} origin
@@ -29,3 +29,15 @@ run grep -vE '^hsacc|^(edit_cache|rebuild_cache|test)$' targets
 expect_status 1
 succeeds cmake --install build --prefix "$PWD/prefix"
 expect_absent prefix
+
+# With HSACC_INSTALL, the same objects make an installation. This one has a multiarch folder, and is moved.
+libdir=lib/$(cc -print-multiarch)
+succeeds cmake build -DHSACC_INSTALL=ON "-DCMAKE_INSTALL_LIBDIR=$libdir"
+succeeds cmake --build build
+succeeds cmake --install build --prefix "$PWD/prefix"
+mv prefix moved
+rm -rf build
+without_build_folder bash project/try.sh "-DCMAKE_PREFIX_PATH=$PWD/moved"
+expect_gemm_ran
+expect_stdout "libhsacc.so.1 => $PWD/moved/$libdir"
+expect_equal "$(realpath "$(pkg-config --variable=includedir "moved/$libdir/pkgconfig/hsacc.pc")")" "$PWD/moved/include"
