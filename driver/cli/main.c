@@ -24,7 +24,6 @@ static const struct {
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
     {"test", command_test, "build kernels, run them, and compare the results"},
     {"toolchain", command_toolchain, "list, check and install compilers"},
-    {"toolchain", command_toolchain, "list and check the installed compilers"},
     {"verify", command_verify, "rebuild a file from its own record, and compare"},
 };
 

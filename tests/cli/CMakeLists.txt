@@ -4,6 +4,7 @@ target_link_libraries(comgr-lookup PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(comgr-lookup PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_subdirectory(library)
+add_subdirectory(package EXCLUDE_FROM_ALL)
 add_subdirectory(sim)
 
 find_program(HSACC_BASH bash REQUIRED)

@@ -17,7 +17,7 @@ if ((EUID == 0)); then
             mkdir -p layers/$folder/{upper,work}
             mount -t overlay overlay -o "lowerdir=/$folder,upperdir=layers/$folder/upper,workdir=layers/$folder/work" /$folder
         done
-        PATH=$PATH:/usr/sbin:/sbin dpkg --install hsacc_*.deb
+        PATH=$PATH:/usr/sbin:/sbin dpkg --no-triggers --install hsacc_*.deb
         bash project/try.sh'
     expect_stdout '^Setting up hsacc' 'libhsacc.so.1 => (/usr)?/lib/'
     expect_match build/CMakeCache.txt '^hsacc_DIR:PATH=/usr/lib/'

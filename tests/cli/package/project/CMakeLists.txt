@@ -11,6 +11,6 @@ else()
   find_package(hsacc 0.1 REQUIRED)
 endif()
 
-add_hsaco(gemm SOURCES gemm.cl TARGETS gfx906 gfx90a:xnack- DEFINITIONS TILE=16 BUNDLE EMBED TEST)
+add_hsaco(tiled_gemm SOURCES gemm.cl TARGETS gfx906 gfx90a:xnack- DEFINITIONS TILE=16 BUNDLE EMBED TEST)
 add_executable(app app.c)
-target_link_libraries(app PRIVATE gemm hsacc::hsacc)
+target_link_libraries(app PRIVATE tiled_gemm hsacc::hsacc)

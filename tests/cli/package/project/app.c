@@ -1,5 +1,5 @@
 // Runs the embedded GEMM on the simulated GPU that the argument names, and compares it with the host's.
-#include "gemm_hsaco.h"
+#include "tiled_gemm_hsaco.h"
 
 #include <hsacc/hsacc.h>
 #include <stdio.h>
@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
     hsacc_module *module;
     hsacc_kernel *kernel;
     check(hsacc_device_open_simulator(&device, argv[argc - 1], NULL));
-    check(hsacc_module_open_memory(&module, device, gemm_hsaco, gemm_hsaco_size));
+    check(hsacc_module_open_memory(&module, device, tiled_gemm_hsaco, tiled_gemm_hsaco_size));
     check(hsacc_module_find_kernel(&kernel, module, "gemm"));
 
     static float a[M * K];

@@ -9,7 +9,7 @@ cmake --build build >build/log || {
 }
 ctest --test-dir build --output-on-failure --no-tests=error
 # The program must use its embedded copy.
-rm build/gemm.hipfb
+rm build/tiled_gemm.hipfb
 build/app gfx906
 build/app gfx90a:xnack-
 ldd build/app | grep libhsacc
