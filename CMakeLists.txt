@@ -46,5 +46,6 @@ endif()
 
 if(HSACC_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(kernels)
   add_subdirectory(tests)
 endif()

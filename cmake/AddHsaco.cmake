@@ -88,9 +88,36 @@ function(_hsaco_write_flags targets)
   file(GENERATE OUTPUT "${work}${per_config}/flags.rsp" CONTENT "${flags}")
 endfunction()
 
+# CMake's rewriting of depfiles for Ninja (CMP0116) loses the escapes of '$' and '#'; in 4.4 it keeps them. From
+# 3.28 on, turning it off draws a warning, so only projects that need it do so.
+cmake_policy(PUSH)
+function(_hsaco_leave_depfiles_alone)
+  set(CMAKE_POLICY_DEFAULT_CMP0116 OLD)
+  cmake_policy(VERSION 3.19)
+endfunction()
+if(CMAKE_VERSION VERSION_LESS 3.28 OR
+   (CMAKE_VERSION VERSION_LESS 4.4 AND "${CMAKE_SOURCE_DIR}${CMAKE_BINARY_DIR}" MATCHES "[$#]"))
+  _hsaco_leave_depfiles_alone()
+endif()
+
 function(_hsaco_add_command output_flag outputs project_file)
   set(folder "${work}${per_config}")
-  set(arguments --full-depfile -MD -MF "${folder}/outputs.d" -o "${output_flag}")
+  # Ninja wants the depfile's rule to spell the first output as it does, which is known only of this stamp.
+  set(stamp "${folder}/built")
+  set(rule "${stamp}")
+  set(depfile "${folder}/outputs.d")
+  set(forget_headers "")
+  cmake_policy(GET CMP0116 rewriting)
+  if(CMAKE_GENERATOR MATCHES Ninja AND rewriting STREQUAL "OLD")
+    cmake_path(RELATIVE_PATH rule BASE_DIRECTORY "${CMAKE_BINARY_DIR}")
+    # CMake copies this path into build.ninja without escaping it.
+    cmake_path(RELATIVE_PATH depfile BASE_DIRECTORY "${CMAKE_BINARY_DIR}")
+  elseif(CMAKE_GENERATOR MATCHES Makefiles)
+    # CMake only ever adds to this list, so a header that was deleted would rebuild for ever.
+    set(forget_headers COMMAND "${CMAKE_COMMAND}" -E rm -f
+        "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
+  endif()
+  set(arguments --full-depfile -MD -MF "${folder}/outputs.d" -MQ "${rule}" -o "${output_flag}")
   if(arg_COMPRESS)
     list(APPEND arguments --offload-compress)
   endif()
@@ -102,15 +129,18 @@ function(_hsaco_add_command output_flag outputs project_file)
 
   cmake_path(GET output_flag PARENT_PATH output_folder)
   add_custom_command(
-    OUTPUT ${outputs}
+    OUTPUT "${stamp}" ${outputs}
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}"
     COMMAND "$<TARGET_FILE:hsacc::program>" "@${folder}/flags.rsp" "@${folder}/build.rsp"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    ${forget_headers}
     DEPENDS hsacc::program "${arg_SOURCES}" "${folder}/flags.rsp" "${folder}/build.rsp" "${work}/project.txt"
-    DEPFILE "${folder}/outputs.d"
+    DEPFILE "${depfile}"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Building GPU code ${name}"
     VERBATIM)
 endfunction()
+cmake_policy(POP)
 
 # Among several sources, some only serve the others and hold no tests.
 function(_hsaco_find_tests result)

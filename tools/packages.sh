@@ -23,6 +23,9 @@ BENCH_PACKAGES=(oclgrind)
 
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)
 
+# From conda-forge, for `./dev test-on cmake`.
+CMAKE_VERSIONS=(3.21 4)
+
 # comgr 2.8 comes from conda-forge; driver/compile/release.c lists its packages.
 
 # comgr 3.0, in a Debian forky folder: the toolchain, hsacc's libraries, and what the compile tests run.

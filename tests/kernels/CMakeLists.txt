@@ -7,8 +7,5 @@ function(hsacc_kernels_test name)
 endfunction()
 
 set(hsacc "${PROJECT_BINARY_DIR}/bin/hsacc")
-foreach(target gfx803 gfx906 gfx90a)
-  hsacc_kernels_test(${target} "${hsacc}" test --device=sim -mcpu=${target} kernels/)
-endforeach()
 hsacc_kernels_test(data-is-current Python3::Interpreter -B kernels/reference.py --check)
 hsacc_kernels_test(mutation Python3::Interpreter -B -m tests.kernels.mutation "--hsacc=${hsacc}" --jobs=1)

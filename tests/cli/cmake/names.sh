@@ -1,0 +1,25 @@
+#!/bin/bash
+# The files that CMake expects are those that the command line writes, however a target is spelled.
+# labels: cmake
+source "$(dirname "$0")/../lib.sh"
+source "$CLI_DIR/cmake_projects.sh"
+
+kernel one
+targets='Fiji GFX90A:xnack-:sramecc+ gfx803 amdgcn-amd-amdhsa--gfx900:xnack+ gfx906+xnack native'
+export HSACC_KFD_TOPOLOGY=$PWD/topology
+mkdir -p topology/nodes/{0,1}
+echo 'gfx_target_version 0' >topology/nodes/0/properties
+echo 'gfx_target_version 90012' >topology/nodes/1/properties
+project NONE <<END
+add_hsaco(many SOURCES one.cl TARGETS $targets OUTPUT_NAME one OUTPUT_DIRECTORY made DESTINATION gpu)
+add_hsaco(packed SOURCES one.cl TARGETS gfx906 COMPRESS)
+file(GENERATE OUTPUT listed CONTENT "\$<JOIN:\$<TARGET_PROPERTY:many,HSACO_OUTPUTS>,\n>\n")
+END
+configure "-DCMAKE_INSTALL_PREFIX=$PWD/prefix"
+expect_built many packed
+expect_equal "$(head -c 4 binary/packed.hipfb)" CCOB
+expect_equal "$(sort binary/listed)" "$(printf '%s\n' "$BINARY"/made/*)"
+build --target install
+mkdir direct
+hsacc_quiet "-mcpu=$targets" "$SOURCE/one.cl" -o direct/
+diff -r direct prefix/gpu

@@ -1,0 +1,7 @@
+#!/bin/bash
+# With Makefiles, an edit rebuilds what it touches and nothing else.
+# labels: cmake
+source "$(dirname "$0")/../lib.sh"
+source "$CLI_DIR/cmake_projects.sh"
+
+GENERATOR='Unix Makefiles' expect_exact_rebuilds
