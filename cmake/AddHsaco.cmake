@@ -165,10 +165,13 @@ endfunction()
 
 function(_hsaco_add_test)
   _hsaco_find_tests(files)
+  set(folder "${work}${per_config}")
+  set(text "")
+  _hsaco_add_lines(text TESTS "" "${files}")
+  file(GENERATE OUTPUT "${folder}/test.rsp" CONTENT "${text}")
   add_test(NAME hsaco/${name}
-    COMMAND "$<TARGET_FILE:hsacc::program>" test "@${work}${per_config}/flags.rsp" "${files}"
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMAND_EXPAND_LISTS)
+    COMMAND "$<TARGET_FILE:hsacc::program>" test "@${folder}/flags.rsp" "@${folder}/test.rsp"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(hsaco/${name} PROPERTIES LABELS hsaco)
 endfunction()
 
