@@ -49,7 +49,7 @@ configure() {
 }
 
 build() {
-    run cmake --build "$BINARY" --config "${CONFIG:-Debug}" "$@"
+    run cmake --build "$BINARY" --config "${CONFIG:-Debug}"
     expect_status 0
 }
 

@@ -19,7 +19,7 @@ configure "-DCMAKE_INSTALL_PREFIX=$PWD/prefix"
 expect_built many packed
 expect_equal "$(head -c 4 binary/packed.hipfb)" CCOB
 expect_equal "$(sort binary/listed)" "$(printf '%s\n' "$BINARY"/made/*)"
-build --target install
+cmake --install binary >installed
 mkdir direct
 hsacc_quiet "-mcpu=$targets" "$SOURCE/one.cl" -o direct/
 diff -r direct prefix/gpu
