@@ -24,6 +24,13 @@ static int make_helper(posix_spawn_file_actions_t *actions, posix_spawnattr_t *a
     return reason;
 }
 
+static int capture_messages(posix_spawn_file_actions_t *actions, int messages_fd) {
+    int reason = 0;
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO && reason == 0; fd++)
+        reason = posix_spawn_file_actions_adddup2(actions, messages_fd, fd);
+    return reason ? reason : posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+}
+
 bool process_start(pid_t *pid, const ProcessSpec *spec, Error *err) {
     if (!strlist_check(spec->arguments, err) || (spec->environment && !strlist_check(spec->environment, err)))
         return false;
@@ -33,6 +40,8 @@ bool process_start(pid_t *pid, const ProcessSpec *spec, Error *err) {
     posix_spawnattr_init(&attributes);
     char *const *argv = spec->arguments->items;
     int reason = spec->channel_fd ? make_helper(&actions, &attributes, spec->channel_fd) : 0;
+    if (reason == 0 && spec->messages_fd)
+        reason = capture_messages(&actions, spec->messages_fd);
     if (reason == 0)
         reason = posix_spawnp(pid, argv[0], &actions, &attributes, argv,
                               spec->environment ? spec->environment->items : environ);

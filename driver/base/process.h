@@ -14,6 +14,8 @@ typedef struct {
     // When not 0, the child is a helper: it gets this descriptor as PROCESS_CHANNEL_FD, no standard
     // input or output, and a process group of its own, out of reach of the terminal's Ctrl-C.
     int channel_fd;
+    // When not 0, the child's standard output and error go there, and it has no standard input.
+    int messages_fd;
 } ProcessSpec;
 
 bool process_start(pid_t *pid, const ProcessSpec *spec, Error *err);

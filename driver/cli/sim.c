@@ -105,7 +105,7 @@ static bool run_program(int *wait_status, const Sandbox *sandbox, const StrList 
     StrList environment = {0};
     sandbox_add_environment(&environment, sandbox);
     pass_signals_on();
-    bool ok = process_start(&program, &(ProcessSpec){command, &environment, 0}, err);
+    bool ok = process_start(&program, &(ProcessSpec){.arguments = command, .environment = &environment}, err);
     strlist_free(&environment);
     if (!ok)
         return false;

@@ -29,6 +29,7 @@ hsacc_layer(compile
     release.c
     run.c
     source_names.c
+    spirv_translator.c
     stamp.c
     step_link.c
     step_source.c

@@ -55,7 +55,7 @@ static bool spawn(Worker *worker, const char *comgr_library, Error *err) {
     StrList environment = {0};
     STRLIST_ADD(&arguments, program, comgr_library, worker->scratch);
     add_environment(&environment, worker);
-    bool ok = process_start(&worker->pid, &(ProcessSpec){&arguments, &environment, ends[1]}, err);
+    bool ok = process_start(&worker->pid, &(ProcessSpec){&arguments, &environment, ends[1], 0}, err);
     close(ends[1]);
     strlist_free(&environment);
     strlist_free(&arguments);

@@ -1,0 +1,136 @@
+#include "compile/spirv_translator.h"
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_LINES_QUOTED = 4, LONGEST_LINE_QUOTED = 300 };
+
+// A name without a version is trusted only beside the toolchain's own LLVM.
+const char *spirv_translator_find(Arena *arena, const CompilerInfo *info) {
+    const char *patterns[] = {"{lib/llvm,llvm,lib64/rocm/llvm}/bin/{amd-llvm-spirv,llvm-spirv}",
+                              arena_printf(arena, "bin/llvm-spirv-%u", info->llvm_major),
+                              arena_printf(arena, "{lib/llvm-%u,lib64/llvm%u}/bin/llvm-spirv",
+                                           info->llvm_major, info->llvm_major),
+                              "bin/amd-llvm-spirv", NULL};
+    return toolchain_find_file(arena, &info->toolchain, patterns);
+}
+
+const char *spirv_translator_library(Arena *arena, const CompilerInfo *info) {
+    const char *patterns[] = {
+        arena_printf(arena,
+                     "{lib/llvm/lib,llvm/lib,lib,lib64,lib/*-linux-gnu}/libLLVMSPIRV{AMD,}Lib.so.%u{,.*}",
+                     info->llvm_major),
+        NULL};
+    return toolchain_find_file(arena, &info->toolchain, patterns);
+}
+
+static bool report_missing(const CompilerInfo *info, Error *err) {
+    return error_set(err, "%s has no SPIR-V translator", info->title) ||
+           error_note(err, "install llvm-spirv-%u on Debian or in conda, or rocm-llvm in ROCm 6.4 or later",
+                      info->llvm_major);
+}
+
+static bool read_to_end(Buffer *said, int fd, Error *err) {
+    char piece[4096];
+    while (interrupt_wait_readable(fd, err)) {
+        ssize_t count = read(fd, piece, sizeof piece);
+        if (count == 0)
+            return true;
+        if (count > 0)
+            buffer_add(said, piece, (size_t)count);
+        else if (errno != EINTR)
+            return error_system(err, errno, "cannot read the SPIR-V translator's messages");
+    }
+    return false;
+}
+
+static bool run_program(int *status, Buffer *said, const StrList *arguments, Error *err) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return error_system(err, errno, "cannot create a pipe for the SPIR-V translator");
+    StrList environment = {0};
+    STRLIST_ADD(&environment, "LC_ALL=C", "LLVM_DISABLE_SYMBOLIZATION=1");
+    if (getenv("LD_LIBRARY_PATH"))
+        strlist_addf(&environment, "LD_LIBRARY_PATH=%s", getenv("LD_LIBRARY_PATH"));
+    pid_t pid;
+    ProcessSpec spec = {.arguments = arguments, .environment = &environment, .messages_fd = ends[1]};
+    bool ok = process_start(&pid, &spec, err);
+    close(ends[1]);
+    if (ok) {
+        prlimit(pid, RLIMIT_CORE, &(struct rlimit){0}, NULL); // it aborts on much that it does not support
+        ok = read_to_end(said, ends[0], err);
+        if (!ok)
+            kill(pid, SIGKILL);
+        *status = process_wait(pid);
+    }
+    close(ends[0]);
+    strlist_free(&environment);
+    return ok && interrupt_check(err);
+}
+
+static bool report_failure(Run *run, int status, Buffer *said, Error *err) {
+    (void)error_set(err, "the SPIR-V translator %s (%s)", WIFSIGNALED(status) ? "crashed" : "failed",
+                    process_describe_status(&run->arena, status));
+    buffer_replace_all(said, arena_printf(&run->arena, "%s/", run->scratch), "");
+    Bytes rest = buffer_bytes(said);
+    Bytes line;
+    for (unsigned quoted = 0; quoted < MOST_LINES_QUOTED && text_next_line(&line, &rest);) {
+        if (bytes_start_with(line, "PLEASE submit") || bytes_start_with(line, "Stack dump"))
+            break;
+        if (line.size == 0)
+            continue;
+        (void)error_note(err, "%.*s", line.size < LONGEST_LINE_QUOTED ? (int)line.size : LONGEST_LINE_QUOTED,
+                         line.data);
+        quoted++;
+    }
+    return false;
+}
+
+static bool translate_file(Buffer *output, Run *run, const StrList *arguments, const char *made, Error *err) {
+    Buffer said = {0};
+    int status = 0;
+    bool ok = arena_check(&run->arena, err) && run_program(&status, &said, arguments, err);
+    // A host program that reaps all children hides the status; the output then tells.
+    if (ok && status != 0 && !(status == -1 && said.size == 0 && file_exists(made)))
+        ok = report_failure(run, status, &said, err);
+    if (ok)
+        buffer_add_bytes(&run->result->log, buffer_bytes(&said));
+    buffer_free(&said);
+    return ok && file_read(output, made, err);
+}
+
+bool spirv_translate(Buffer *output, Run *run, TranslateDirection direction, Bytes input,
+                     const StrList *extra, Error *err) {
+    const char *program = spirv_translator_find(&run->arena, run->info);
+    if (!program)
+        return report_missing(run->info, err);
+    bool reverse = direction == TRANSLATE_TO_BITCODE;
+    const char *given = run_scratch_file(run, reverse ? "module.spv" : "module.bc", input, err);
+    if (!given)
+        return false;
+    const char *made = run_scratch_path(run, reverse ? "translated.bc" : "translated.spv");
+    StrList arguments = {0};
+    strlist_add(&arguments, program);
+    if (reverse)
+        strlist_add(&arguments, "-r");
+    if (extra)
+        strlist_add_list(&arguments, extra);
+    STRLIST_ADD(&arguments, given, "-o", made);
+    if (run->options->verbose || run->options->dry_run) {
+        text_add_command(&run->result->commands, &arguments);
+        buffer_add_char(&run->result->commands, '\n');
+    }
+    bool ok = run->options->dry_run || translate_file(output, run, &arguments, made, err);
+    strlist_free(&arguments);
+    return ok;
+}
