@@ -27,6 +27,8 @@ hsacc_layer(format
     runtime_rocm.c
     select.c
     source_lines.c
+    spirv.c
+    spirv_check.c
     target.c
   USES base
   LIBRARIES hsacc_dep_dw hsacc_dep_elf hsacc_dep_iberty hsacc_dep_msgpack hsacc_dep_nettle hsacc_dep_yaml hsacc_dep_zlib hsacc_dep_zstd)

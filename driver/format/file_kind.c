@@ -70,7 +70,7 @@ bool file_kind_is_bitcode(Bytes bytes) {
 }
 
 bool file_kind_is_spirv(Bytes bytes) {
-    return bytes_start_with(bytes, "\x03\x02\x23\x07");
+    return bytes_start_with(bytes, "\x03\x02\x23\x07") || bytes_start_with(bytes, "\x07\x23\x02\x03");
 }
 
 bool file_kind_is_elf64(Bytes bytes) {

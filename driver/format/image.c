@@ -3,16 +3,9 @@
 #include "base/text.h"
 #include "format/entry_id.h"
 #include "format/file_kind.h"
+#include "format/spirv.h"
 
 #include <stdio.h>
-
-enum {
-    SPIRV_GENERATOR_VERSION_AT = 8,
-    SPIRV_HEADER_SIZE = 20,
-    SPIRV_AMDGCN_GENERATOR_VERSION = 0xffff,
-    SPIRV_OP_MEMORY_MODEL = 14,
-    SPIRV_PHYSICAL64 = 2,
-};
 
 const char *image_kind_name(ImageKind kind) {
     static const char *const names[] = {[IMAGE_CODE_OBJECT] = "code object",
@@ -22,20 +15,15 @@ const char *image_kind_name(ImageKind kind) {
     return names[kind];
 }
 
-static const char *spirv_target_name(Bytes module) {
-    if (module.size < SPIRV_HEADER_SIZE)
-        return "";
-    if (load_u16(module.data + SPIRV_GENERATOR_VERSION_AT) == SPIRV_AMDGCN_GENERATOR_VERSION)
-        return "amdgcnspirv";
-    // An instruction's first word holds its opcode and its length in words.
-    Bytes words;
-    for (size_t at = SPIRV_HEADER_SIZE, length = 1; length > 0 && bytes_slice(&words, module, at, 8);
-         at += length * 4) {
-        if (load_u16(words.data) == SPIRV_OP_MEMORY_MODEL)
-            return load_u32(words.data + 4) == SPIRV_PHYSICAL64 ? "spirv64" : "";
-        length = load_u16(words.data + 2);
-    }
-    return "";
+// A module that is damaged, or is no kernel, has no target. Whoever uses it reports why.
+static Target spirv_target(Bytes content) {
+    Target target = {0};
+    SpirvModule module;
+    Error ignored;
+    if (spirv_read(&module, content, &ignored))
+        snprintf(target.name, sizeof target.name, "%s", spirv_target_name(&module));
+    spirv_free(&module);
+    return target;
 }
 
 // v2 and v3 cannot say "any", so there a name that leaves a feature out contradicts nothing.
@@ -69,10 +57,8 @@ bool image_read(Image *image, const char *entry, Bytes content, Error *err) {
         image->kind = IMAGE_BITCODE;
     if (file_kind_is_spirv(content)) {
         image->kind = IMAGE_SPIRV;
-        if (!strstr(image->target.name, "spirv")) {
-            image->target = (Target){0};
-            snprintf(image->target.name, sizeof image->target.name, "%s", spirv_target_name(content));
-        }
+        if (!strstr(image->target.name, "spirv"))
+            image->target = spirv_target(content);
     }
     return true;
 }
