@@ -34,6 +34,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libamd-comgr-dev, rocm-device-libs, libclang-common-15-dev, libamdhip64-dev, libstdc++-12-dev"
   CACHE STRING "The toolchain packages that the .deb depends on")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS llvm-spirv-15 CACHE STRING "The SPIR-V translator that the .deb recommends")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.21), bash-completion")
 
 include(CPack)

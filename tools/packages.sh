@@ -5,7 +5,7 @@ BUILD_PACKAGES=(
     gcc libc6-dev binutils cmake ninja-build
     libbz2-dev libdw-dev libelf-dev libiberty-dev libjansson-dev nettle-dev zlib1g-dev libzstd-dev
     libmsgpack-dev libyaml-dev
-    libamd-comgr-dev rocm-device-libs libamdhip64-dev libclang-common-15-dev libstdc++-12-dev
+    libamd-comgr-dev rocm-device-libs libamdhip64-dev libclang-common-15-dev libstdc++-12-dev llvm-spirv-15
 )
 
 # The test frameworks, and the peers that give the expected values.
@@ -15,6 +15,7 @@ TEST_PACKAGES=(
     hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1 libhsa-runtime-dev
     clang-19 clang-tools-19 lld-19 llvm-19
     clang-22 clang-tools-22 lld-22 llvm-22 # in bookworm-security only
+    spirv-tools
     pocl-opencl-icd ocl-icd-libopencl1 libhsa-runtime-dev
 )
 
@@ -30,7 +31,7 @@ CMAKE_VERSIONS=(3.21 4)
 
 # comgr 3.0, in a Debian forky folder: the toolchain, hsacc's libraries, and what the compile tests run.
 FORKY_PACKAGES=(
-    libamd-comgr-dev libamdhip64-dev libstdc++-15-dev
+    libamd-comgr-dev libamdhip64-dev libstdc++-15-dev llvm-spirv-21
     libdw1t64 libelf1t64 libjansson4 libnettle8t64 zlib1g libzstd1
     libyaml-0-2
     binutils jq make procps

@@ -64,6 +64,11 @@ bool consumer_check_options(const Options *options, bool bundled, Error *err) {
                                     bundled && options->compress ? BUNDLE_COMPRESSED_VERSION : 0};
     runtime_check_packing(&problems, &options->runtime, &packing);
     for (size_t i = 0; i < options->targets.count; i++) {
+        if (target_is_spirv64(&options->targets.items[i])) {
+            if (!bundled || options->targets.count == 1)
+                strlist_add(&problems, "it cannot load spirv64: name a processor, or bundle it with one");
+            continue;
+        }
         size_t earlier = problems.count;
         runtime_check_target(&problems, &options->runtime, &options->targets.items[i]);
         if (problems.count == earlier)
@@ -76,7 +81,8 @@ bool consumer_choose_version(unsigned *version, const CompilerInfo *info, const 
                              const Target *target, Error *err) {
     if (!compiler_choose_version(version, info, target, options->code_object_version, err))
         return false;
-    if (options->runtime.kind == RUNTIME_NONE || options->code_object_version != 0)
+    if (options->runtime.kind == RUNTIME_NONE || options->code_object_version != 0 ||
+        target_is_spirv64(target))
         return true;
     RuntimeForm form = runtime_form(&options->runtime, target);
     if (form.best_version != 0)
@@ -88,13 +94,15 @@ bool consumer_choose_version(unsigned *version, const CompilerInfo *info, const 
 }
 
 Product consumer_product(const Options *options, const Target *target, Product asked) {
+    if (target_is_spirv64(target))
+        return asked;
     return asked == PRODUCT_CODE_OBJECT && !runtime_form(&options->runtime, target).linked ? PRODUCT_OBJECT
                                                                                            : asked;
 }
 
 bool consumer_check_output(const Job *job, Bytes output, Error *err) {
     const Options *options = job->options;
-    if (options->runtime.kind == RUNTIME_NONE || options->dry_run ||
+    if (options->runtime.kind == RUNTIME_NONE || options->dry_run || target_is_spirv64(&job->target) ||
         job->product != consumer_product(options, &job->target, PRODUCT_CODE_OBJECT) ||
         (job->product == PRODUCT_OBJECT && !code_object_has_magic(output))) // -c -fgpu-rdc writes bitcode
         return true;

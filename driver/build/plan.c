@@ -44,6 +44,11 @@ static const char *default_name(Plan *plan, const Input *input, const char *suff
                      arena_printf(&plan->arena, "%s%s", stem, suffix));
 }
 
+// `usual` unless the file is a SPIR-V module.
+static const char *suffix_for(const Unit *unit, const Target *target, const char *usual) {
+    return target_is_spirv64(target) && unit->product >= PRODUCT_OBJECT && !unit->quiet ? ".spv" : usual;
+}
+
 // The output's name before a target is put into it.
 static const char *base_name(Plan *plan, const Unit *unit) {
     const Options *options = plan->options;
@@ -53,7 +58,10 @@ static const char *base_name(Plan *plan, const Unit *unit) {
     if (product == PRODUCT_PREPROCESSED && !options->output && options->targets.count == 1 &&
         !options->dependencies.only)
         return "-";
-    return default_name(plan, unit->inputs, unit->bundled ? BUNDLE_SUFFIX : product_suffix(product));
+    const char *suffix = product_suffix(product);
+    if (options->targets.count == 1)
+        suffix = suffix_for(unit, options->targets.items, suffix);
+    return default_name(plan, unit->inputs, unit->bundled ? BUNDLE_SUFFIX : suffix);
 }
 
 static bool add_unit(Plan *plan, Unit unit, const char *name, bool tagged, Error *err) {
@@ -66,7 +74,8 @@ static bool add_unit(Plan *plan, Unit unit, const char *name, bool tagged, Error
         unit.outputs[i] = !tagged
                               ? name
                               : arena_printf(&plan->arena, "%s.%s%s", path_without_suffix(&plan->arena, name),
-                                             target_file_tag(&targets->items[i]).text, path_suffix(name));
+                                             target_file_tag(&targets->items[i]).text,
+                                             suffix_for(&unit, &targets->items[i], path_suffix(name)));
     return VECTOR_PUSH(&plan->units, unit) || error_no_memory(err);
 }
 

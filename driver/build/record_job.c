@@ -99,7 +99,8 @@ bool record_add_components(Record *record, Compiler *compiler, ComponentSet comp
 }
 
 bool record_attach(Buffer *output, Compiler *compiler, const Job *job, const Snapshot *snapshot, Error *err) {
-    if (job->product != PRODUCT_CODE_OBJECT || job->options->no_record || job->options->dry_run)
+    if (job->product != PRODUCT_CODE_OBJECT || job->options->no_record || job->options->dry_run ||
+        target_is_spirv64(&job->target))
         return true;
     Recorder recorder = {.record = {.epoch = job->options->epoch}, .job = job, .snapshot = snapshot};
     add_flags(&recorder);

@@ -33,6 +33,7 @@ hsacc_layer(compile
     stamp.c
     step_link.c
     step_source.c
+    step_to_spirv.c
     step_together.c
     step_unbundle.c
     toolchain.c

@@ -15,7 +15,28 @@
 #define HOST_TRIPLE "x86_64-unknown-linux-gnu"
 #endif
 
+// The user's -m flags are meant for the processors that are built beside the portable module.
+static void add_spirv_flags(StrList *flags, const Run *run) {
+    STRLIST_ADD(flags, "-target", "spir64-unknown-unknown", "-O3", "-fdebug-compilation-dir=.",
+                "-Wno-unused-command-line-argument", "-cl-kernel-arg-info", "-Xclang", "-disable-llvm-passes",
+                "-Xclang", "-disable-lifetime-markers");
+    if (run->info->llvm_major == 15 || run->info->llvm_major == 16) // their translators need typed pointers
+        STRLIST_ADD(flags, "-Xclang", "-no-opaque-pointers");
+    const StrList *given = &run->options->compiler_flags;
+    for (size_t i = 0; i < given->count; i++) {
+        const char *flag = given->items[i];
+        if ((text_equal(flag, "-Xclang") || text_equal(flag, "-mllvm")) && i + 1 < given->count)
+            STRLIST_ADD(flags, flag, given->items[++i]);
+        else if (!text_starts_with(flag, "-m"))
+            strlist_add(flags, flag);
+    }
+}
+
 void clang_add_target_flags(StrList *flags, Run *run, Language language) {
+    if (target_is_spirv64(&run->job->target)) {
+        add_spirv_flags(flags, run);
+        return;
+    }
     TargetText target = target_id(&run->job->target);
     if (language == LANGUAGE_HIP) {
         STRLIST_ADD(flags, "-target", HOST_TRIPLE, "--cuda-device-only", "--no-gpu-bundle-output");

@@ -118,7 +118,7 @@ bool compiler_identify(ComponentIdentity *identity, Compiler *compiler, Componen
 }
 
 bool compiler_knows(const CompilerInfo *info, const char *processor) {
-    return strlist_contains(&info->processors, processor);
+    return strlist_contains(&info->processors, processor) || text_equal(processor, TARGET_SPIRV64);
 }
 
 static bool suggest_release(const Release *release, Error *err) {

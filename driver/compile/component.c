@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/conda_prefix.h"
+#include "compile/spirv_translator.h"
 #include "compile/stamp.h"
 
 #include <fcntl.h>
@@ -76,6 +77,18 @@ static bool list_libraries(Listing *listing, const StrList *files, size_t first,
     return true;
 }
 
+static bool list_translator(Listing *listing, const CompilerInfo *info) {
+    const char *program = spirv_translator_find(listing->arena, info);
+    if (!program)
+        return false;
+    StrList files = {0};
+    STRLIST_ADD(&files, program, spirv_translator_library(listing->arena, info));
+    listing->names.failed |= files.failed;
+    list_libraries(listing, &files, 0, files.count);
+    strlist_free(&files);
+    return true;
+}
+
 // False when the toolchain lacks the component.
 static bool list_component(Listing *listing, const CompilerInfo *info, Component component) {
     switch (component) {
@@ -86,6 +99,7 @@ static bool list_component(Listing *listing, const CompilerInfo *info, Component
     case COMPONENT_CLANG_HEADERS:
         return list_folder(listing, info->resource_folder, "include", component_has_clang_header);
     case COMPONENT_HIP_HEADERS: return list_folder(listing, info->hip_folder, "hip", NULL);
+    case COMPONENT_SPIRV_TRANSLATOR: return list_translator(listing, info);
     default: return false;
     }
 }

@@ -49,7 +49,7 @@ static bool identify_source(Source *source, Run *run, Error *err) {
     if (!job_can_make(source->language, run->job->product))
         return error_usage(err, "cannot make %s from '%s' (-x %s)", product_name(run->job->product),
                            source->spelled, language_name(source->language));
-    if (run->job->product != PRODUCT_PREPROCESSED)
+    if (run->job->product != PRODUCT_PREPROCESSED && !target_is_spirv64(&run->job->target))
         step_list_words(source, run);
     return true;
 }
@@ -128,6 +128,8 @@ static bool stop_early(Run *run, const Source *sources, size_t count, Error *err
 }
 
 static bool make_product(Run *run, const Source *sources, size_t count, Error *err) {
+    if (target_is_spirv64(&run->job->target))
+        return step_to_spirv(&run->result->output, run, sources, count, err);
     if (run->job->product != PRODUCT_CODE_OBJECT)
         return stop_early(run, sources, count, err);
     Buffer *objects = arena_alloc(&run->arena, count, sizeof *objects);

@@ -4,6 +4,9 @@
 
 ComponentSet job_components(const Job *job) {
     ComponentSet used = 1 << COMPONENT_COMGR | 1 << COMPONENT_LLVM;
+    if (target_is_spirv64(&job->target))
+        return used | 1 << COMPONENT_CLANG_HEADERS |
+               (unsigned)(job->product >= PRODUCT_OBJECT) << COMPONENT_SPIRV_TRANSLATOR;
     for (size_t i = 0; i < job->input_count; i++) {
         Language language = job->inputs[i].language;
         bool is_assembly = language == LANGUAGE_ASSEMBLY || language == LANGUAGE_ASSEMBLY_CPP;

@@ -28,6 +28,9 @@ void step_list_words(Source *source, Run *run);
 bool step_compile_together(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
                            bool closed, Error *err);
 
+// Makes the product of a job for the target spirv64.
+bool step_to_spirv(Buffer *output, Run *run, const Source *sources, size_t count, Error *err);
+
 bool step_assemble(Buffer *output, Run *run, const Source *source, Error *err);
 bool step_link(Buffer *output, Run *run, const Part *parts, size_t count, Error *err);
 // Checks an object, or a linked one, against the job's target and version. `name` is for messages.

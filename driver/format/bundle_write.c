@@ -49,6 +49,10 @@ bool bundle_check_targets(const Target *targets, size_t count, Error *err) {
 
 static bool add_entry_id(StrList *ids, const BundleInput *input, Error *err) {
     TargetText id = target_id(&input->target);
+    if (target_is_spirv64(&input->target)) { // as clang names it; AMD's HIP passes over it
+        strlist_add(ids, "hip-spirv64----generic");
+        return true;
+    }
     CodeObject object = {0};
     if (code_object_has_magic(input->content) && !code_object_read(&object, input->content, err))
         return error_context(err, "cannot bundle the code for %s", id.text);

@@ -68,6 +68,9 @@ static bool refuse_processor(const char *name, Error *err) {
         error_record(err, ERROR_USAGE, 0, "'%s' is an NVIDIA target, and hsacc compiles for AMD GPUs", name);
     } else {
         error_record(err, ERROR_USAGE, 0, "unknown processor '%s'", name);
+        if (strstr(name, "spir"))
+            return error_note(err, "the SPIR-V that hsacc writes is the target '" TARGET_SPIRV64
+                                   "', from OpenCL C");
         const Processor *intended = intended_processor(name);
         if (intended)
             return error_note(err, "did you mean '%s'?", intended->name);
@@ -77,7 +80,7 @@ static bool refuse_processor(const char *name, Error *err) {
 
 static bool set_processor(Target *target, const char *name, Error *err) {
     target->processor = processor_by_name(name);
-    if (!target->processor && !is_well_formed(name))
+    if (!target->processor && !is_well_formed(name) && !text_equal(name, TARGET_SPIRV64))
         return refuse_processor(name, err);
     snprintf(target->name, sizeof target->name, "%.*s", TARGET_NAME_SIZE - 1,
              target->processor ? target->processor->name : name);
@@ -103,7 +106,9 @@ static bool set_feature(Target *target, const char *feature, FeatureSetting valu
     bool is_xnack = text_equal(feature, "xnack");
     if (!is_xnack && !text_equal(feature, "sramecc") && !text_equal(feature, "sram-ecc"))
         return refuse_feature(feature, typed, err);
-    if (target->processor && !(target->processor->flags & (is_xnack ? PROCESSOR_XNACK : PROCESSOR_SRAMECC))) {
+    if (target_is_spirv64(target) ||
+        (target->processor &&
+         !(target->processor->flags & (is_xnack ? PROCESSOR_XNACK : PROCESSOR_SRAMECC)))) {
         error_record(err, ERROR_USAGE, 0, "%s does not have the %s feature", target->name, feature);
         return error_note(err, "leave %s out of '%s'", feature, typed);
     }
@@ -228,6 +233,10 @@ bool target_equal(const Target *a, const Target *b) {
 
 bool target_is_generic(const Target *target) {
     return text_ends_with(target->name, "-generic");
+}
+
+bool target_is_spirv64(const Target *target) {
+    return text_equal(target->name, TARGET_SPIRV64);
 }
 
 static bool features_agree(FeatureSetting a, FeatureSetting b) {

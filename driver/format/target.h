@@ -7,6 +7,9 @@
 
 typedef enum { FEATURE_ANY, FEATURE_OFF, FEATURE_ON } FeatureSetting;
 
+// Portable SPIR-V, which stands where a processor does.
+#define TARGET_SPIRV64 "spirv64"
+
 enum { TARGET_NAME_SIZE = 32, TARGET_TEXT_SIZE = 64 };
 
 typedef struct {
@@ -42,3 +45,4 @@ TargetText target_id(const Target *target);
 TargetText target_file_tag(const Target *target);
 bool target_equal(const Target *a, const Target *b);
 bool target_is_generic(const Target *target);
+bool target_is_spirv64(const Target *target);

@@ -1,0 +1,101 @@
+// The pipeline of the target spirv64: OpenCL C to a portable SPIR-V module.
+//
+// No optimiser runs. It would make integer widths, vector sizes and intrinsics that SPIR-V lacks, and the
+// module is optimised anyway when it is compiled for a processor.
+
+#include "compile/steps.h"
+
+#include "base/path.h"
+#include "compile/clang_flags.h"
+#include "compile/spirv_translator.h"
+#include "format/spirv_order.h"
+
+static bool check_request(const Source *sources, size_t count, Product product, Error *err) {
+    for (size_t i = 0; i < count; i++)
+        if (sources[i].language != LANGUAGE_OPENCL)
+            return error_usage(err, "only OpenCL C compiles to spirv64, not '%s' (-x %s)", sources[i].spelled,
+                               language_name(sources[i].language)) ||
+                   error_note(err, "name processors in -mcpu; a generic target such as gfx11-generic covers "
+                                   "a family");
+    if (product == PRODUCT_ASSEMBLY)
+        return error_usage(err, "spirv64 has no assembly") ||
+               error_note(err, "leave out -S and read the module with spirv-dis, or add -emit-llvm");
+    return true;
+}
+
+// Completes `flags`, which name the input, and runs them.
+static bool run_on_ir(Buffer *output, Run *run, StrList *flags, Bytes input, Product product, Error *err) {
+    clang_add_target_flags(flags, run, LANGUAGE_IR);
+    clang_add_product_flags(flags, LANGUAGE_IR, product);
+    bool ok = run_clang(output, run, flags, input, err);
+    strlist_free(flags);
+    return ok;
+}
+
+static bool compile_source(Buffer *output, Run *run, const Source *source, Product product, Error *err) {
+    Buffer text = {0};
+    bool ok = step_front_end(&text, run, source, PRODUCT_IR_TEXT, err);
+    // An `inline` function counts on being inlined; the translator would make an import of it.
+    buffer_replace_all(&text, "\ndefine available_externally dso_local ", "\ndefine internal ");
+    buffer_replace_all(&text, "\ndefine available_externally ", "\ndefine internal ");
+    StrList flags = {0};
+    if (ok && (ok = buffer_check(&text, err))) {
+        STRLIST_ADD(&flags, "-x", "ir", "-");
+        ok = run_on_ir(output, run, &flags, buffer_bytes(&text), product, err);
+    }
+    buffer_free(&text);
+    return ok;
+}
+
+static bool link_sources(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
+                         Error *err) {
+    StrList flags = {0};
+    for (size_t i = 0; i < count; i++) {
+        Buffer bitcode = {0};
+        const char *path =
+            compile_source(&bitcode, run, &sources[i], PRODUCT_BITCODE, err)
+                ? run_scratch_file(run, path_name(sources[i].spelled), buffer_bytes(&bitcode), err)
+                : NULL;
+        buffer_free(&bitcode);
+        if (!path) {
+            strlist_free(&flags);
+            return false;
+        }
+        STRLIST_ADD(&flags, "-Xclang", "-mlink-bitcode-file", "-Xclang", path);
+    }
+    STRLIST_ADD(&flags, "-Wno-empty-translation-unit", "-x", "c", "-");
+    return run_on_ir(output, run, &flags, (Bytes){0}, product, err);
+}
+
+static bool make_ir(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
+                    Error *err) {
+    return count == 1 ? compile_source(output, run, sources, product, err)
+                      : link_sources(output, run, sources, count, product, err);
+}
+
+static bool translate(Buffer *output, Run *run, Bytes bitcode, Error *err) {
+    StrList extra = {0};
+    // Every toolchain's translator reads 1.4.
+    STRLIST_ADD(&extra, "--spirv-max-version=1.4", "--preserve-ocl-kernel-arg-type-metadata-through-string");
+    Buffer module = {0};
+    bool ok = spirv_translate(&module, run, TRANSLATE_TO_SPIRV, bitcode, &extra, err) &&
+              (run->options->dry_run || spirv_order_blocks(output, buffer_bytes(&module), err));
+    buffer_free(&module);
+    strlist_free(&extra);
+    return ok;
+}
+
+bool step_to_spirv(Buffer *output, Run *run, const Source *sources, size_t count, Error *err) {
+    Product product = run->job->product;
+    if (!check_request(sources, count, product, err))
+        return false;
+    if (product == PRODUCT_PREPROCESSED)
+        return step_compile(output, run, sources, product, err);
+    if (product <= PRODUCT_BITCODE)
+        return make_ir(output, run, sources, count, product, err);
+    Buffer bitcode = {0};
+    bool ok = make_ir(&bitcode, run, sources, count, PRODUCT_BITCODE, err) &&
+              translate(output, run, buffer_bytes(&bitcode), err);
+    buffer_free(&bitcode);
+    return ok;
+}
