@@ -93,7 +93,7 @@ typedef struct {
     const char *device; // NULL until the launch
     TargetText target;
     const char *kernel;
-    bool simulated, is_gpu;
+    bool simulated, is_gpu, used_spirv;
     LaunchResult result;
     Timing timing;
     StrList written;
@@ -180,6 +180,7 @@ static bool run_file(Run *run, Error *err) {
         (void)error_context(err, "%s", run->options->inputs.items[0].path);
     if (module && !kernel && !run->settings->kernel)
         (void)error_note(err, "--kernel names the one to run");
+    run->used_spirv = module && module_used_spirv(module);
     bool ok = kernel && run_kernel(run, device, kernel, err);
     module_close(module);
     device_close(device);
@@ -224,15 +225,15 @@ static json_t *stats_json(const LaunchResult *result) {
 // `failure` is NULL after a success.
 static bool print_document(const Run *run, const Error *failure, Error *err) {
     return buffer_check(&run->printed, err) &&
-           print_json(json_pack("{si sb so so ss sf so so so so sb so}", "version", 1, "ok", !failure,
-                                "kernel", json_text(run->kernel), "device", json_text(run->device), "target",
-                                run->target.text, "seconds", run->result.seconds, "stats",
-                                run->is_gpu ? json_null() : stats_json(&run->result), "printed",
-                                json_text(buffer_text(&run->printed)), "outputs",
-                                json_text_array(&run->written), "error",
-                                failure ? json_text(failure->message) : json_null(), "simulated",
-                                run->simulated, "timing", timing_json(&run->timing)),
-                      err);
+           print_json(
+               json_pack("{si sb so so ss sf so so so so sb so sb}", "version", 1, "ok", !failure, "kernel",
+                         json_text(run->kernel), "device", json_text(run->device), "target", run->target.text,
+                         "seconds", run->result.seconds, "stats",
+                         run->is_gpu ? json_null() : stats_json(&run->result), "printed",
+                         json_text(buffer_text(&run->printed)), "outputs", json_text_array(&run->written),
+                         "error", failure ? json_text(failure->message) : json_null(), "simulated",
+                         run->simulated, "timing", timing_json(&run->timing), "used_spirv", run->used_spirv),
+               err);
 }
 
 static bool run_and_report(const Settings *settings, const Options *options, Error *err) {
@@ -242,7 +243,7 @@ static bool run_and_report(const Settings *settings, const Options *options, Err
     if (run.device && settings->json)
         ok = print_document(&run, ok ? NULL : err, ok ? err : &second) && ok;
     else if (ok)
-        print_note("ran %s on %s", run.kernel, run.device);
+        print_note("ran %s on %s%s", run.kernel, run.device, run.used_spirv ? ", compiled from SPIR-V" : "");
     if (run.device && !ok)
         (void)error_note(err, "the device was %s", run.device);
     if (ok && settings->stats && !settings->json)

@@ -6,12 +6,23 @@
 #include "format/container.h"
 #include "sim/sim.h"
 
+// Better candidates come later.
+typedef enum {
+    RANK_NONE,
+    RANK_REFUSED, // only its refusal is of use
+    RANK_SPIRV,
+    RANK_GENERIC,
+    RANK_EXACT,
+    RANK_SPIRV_ON_GPU,
+    RANK_GPU,
+} Rank;
+
 typedef struct {
     const Target *wanted; // or NULL
+    Target for_spirv;     // the wanted one, or else the default
     Target best;
     DeviceChoice choice;
-    // 0 with no candidate, 1 when only its refusal is of use, 2 for generic code, 3 for exact, 4 for a GPU's
-    int rank;
+    Rank rank;
 } TargetSearch;
 
 static bool is_simulated(const Target *target) {
@@ -37,19 +48,26 @@ static bool choose_member(Target *target, const Target *wanted, DeviceChoice cho
     return false;
 }
 
+// Sets the target of the device that would run the image.
+static Rank rank_image(Target *target, const TargetSearch *search, const Image *image) {
+    *target = image->kind == IMAGE_SPIRV ? search->for_spirv : image->target;
+    if (image->kind == IMAGE_SPIRV)
+        return device_choice_takes_gpu(search->choice, target) ? RANK_SPIRV_ON_GPU : RANK_SPIRV;
+    if (image->kind != IMAGE_CODE_OBJECT)
+        return RANK_NONE;
+    if (device_choice_takes_gpu(search->choice, target) && (!search->wanted || !target_is_generic(target)))
+        return RANK_GPU;
+    if (is_simulated(target))
+        return RANK_EXACT;
+    return choose_member(target, search->wanted, search->choice) ? RANK_GENERIC : RANK_REFUSED;
+}
+
 static bool consider_group(void *context, const ImageGroup *group, Error *err) {
     (void)err;
     TargetSearch *search = context;
     for (size_t i = 0; i < group->count; i++) {
-        if (group->images[i].kind != IMAGE_CODE_OBJECT)
-            continue;
-        Target target = group->images[i].target;
-        int rank = is_simulated(&target) ? 3 : 1;
-        if (device_choice_takes_gpu(search->choice, &target) &&
-            (!search->wanted || !target_is_generic(&target)))
-            rank = 4;
-        else if (rank == 1 && choose_member(&target, search->wanted, search->choice))
-            rank = 2;
+        Target target;
+        Rank rank = rank_image(&target, search, &group->images[i]);
         if (rank > search->rank && (!search->wanted || target_picks(search->wanted, &target))) {
             search->best = target;
             search->rank = rank;
@@ -68,10 +86,11 @@ static bool open_built(RunProgram *program, const Options *options, DeviceChoice
         return false;
     program->bytes = program->file.bytes;
     TargetSearch search = {.wanted = options->targets.count ? &options->targets.items[0] : NULL,
+                           .for_spirv = program->target,
                            .choice = choice};
     if (!container_walk(program->bytes, consider_group, &search, err))
         return error_context(err, "%s", path);
-    if (search.rank == 0)
+    if (search.rank == RANK_NONE)
         return true;
     if (program->target.xnack != FEATURE_ANY)
         search.best.xnack = program->target.xnack;

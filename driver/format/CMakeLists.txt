@@ -30,6 +30,7 @@ hsacc_layer(format
     spirv.c
     spirv_check.c
     spirv_order.c
+    spirv_names.c
     target.c
   USES base
   LIBRARIES hsacc_dep_dw hsacc_dep_elf hsacc_dep_iberty hsacc_dep_msgpack hsacc_dep_nettle hsacc_dep_yaml hsacc_dep_zlib hsacc_dep_zstd)

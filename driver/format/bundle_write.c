@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "format/code_object.h"
+#include "format/file_kind.h"
+#include "format/spirv.h"
 
 #include <nettle/md5.h>
 #include <zstd.h>
@@ -47,12 +49,22 @@ bool bundle_check_targets(const Target *targets, size_t count, Error *err) {
     return true;
 }
 
+// The module itself decides, because HIP tries to compile whatever is labelled amdgcnspirv. Both spellings
+// are clang's.
+static bool add_spirv_id(StrList *ids, Bytes content, Error *err) {
+    SpirvModule module;
+    if (!spirv_read(&module, content, err))
+        return false;
+    strlist_add(ids, module.flavour == SPIRV_AMDGCN ? "hip-spirv64-amd-amdhsa--amdgcnspirv"
+                                                    : "hip-spirv64----generic");
+    spirv_free(&module);
+    return true;
+}
+
 static bool add_entry_id(StrList *ids, const BundleInput *input, Error *err) {
+    if (file_kind_is_spirv(input->content))
+        return add_spirv_id(ids, input->content, err);
     TargetText id = target_id(&input->target);
-    if (target_is_spirv64(&input->target)) { // as clang names it; AMD's HIP passes over it
-        strlist_add(ids, "hip-spirv64----generic");
-        return true;
-    }
     CodeObject object = {0};
     if (code_object_has_magic(input->content) && !code_object_read(&object, input->content, err))
         return error_context(err, "cannot bundle the code for %s", id.text);

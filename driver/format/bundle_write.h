@@ -9,7 +9,7 @@ enum { BUNDLE_COMPRESSED_VERSION = 2 };
 
 typedef struct {
     Target target;
-    Bytes content; // a code object, or bitcode
+    Bytes content; // a code object, bitcode or SPIR-V
 } BundleInput;
 
 // Refuses, as an ERROR_USAGE, targets that cannot share a bundle: repeats, and entries of one

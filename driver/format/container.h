@@ -20,7 +20,7 @@ typedef struct {
     // A code object's own; otherwise from the entry's name. For SPIR-V the name is "amdgcnspirv" or
     // "spirv64", and "" when nothing tells. A processor that is not in the table has the entry's name for it.
     Target target;
-    bool mislabelled; // the entry's name gives another target than the code object itself
+    bool mislabelled; // the entry's name gives another target than the code itself
 } Image;
 
 typedef enum { GROUP_BARE, GROUP_BUNDLE, GROUP_OFFLOAD_BINARY } GroupKind;

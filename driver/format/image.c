@@ -57,8 +57,10 @@ bool image_read(Image *image, const char *entry, Bytes content, Error *err) {
         image->kind = IMAGE_BITCODE;
     if (file_kind_is_spirv(content)) {
         image->kind = IMAGE_SPIRV;
-        if (!strstr(image->target.name, "spirv"))
-            image->target = spirv_target(content);
+        Target own = spirv_target(content);
+        image->mislabelled = *own.name && *image->target.name && !text_equal(own.name, image->target.name);
+        if (*own.name || !strstr(image->target.name, "spirv"))
+            image->target = own;
     }
     return true;
 }

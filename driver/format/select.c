@@ -1,8 +1,10 @@
 #include "format/select.h"
 
 #include "base/text.h"
+#include "format/spirv.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static Fit refuse(const char *format, ...) PRINTF_LIKE(1);
 
@@ -37,7 +39,27 @@ static Fit match_features(FitKind kind, const Target *code, const Target *device
     return fit;
 }
 
+const char *select_spirv_forced_by(void) {
+    static const char *const variables[] = {"HSACC_FORCE_SPIRV", "HIP_FORCE_SPIRV_CODEOBJECT"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (value && *value && !text_equal(value, "0"))
+            return variables[i];
+    }
+    return NULL;
+}
+
+static Fit fit_spirv(const Image *image) {
+    Error err;
+    if (!spirv_check_bytes(image->bytes, &err))
+        return refuse("%s", err.message);
+    return (Fit){.kind = FIT_AFTER_COMPILE, .rank = text_equal(image->target.name, "amdgcnspirv")};
+}
+
 static Fit fit_code_object(const Image *image, const Target *device) {
+    const char *forced_by = *image->entry ? select_spirv_forced_by() : NULL;
+    if (forced_by)
+        return refuse("%s asks for SPIR-V", forced_by);
     const Target *code = &image->target;
     const char *family = device->processor ? device->processor->generic : NULL;
     bool own = text_equal(code->name, device->name);
@@ -54,8 +76,7 @@ static Fit fit_code_object(const Image *image, const Target *device) {
 Fit select_fit(const Image *image, const Target *device) {
     switch (image->kind) {
     case IMAGE_CODE_OBJECT: return fit_code_object(image, device);
-    case IMAGE_SPIRV:
-        return (Fit){.kind = FIT_AFTER_COMPILE, .rank = text_equal(image->target.name, "amdgcnspirv")};
+    case IMAGE_SPIRV: return fit_spirv(image);
     case IMAGE_BITCODE: return refuse("it is bitcode, which must be compiled and linked first");
     default: return refuse("it is not code for an AMD GPU");
     }

@@ -17,6 +17,10 @@ typedef struct {
     char reason[160]; // why it does not fit, for FIT_NONE
 } Fit;
 
+// The environment variable that makes a device take a bundle's SPIR-V and nothing else, or NULL. As in HIP,
+// it leaves a bare code object alone.
+const char *select_spirv_forced_by(void);
+
 // A device always has each of its features on or off. Where `device` leaves one out, only code that
 // runs either way fits.
 Fit select_fit(const Image *image, const Target *device);

@@ -2,7 +2,6 @@
 
 #include "format/file_kind.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAGIC = 0x07230203, HEADER_WORDS = 5, AMDGCN_GENERATOR_VERSION = 0xffff };
@@ -286,23 +285,4 @@ void spirv_free(SpirvModule *module) {
 
 Bytes spirv_bytes(const SpirvModule *module) {
     return (Bytes){(const uint8_t *)module->words, module->word_count * 4};
-}
-
-const char *spirv_flavour_name(SpirvFlavour flavour) {
-    static const char *const names[] = {
-        [SPIRV_OPENCL] = "OpenCL", [SPIRV_AMDGCN] = "AMDGCN", [SPIRV_SHADER] = "shader"};
-    return names[flavour];
-}
-
-const char *spirv_target_name(const SpirvModule *module) {
-    if (module->flavour == SPIRV_SHADER || module->addressing != SPIRV_PHYSICAL64)
-        return "";
-    return module->flavour == SPIRV_AMDGCN ? "amdgcnspirv" : "spirv64";
-}
-
-SpirvName spirv_constant_type(const SpirvConstant *constant) {
-    SpirvName name;
-    snprintf(name.text, sizeof name.text, "%c%u", constant->scalar == SPIRV_FLOAT ? 'f' : 'i',
-             constant->bits);
-    return name;
 }

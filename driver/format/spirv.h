@@ -65,6 +65,8 @@ Bytes spirv_bytes(const SpirvModule *module);
 
 // Refuses a shader, 32-bit addressing, a version after `newest` and capabilities that hsacc cannot serve.
 bool spirv_check(const SpirvModule *module, SpirvVersion newest, Error *err);
+// Reads a module and checks all but its version, whose limit depends on the toolchain.
+bool spirv_check_bytes(Bytes bytes, Error *err);
 
 typedef struct {
     char text[48];
@@ -78,3 +80,5 @@ const char *spirv_target_name(const SpirvModule *module);
 SpirvName spirv_capability_name(uint32_t capability);
 // "i1", "i32", "f64" and so on, as the translator spells them.
 SpirvName spirv_constant_type(const SpirvConstant *constant);
+// "true", "16" or "0.5". SPIR-V gives a kernel's integers no sign; they are shown with one.
+SpirvName spirv_constant_value(const SpirvConstant *constant);

@@ -172,3 +172,10 @@ bool spirv_check(const SpirvModule *module, SpirvVersion newest, Error *err) {
     return check_kind(module, err) && check_version(module->version, newest, err) &&
            check_capabilities(module, err);
 }
+
+bool spirv_check_bytes(Bytes bytes, Error *err) {
+    SpirvModule module;
+    bool ok = spirv_read(&module, bytes, err) && spirv_check(&module, module.version, err);
+    spirv_free(&module);
+    return ok;
+}

@@ -22,7 +22,8 @@ typedef struct {
     Target target;                     // the name is "" when the file could not be read
     char device[2 * TARGET_TEXT_SIZE]; // "" when none was opened
     bool used_reference;
-    Buffer log; // the compiler's messages
+    bool used_spirv; // the loader compiled a prebuilt file's SPIR-V
+    Buffer log;      // the compiler's messages
     VECTOR(CaseOutcome) cases;
 } UnitOutcome;
 

@@ -6,10 +6,14 @@
 #include "harness/platform.h"
 
 static bool add_targets(void *context, const ImageGroup *group, Error *err) {
-    for (size_t i = 0; i < group->count; i++)
-        if (group->images[i].kind == IMAGE_CODE_OBJECT &&
-            !target_list_add(context, &group->images[i].target, err))
+    Program *program = context;
+    for (size_t i = 0; i < group->count; i++) {
+        const Image *image = &group->images[i];
+        program->has_spirv |= image->kind == IMAGE_SPIRV;
+        if (image->kind == IMAGE_CODE_OBJECT &&
+            !target_list_add(&program->prebuilt_targets, &image->target, err))
             return false;
+    }
     return true;
 }
 
@@ -36,9 +40,10 @@ static bool identify(Program *program, Error *err) {
         program->prebuilt = (FileMap){0};
         return true;
     }
-    if (!container_walk(program->prebuilt.bytes, add_targets, &program->prebuilt_targets, err))
+    if (!container_walk(program->prebuilt.bytes, add_targets, program, err))
         return error_context(err, "%s", path);
-    return program->prebuilt_targets.count > 0 || error_set(err, "'%s' holds no machine code", path);
+    return program->prebuilt_targets.count > 0 || program->has_spirv ||
+           error_set(err, "'%s' holds no machine code or SPIR-V", path);
 }
 
 bool program_read(Program *program, const char *test_path, Error *err) {

@@ -10,7 +10,8 @@ typedef struct {
     TestDescription description;
     Language language; // LANGUAGE_NONE for a prebuilt file
     FileMap prebuilt;
-    TargetList prebuilt_targets;
+    TargetList prebuilt_targets; // of its machine code
+    bool has_spirv;
 } Program;
 
 // Fills a zeroed program, which the caller frees after a failure too.

@@ -22,10 +22,10 @@ static json_t *unit_json(const UnitOutcome *unit) {
     json_t *cases = json_array();
     for (size_t i = 0; cases && i < unit->cases.count; i++)
         cases = append(cases, case_json(&unit->cases.items[i]));
-    return json_pack("{so so so sb so so}", "file", json_text(unit->path), "target",
+    return json_pack("{so so so sb sb so so}", "file", json_text(unit->path), "target",
                      *unit->target.name ? json_text(target_id(&unit->target).text) : json_null(), "device",
-                     text_or_null(unit->device), "used_reference", unit->used_reference, "log",
-                     text_or_null(buffer_text(&unit->log)), "cases", cases);
+                     text_or_null(unit->device), "used_reference", unit->used_reference, "used_spirv",
+                     unit->used_spirv, "log", text_or_null(buffer_text(&unit->log)), "cases", cases);
 }
 
 json_t *report_json(const Suite *suite, const char *toolchain, const char *reference) {

@@ -88,6 +88,8 @@ static void add_unit(Buffer *out, const UnitOutcome *unit, const char *reference
     if (*unit->device) {
         buffer_add_text(out, "    <properties>\n");
         add_property(out, "device", unit->device);
+        if (unit->used_spirv)
+            add_property(out, "compiled_from", "SPIR-V");
         if (unit->used_reference)
             add_property(out, "reference", reference);
         buffer_add_text(out, "    </properties>\n");

@@ -67,14 +67,19 @@ void report_add_unit(Buffer *out, const UnitOutcome *unit, bool verbose) {
 void report_add_summary(Buffer *out, const Suite *suite, const char *reference) {
     StrList devices = {0};
     bool used_reference = false;
+    size_t from_spirv = 0;
     for (size_t i = 0; i < suite->units.count; i++) {
         const UnitOutcome *unit = &suite->units.items[i].outcome;
         if (*unit->device)
             strlist_add_unique(&devices, unit->device);
         used_reference |= unit->used_reference;
+        from_spirv += unit->used_spirv;
     }
     for (size_t i = 0; i < devices.count; i++)
         buffer_printf(out, "device: %s\n", devices.items[i]);
+    if (from_spirv > 0)
+        buffer_printf(out, "compiled from SPIR-V when loaded: %zu of %zu programs\n", from_spirv,
+                      suite->units.count);
     if (reference)
         buffer_printf(out, "reference: %s%s\n", reference,
                       used_reference ? "" : " (not used: no OpenCL source ran)");

@@ -38,7 +38,7 @@ bool suite_add(Suite *suite, const char *file_or_folder, Error *err) {
 
 bool suite_has_sources(const Suite *suite, size_t first) {
     for (size_t i = first; i < suite->files.count; i++)
-        if (!suite->files.items[i].damage && suite->files.items[i].program.language != LANGUAGE_NONE)
+        if (!suite->files.items[i].damage && suite->files.items[i].program.prebuilt_targets.count == 0)
             return true;
     return false;
 }
@@ -73,7 +73,8 @@ static bool add_units(Suite *suite, const SuiteFile *file, const RunSettings *se
     if (!unit_is_selected(&file->program, settings->filter))
         return true;
     const TargetList *targets = &settings->options->targets;
-    if (file->program.language != LANGUAGE_NONE)
+    // Like a source, a file that holds only SPIR-V has no targets of its own.
+    if (file->program.prebuilt_targets.count == 0)
         targets = source_targets;
     else if (targets->count == 0)
         targets = &file->program.prebuilt_targets;

@@ -32,7 +32,7 @@ typedef struct {
 
 // Adds the tests of a file or folder (see find_tests). A file that is damaged becomes a failed test.
 bool suite_add(Suite *suite, const char *file_or_folder, Error *err);
-// Whether any file from `first` on is built from source.
+// Whether any file from `first` on is built from source or SPIR-V, and so needs to be given a target.
 bool suite_has_sources(const Suite *suite, size_t first);
 // project_read_for, for the programs that are built from source.
 bool suite_read_project(Project *project, const Suite *suite, Error *err);

@@ -124,6 +124,7 @@ static bool prepare_bench(UnitRun *run, Error *err) {
     bench->module = module_open(bench->device, file, (PrintSink){0}, err);
     if (!bench->module)
         return error_context(err, "cannot load '%s'", run->program->description.program);
+    run->outcome->used_spirv = module_used_spirv(bench->module);
     if (!uses_reference(run))
         return true;
     run->outcome->used_reference = true;

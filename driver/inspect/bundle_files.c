@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "format/bundle_write.h"
+#include "format/spirv.h"
 #include "inspect/input_files.h"
 
 typedef struct {
@@ -12,9 +13,10 @@ typedef struct {
 } Collection;
 
 static bool check_image(const Image *image, const char *origin, Error *err) {
-    if (image->kind != IMAGE_CODE_OBJECT && image->kind != IMAGE_BITCODE)
-        return error_set(err, "%s holds %s, and hsacc bundles only code objects and bitcode", origin,
-                         image->kind == IMAGE_SPIRV ? "SPIR-V" : "code that is not for an AMD GPU") ||
+    if (image->kind == IMAGE_SPIRV)
+        return spirv_check_bytes(image->bytes, err) || error_context(err, "%s", origin);
+    if (image->kind == IMAGE_OTHER)
+        return error_set(err, "%s holds code that is not for an AMD GPU", origin) ||
                error_note(err,
                           "'hsacc extract' takes a file apart; bundle the pieces that are for a processor");
     Target parsed;

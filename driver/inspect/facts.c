@@ -30,7 +30,9 @@ bool image_facts_gather(ImageFacts *facts, const char *file, const ImageGroup *g
     if (questions->device)
         judge_fit(facts, chosen, questions->device);
     bool wants_metadata = questions->with_kernels && image->kind == IMAGE_CODE_OBJECT;
-    if ((wants_metadata && !metadata_read(&facts->metadata, &image->object, err)) ||
+    bool wants_spirv = questions->with_kernels && image->kind == IMAGE_SPIRV;
+    if ((wants_spirv && !spirv_read(&facts->spirv, image->bytes, err)) ||
+        (wants_metadata && !metadata_read(&facts->metadata, &image->object, err)) ||
         (questions->runtime && !runtime_check(&facts->problems, questions->runtime, group, image, err)))
         return *image->entry ? error_context(err, "entry '%s'", image->entry) : false;
     if (wants_metadata)
@@ -40,6 +42,7 @@ bool image_facts_gather(ImageFacts *facts, const char *file, const ImageGroup *g
 
 void image_facts_free(ImageFacts *facts) {
     metadata_free(&facts->metadata);
+    spirv_free(&facts->spirv);
     record_free(&facts->record);
     buffer_free(&facts->command);
     buffer_free(&facts->record_damage);

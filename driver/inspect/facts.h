@@ -5,6 +5,7 @@
 #include "format/metadata.h"
 #include "format/runtime.h"
 #include "format/select.h"
+#include "format/spirv.h"
 
 #include <jansson.h>
 
@@ -20,6 +21,7 @@ typedef struct {
     const Image *image;
     const Questions *questions;
     Metadata metadata;
+    SpirvModule spirv; // its words are NULL for other code
     Record record;
     Buffer command;       // that rebuilds it
     Buffer record_damage; // why the record cannot be read

@@ -66,6 +66,30 @@ static json_t *kernel_json(const Kernel *kernel, const CodeObject *code_object) 
     return object;
 }
 
+static json_t *spirv_json(const SpirvModule *module) {
+    json_t *capabilities = json_array(), *constants = json_array(), *kernels = json_array();
+    for (size_t i = 0; i < module->capability_count; i++)
+        json_array_append_new(capabilities, json_text(spirv_capability_name(module->capabilities[i]).text));
+    for (size_t i = 0; i < module->constant_count; i++) {
+        const SpirvConstant *constant = &module->constants[i];
+        json_array_append_new(constants, json_pack("{sI so ss ss}", "id", (json_int_t)constant->id, "name",
+                                                   text_or_null(constant->name), "type",
+                                                   spirv_constant_type(constant).text, "default",
+                                                   spirv_constant_value(constant).text));
+    }
+    Arena arena = {0};
+    for (size_t i = 0; i < module->kernels.count; i++) {
+        const char *name = module->kernels.items[i];
+        json_array_append_new(kernels, json_pack("{so so}", "name", json_text(name), "demangled_name",
+                                                 json_text(demangle(&arena, name))));
+    }
+    arena_free(&arena);
+    return json_pack("{ss so so so so so}", "flavour", spirv_flavour_name(module->flavour), "version",
+                     json_sprintf("%u.%u", module->version.major, module->version.minor), "capabilities",
+                     capabilities, "extensions", json_text_array(&module->extensions), "constants", constants,
+                     "kernels", kernels);
+}
+
 static void set_verdicts(json_t *object, const ImageFacts *facts) {
     static const char *const fits[] = {[FIT_NONE] = "none",
                                        [FIT_AFTER_COMPILE] = "needs_compile",
@@ -108,5 +132,6 @@ json_t *image_facts_json(const ImageFacts *facts) {
     json_object_set_new(object, "record", facts->record.present ? record_json(&facts->record) : json_null());
     json_object_set_new(object, "rebuild", text_or_null(buffer_text(&facts->command)));
     json_object_set_new(object, "kernels", kernels);
+    json_object_set_new(object, "spirv", facts->spirv.words ? spirv_json(&facts->spirv) : json_null());
     return object;
 }

@@ -52,14 +52,18 @@ static void add_occupancy(Buffer *out, const Kernel *kernel, const CodeObject *o
                  occupancy.most_waves, occupancy.limit);
 }
 
+static void add_kernel_heading(Buffer *out, Arena *arena, const char *kind, const char *symbol) {
+    const char *readable = demangle(arena, symbol);
+    buffer_add_char(out, '\n');
+    add_line(out, "  %skernel %s", kind, readable);
+    if (!text_equal(readable, symbol))
+        add_line(out, "    symbol     %s", symbol);
+}
+
 static void add_kernel(Buffer *out, Arena *arena, const Kernel *kernel, const CodeObject *object) {
     static const char *const kinds[] = {
         [KERNEL_NORMAL] = "", [KERNEL_INIT] = "init ", [KERNEL_FINI] = "fini "};
-    const char *readable = demangle(arena, kernel->name);
-    buffer_add_char(out, '\n');
-    add_line(out, "  %skernel %s", kinds[kernel->kind], readable);
-    if (!text_equal(readable, kernel->name))
-        add_line(out, "    symbol     %s", kernel->name);
+    add_kernel_heading(out, arena, kinds[kernel->kind], kernel->name);
     add_line(out, "    registers  %u SGPRs, %u VGPRs%s", kernel->sgprs, kernel->vgprs,
              kernel->agprs > 0 ? arena_printf(arena, ", %u AGPRs", kernel->agprs) : "");
     add_line(out, "    spills     %u SGPRs, %u VGPRs", kernel->sgpr_spills, kernel->vgpr_spills);
@@ -77,6 +81,30 @@ static void add_kernel(Buffer *out, Arena *arena, const Kernel *kernel, const Co
     if (kernel->uses_dynamic_stack)
         add_line(out, "    stack      dynamic: recursion or indirect calls need more scratch than is stated");
     add_arguments(out, kernel);
+}
+
+static void add_spirv(Buffer *out, const SpirvModule *module) {
+    add_line(out, "  flavour   %s", spirv_flavour_name(module->flavour));
+    add_line(out, "  version   %u.%u", module->version.major, module->version.minor);
+    size_t start = out->size;
+    buffer_add_text(out, "  needs    ");
+    for (size_t i = 0; i < module->capability_count; i++)
+        buffer_printf(out, "%s %s", i ? "," : "", spirv_capability_name(module->capabilities[i]).text);
+    for (size_t i = 0; i < module->extensions.count; i++)
+        buffer_printf(out, ", %s", module->extensions.items[i]);
+    end_line(out, start);
+    for (size_t i = 0; i < module->constant_count; i++) {
+        const SpirvConstant *constant = &module->constants[i];
+        add_line(out, "  constant  %u: %s %s%s= %s", constant->id, spirv_constant_type(constant).text,
+                 constant->name, *constant->name ? " " : "", spirv_constant_value(constant).text);
+    }
+    Arena arena = {0};
+    for (size_t i = 0; i < module->kernels.count; i++)
+        add_kernel_heading(out, &arena, "", module->kernels.items[i]);
+    if (module->kernels.count == 0)
+        add_line(out, "  no kernels");
+    out->failed |= arena.failed;
+    arena_free(&arena);
 }
 
 static void add_heading(Buffer *out, const ImageFacts *facts) {
@@ -139,6 +167,8 @@ void image_facts_add_text(Buffer *out, const ImageFacts *facts) {
     if (metadata->compiler && *metadata->compiler)
         add_line(out, "  compiler  %s", metadata->compiler);
     add_record(out, facts);
+    if (facts->spirv.words)
+        add_spirv(out, &facts->spirv);
     if (facts->image->kind == IMAGE_CODE_OBJECT && metadata->kernel_count == 0)
         add_line(out, "  %s", metadata->present ? "no kernels" : "no metadata, so no kernel can be listed");
     for (size_t i = 0; i < metadata->kernel_count; i++) {

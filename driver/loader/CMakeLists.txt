@@ -4,6 +4,7 @@ hsacc_layer(loader
     code_layout.c
     device.c
     device_choice.c
+    fallback.c
     grid.c
     hostcall.c
     launch.c

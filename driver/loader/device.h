@@ -60,6 +60,8 @@ struct Device {
     uint32_t resident_waves;                    // the most that run at once
     uint32_t shared_aperture, private_aperture; // the upper halves of their addresses
     _Atomic uint64_t queue_address;             // of its amd_queue_t
+    Compiler *compiler;                         // see device_use_toolchain
+    const char *toolchain;
 };
 
 // A monotonic clock.

@@ -46,7 +46,7 @@ bool device_choice_supports(DeviceChoice choice, const Target *target, Error *er
     return choice == CHOOSE_GPU ? report_no_gpu(target, err) : sim_supports(target, err);
 }
 
-Device *device_open_choice(DeviceChoice choice, const SimConfig *config, Error *err) {
+static Device *open_chosen(DeviceChoice choice, const SimConfig *config, Error *err) {
     size_t index;
     if (find_gpu(&index, choice, &config->target))
         return device_open_gpu(index, err);
@@ -54,6 +54,13 @@ Device *device_open_choice(DeviceChoice choice, const SimConfig *config, Error *
         return device_open_simulator(config, err);
     (void)report_no_gpu(&config->target, err);
     return NULL;
+}
+
+Device *device_open_choice(DeviceChoice choice, const SimConfig *config, Error *err) {
+    Device *device = open_chosen(choice, config, err);
+    if (device)
+        device_use_toolchain(device, config->compiler, config->toolchain);
+    return device;
 }
 
 const char *device_choice_default_target(DeviceChoice choice) {

@@ -21,6 +21,9 @@ Device *device_open_simulator(const SimConfig *config, Error *err);
 // Its modules must be closed first; its memory is released. Accepts NULL.
 void device_close(Device *device);
 const DeviceInfo *device_info(const Device *device);
+// Says what compiles SPIR-V for the device, before its first module opens: the compiler, or else the
+// toolchain as --toolchain names it, or else the default one. Both are borrowed.
+void device_use_toolchain(Device *device, Compiler *compiler, const char *toolchain);
 
 // On the simulator, kernels may touch exactly these bytes.
 bool device_allocate(uint64_t *address, Device *device, uint64_t size, Error *err);
@@ -40,6 +43,8 @@ typedef struct {
 Module *module_open(Device *device, Bytes file, PrintSink print, Error *err);
 // Runs the fini kernels. Accepts NULL.
 void module_close(Module *module);
+// Whether any of its code was compiled from SPIR-V as it opened.
+bool module_used_spirv(const Module *module);
 
 // By symbol or demangled name (see demangle_match); NULL asks for the only kernel. It belongs to the module.
 const LoadedKernel *module_find_kernel(Module *module, const char *name, Error *err);

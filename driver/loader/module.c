@@ -77,12 +77,15 @@ static bool bind_kernels(ModulePart *part, Device *device, Error *err) {
     return true;
 }
 
-static bool add_part(Module *module, const CodeObject *object, Error *err) {
+static bool add_part(Module *module, const Image *image, Error *err) {
     ModulePart *part = calloc(1, sizeof *part);
     if (!part || !VECTOR_PUSH(&module->parts, part)) {
         free(part);
         return error_no_memory(err);
     }
+    if (image->kind == IMAGE_SPIRV && !(part->fallback = fallback_acquire(module->device, image->bytes, err)))
+        return false;
+    const CodeObject *object = part->fallback ? fallback_object(part->fallback) : &image->object;
     buffer_add_bytes(&part->bytes, object->bytes);
     part->object = *object;
     part->object.bytes = buffer_bytes(&part->bytes);
@@ -98,10 +101,7 @@ static bool add_refusal(Module *module, const Image *image, Error *err) {
     Buffer line = {0};
     buffer_printf(
         &line, "%s: ", *image->target.name ? target_id(&image->target).text : image_kind_name(image->kind));
-    if (select_fit(image, device).kind == FIT_AFTER_COMPILE)
-        buffer_add_text(&line, "it is SPIR-V, and needs a compile first");
-    else
-        select_explain(&line, image, NULL, device);
+    select_explain(&line, image, NULL, device);
     strlist_add_unique(&module->refusals, buffer_text(&line));
     bool ok = buffer_check(&line, err) && strlist_check(&module->refusals, err);
     buffer_free(&line);
@@ -111,9 +111,8 @@ static bool add_refusal(Module *module, const Image *image, Error *err) {
 static bool load_group(void *context, const ImageGroup *group, Error *err) {
     Module *module = context;
     const Image *image = select_image(group, &module->device->info.target);
-    if (image && image->kind == IMAGE_CODE_OBJECT)
-        return add_part(module, &image->object, err) ||
-               (*group->place && error_context(err, "%s", group->place));
+    if (image)
+        return add_part(module, image, err) || (*group->place && error_context(err, "%s", group->place));
     for (size_t i = 0; i < group->count; i++)
         if (!add_refusal(module, &group->images[i], err))
             return false;
@@ -134,7 +133,7 @@ static bool check_not_empty(const Module *module, Error *err) {
     const Target *target = &module->device->info.target;
     (void)error_set(err, "no code object fits %s", target_id(target).text);
     (void)module_note_refusals(module, err);
-    return error_note(err, "build one with -mcpu=%s", target->name);
+    return error_note(err, "build one with -mcpu=%s", select_spirv_forced_by() ? TARGET_SPIRV64 : target->name);
 }
 
 static bool run_kernels_of_kind(const Module *module, const ModulePart *part, KernelKind kind, Error *err) {
@@ -173,6 +172,13 @@ Module *module_open(Device *device, Bytes file, PrintSink print, Error *err) {
     return NULL;
 }
 
+bool module_used_spirv(const Module *module) {
+    for (size_t i = 0; i < module->parts.count; i++)
+        if (module->parts.items[i]->fallback)
+            return true;
+    return false;
+}
+
 static void close_part(const Module *module, ModulePart *part) {
     Error ignored; // closing goes on whatever a destructor does
     if (part->initialised)
@@ -183,6 +189,7 @@ static void close_part(const Module *module, ModulePart *part) {
     strlist_free(&part->symbols);
     metadata_free(&part->metadata);
     buffer_free(&part->bytes);
+    fallback_release(part->fallback);
     free(part);
 }
 

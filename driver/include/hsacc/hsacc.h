@@ -52,7 +52,7 @@ typedef struct hsacc_device_options {
     size_t struct_size;
     hsacc_print_callback print; // NULL discards what kernels print
     void *print_context;        // must last until the device is closed
-    const char *toolchain;      // as for --toolchain; the simulator decodes with it, in a helper process
+    const char *toolchain;      // as for --toolchain; it compiles SPIR-V, and decodes for the simulator
 } hsacc_device_options;
 
 // A software GPU for a target such as "gfx906" or "gfx90a:xnack+". `options` may be NULL. Close the result.

@@ -34,6 +34,7 @@ static hsacc_status attach(hsacc_device *device, Device *opened, Error *err) {
     if (!opened)
         return status_report(HSACC_ERROR_NO_DEVICE, err);
     device->device = opened;
+    device_use_toolchain(opened, NULL, device->toolchain);
     device->target = target_id(&device_info(opened)->target);
     device->queue = launch_queue_open(err);
     return device->queue ? HSACC_OK : status_report(HSACC_ERROR_OTHER, err);
