@@ -133,7 +133,8 @@ static bool check_not_empty(const Module *module, Error *err) {
     const Target *target = &module->device->info.target;
     (void)error_set(err, "no code object fits %s", target_id(target).text);
     (void)module_note_refusals(module, err);
-    return error_note(err, "build one with -mcpu=%s", select_spirv_forced_by() ? TARGET_SPIRV64 : target->name);
+    return error_note(err, "build one with -mcpu=%s",
+                      select_spirv_forced_by() ? TARGET_SPIRV64 : target->name);
 }
 
 static bool run_kernels_of_kind(const Module *module, const ModulePart *part, KernelKind kind, Error *err) {
