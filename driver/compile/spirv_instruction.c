@@ -1,0 +1,119 @@
+#include "compile/spirv_instruction.h"
+
+#include "base/text.h"
+
+void spirv_add_variable(Rewriter *rewriter, Bytes name, const char *id, Bytes type, Bytes alignment) {
+    buffer_printf(rewriter->out, "  %%spirv.private.%s = alloca ", id);
+    rewriter_add_span(rewriter, type);
+    buffer_printf(rewriter->out, "%.*s, addrspace(5)\n  ", IR_TEXT(alignment));
+    rewriter_add_span(rewriter, name);
+    buffer_printf(rewriter->out, " = addrspacecast ptr addrspace(5) %%spirv.private.%s to ptr", id);
+}
+
+static void add_alloca(Rewriter *rewriter, size_t index, Bytes name, const char *operands) {
+    const char *metadata = ir_find(operands, ", !");
+    Bytes type = metadata ? ir_span(operands, metadata) : bytes_of_text(operands);
+    spirv_add_variable(rewriter, name, arena_printf(&rewriter->arena, "%zu", index), type, bytes_of_text(""));
+}
+
+// What follows "  NAME = ", or NULL.
+static const char *after_result(const char *line, Bytes *name) {
+    *name = ir_name(line + strspn(line, " "));
+    return text_after((const char *)name->data + name->size, " = ");
+}
+
+static const char *find_definition(const Rewriter *rewriter, size_t index, Bytes value) {
+    char *const *lines = rewriter->lines.items;
+    while (index > 0 && !text_starts_with(lines[index], "define "))
+        index--;
+    for (; index < rewriter->lines.count && *lines[index] != '}'; index++) {
+        Bytes name;
+        const char *definition = after_result(lines[index], &name);
+        if (definition && bytes_equal(name, value))
+            return definition;
+    }
+    return NULL;
+}
+
+// The global whose start an operand points to, or nothing. `text` is an operand, or an instruction with one.
+static Bytes find_global(const Rewriter *rewriter, size_t index, const char *text) {
+    static const char pointer[] = "ptr addrspace(2) ";
+    for (unsigned steps = 0; text && steps < 8; steps++) {
+        const char *at = strstr(text, pointer);
+        if (!at)
+            break;
+        Bytes value = ir_name(ir_find(at, "@") ? ir_find(at, "@") : ir_find(at, "%"));
+        const char *rest = (const char *)value.data + value.size;
+        while (text_starts_with(rest, ", i64 0") || text_starts_with(rest, ", i32 0"))
+            rest += strlen(", i64 0");
+        if (*rest && !text_starts_with(rest, " to ") && !text_starts_with(rest, ", !"))
+            break;
+        if (bytes_start_with(value, "@"))
+            return value;
+        text = find_definition(rewriter, index, value);
+        if (text && !text_starts_with(text, "getelementptr ") && !text_starts_with(text, "bitcast "))
+            break;
+    }
+    return bytes_of_text("");
+}
+
+// The translator reaches each string through an instruction, and opencl_printf_mend needs its name.
+static bool add_printf(Rewriter *rewriter, size_t index, const char *arguments, Error *err) {
+    rewriter_add_span(rewriter, ir_span(rewriter->lines.items[index], arguments));
+    const char *separator = "(";
+    for (Bytes argument; ir_next_item(&argument, &arguments); separator = ", ") {
+        buffer_add_text(rewriter->out, separator);
+        Bytes global =
+            find_global(rewriter, index, arena_text_n(&rewriter->arena, argument.data, argument.size));
+        if (global.size > 0)
+            buffer_printf(rewriter->out, "ptr addrspace(4) noundef %.*s", IR_TEXT(global));
+        else if (*separator == '(')
+            return error_set(err, "the format of a printf call is not a string literal") ||
+                   error_note(err, "give each format a call of its own");
+        else
+            rewriter_add_span(rewriter, argument);
+    }
+    rewriter_add(rewriter, arguments);
+    return true;
+}
+
+// The translator writes OpenCL 1.2's atomics as relaxed with work-group scope, yet they hold across the
+// device. Returns the scope's digit in such a call, or NULL.
+static const char *find_narrow_scope(Bytes callee, const char *arguments) {
+    static const char relaxed_in_group[] = ", i32 0, i32 1)";
+    if (!bytes_contain(callee, "U7_Atomic") || !bytes_contain(callee, "12memory_scope"))
+        return NULL;
+    const char *found = strstr(arguments, relaxed_in_group);
+    return found ? found + strlen(relaxed_in_group) - strlen("1)") : NULL;
+}
+
+static bool add_call(Rewriter *rewriter, size_t index, Bytes callee, Error *err) {
+    const char *line = rewriter->lines.items[index];
+    const char *arguments = (const char *)callee.data + callee.size;
+    const char *scope = find_narrow_scope(callee, arguments);
+    if (bytes_equal(callee, bytes_of_text("@printf")))
+        return add_printf(rewriter, index, arguments, err);
+    if (scope)
+        rewriter_add(rewriter,
+                     arena_printf(&rewriter->arena, "%.*s2%s", IR_TEXT(ir_span(line, scope)), scope + 1));
+    else if (!bytes_start_with(callee, "@llvm.lifetime.")) // these take only an alloca itself
+        rewriter_add(rewriter, line);
+    return true;
+}
+
+bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err) {
+    const char *line = rewriter->lines.items[index];
+    Bytes result;
+    const char *operation = after_result(line, &result);
+    Bytes global = ir_name(ir_find(line, "@"));
+    if (global.data[global.size] == '(')
+        return add_call(rewriter, index, global, err);
+    if (operation && text_starts_with(operation, "alloca ")) {
+        add_alloca(rewriter, index, result, operation + strlen("alloca "));
+        return true;
+    }
+    if (is_digit(*line)) // a numbered label
+        buffer_add_text(rewriter->out, "spirv.");
+    rewriter_add(rewriter, line);
+    return true;
+}

@@ -1,0 +1,10 @@
+// Retargeting one line of a function's body.
+#pragma once
+
+#include "compile/spirv_rewrite.h"
+
+// Appends what replaces the line at `index`, without the last line end.
+bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err);
+// Appends instructions that define `name` as a flat pointer to new private memory. `id` is unique within the
+// function, and `alignment` is ", align N" or empty.
+void spirv_add_variable(Rewriter *rewriter, Bytes name, const char *id, Bytes type, Bytes alignment);

@@ -1,0 +1,11 @@
+// Turning the spir64 IR that the Khronos translator makes into IR for AMDGPU.
+#pragma once
+
+#include "base/buffer.h"
+
+// Ends the name of a function with a private pointer or a struct in its signature. Code from other languages
+// passes those in another way, and so must not find it.
+#define SPIRV_ONLY_SUFFIX ".spirv"
+
+// `ir_text` is as LLVM prints it, with opaque pointers. Other text is safe, and LLVM then rejects the result.
+bool spirv_retarget(Buffer *out, Bytes ir_text, bool flush_denormals, Error *err);
