@@ -41,7 +41,7 @@ const char *project_find_folder(Arena *arena, const char *start) {
 
 static bool is_written_by_hand(const Input *input) {
     return input->language != LANGUAGE_NONE && input->language != LANGUAGE_OBJECT &&
-           input->language != LANGUAGE_IR;
+           input->language != LANGUAGE_IR && input->language != LANGUAGE_SPIRV;
 }
 
 bool project_read_for(Project *project, const Input *inputs, size_t count, Error *err) {

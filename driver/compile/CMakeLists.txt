@@ -15,6 +15,7 @@ hsacc_layer(compile
     hip_prologue.c
     identity.c
     install.c
+    ir_text.c
     job.c
     job_traits.c
     language.c
@@ -29,10 +30,16 @@ hsacc_layer(compile
     release.c
     run.c
     source_names.c
+    spirv_builtin.c
+    spirv_constants.c
+    spirv_instruction.c
+    spirv_retarget.c
+    spirv_rewrite.c
     spirv_translator.c
     stamp.c
     step_link.c
     step_source.c
+    step_spirv.c
     step_to_spirv.c
     step_together.c
     step_unbundle.c

@@ -65,6 +65,10 @@ static unsigned choose_controls(const Run *run, Language language) {
     return on | (only_wave64 ? 1U << WAVE64 : 0);
 }
 
+bool device_libraries_flush_denormals(const Run *run, Language language) {
+    return choose_controls(run, language) >> DENORMALS_ARE_ZERO & 1;
+}
+
 static void link_library(StrList *flags, const char *path) {
     STRLIST_ADD(flags, "-Xclang", "-mlink-builtin-bitcode", "-Xclang", path);
 }

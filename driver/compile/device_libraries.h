@@ -9,3 +9,5 @@ bool is_device_library_name(const char *name);
 // Adds the flags that link the user's bitcode libraries and the device libraries. When `words` is not
 // NULL it holds every identifier of the program, and the large libraries are cut down to those.
 bool device_libraries_add(StrList *flags, Run *run, Language language, const Bytes *words, Error *err);
+// Whether the libraries that it adds take single-precision denormals as zero.
+bool device_libraries_flush_denormals(const Run *run, Language language);

@@ -16,6 +16,7 @@ static const struct {
     [LANGUAGE_OPENCL] = {PRODUCT_IR_TEXT, true},   [LANGUAGE_HIP] = {PRODUCT_IR_TEXT, true},
     [LANGUAGE_IR] = {PRODUCT_IR_TEXT, false},      [LANGUAGE_ASSEMBLY_CPP] = {PRODUCT_OBJECT, true},
     [LANGUAGE_ASSEMBLY] = {PRODUCT_OBJECT, false}, [LANGUAGE_OBJECT] = {PRODUCT_CODE_OBJECT, false},
+    [LANGUAGE_SPIRV] = {PRODUCT_IR_TEXT, false},
 };
 
 bool job_can_make(Language language, Product product) {
@@ -127,9 +128,11 @@ static bool stop_early(Run *run, const Source *sources, size_t count, Error *err
                   step_check_object(run, "the output", buffer_bytes(output), false, err));
 }
 
-static bool make_product(Run *run, const Source *sources, size_t count, Error *err) {
+static bool make_product(Run *run, Source *sources, size_t count, Error *err) {
     if (target_is_spirv64(&run->job->target))
         return step_to_spirv(&run->result->output, run, sources, count, err);
+    if (!step_from_spirv(sources, count, run, err))
+        return false;
     if (run->job->product != PRODUCT_CODE_OBJECT)
         return stop_early(run, sources, count, err);
     Buffer *objects = arena_alloc(&run->arena, count, sizeof *objects);

@@ -2,6 +2,36 @@
 
 #include "compile/job.h"
 
+#include "base/file_map.h"
+#include "format/select.h"
+
+typedef struct {
+    const Target *target;
+    bool found;
+} SpirvSearch;
+
+static bool look_for_spirv(void *context, const ImageGroup *group, Error *err) {
+    (void)err;
+    SpirvSearch *search = context;
+    const Image *image = select_link_input(group, search->target);
+    search->found |= image && image->kind == IMAGE_SPIRV;
+    return true;
+}
+
+// Under any name, a binary input may be a module or a bundle with one.
+static bool brings_spirv(const Input *input, const Target *target) {
+    FileMap map = {.bytes = input->content};
+    Error ignored; // the job reports it
+    if (!input->content.data && !file_map_open(&map, input->path, &ignored))
+        return false;
+    SpirvSearch search = {target, language_by_content(map.bytes) == LANGUAGE_SPIRV};
+    if (container_is_wrapper(map.bytes))
+        (void)container_walk(map.bytes, look_for_spirv, &search, &ignored);
+    if (!input->content.data)
+        file_map_close(&map);
+    return search.found;
+}
+
 ComponentSet job_components(const Job *job) {
     ComponentSet used = 1 << COMPONENT_COMGR | 1 << COMPONENT_LLVM;
     if (target_is_spirv64(&job->target))
@@ -14,6 +44,8 @@ ComponentSet job_components(const Job *job) {
             used |= 1 << COMPONENT_DEVICE_LIBRARIES;
         if (language_is_source(language))
             used |= 1 << COMPONENT_CLANG_HEADERS;
+        else if (language == LANGUAGE_SPIRV || brings_spirv(&job->inputs[i], &job->target))
+            used |= 1 << COMPONENT_SPIRV_TRANSLATOR;
         if (language == LANGUAGE_HIP && !job->options->no_hip_headers)
             used |= 1 << COMPONENT_HIP_HEADERS;
     }
@@ -39,6 +71,8 @@ void job_add_flags(StrList *flags, const Job *job) {
     strlist_add_list(flags, &options->compiler_flags);
     strlist_add_list(flags, &options->debug_flags);
     strlist_add_list(flags, &options->linker_flags);
+    for (size_t i = 0; i < options->spec_constants.count; i++)
+        strlist_addf(flags, "--spec-constant=%s", options->spec_constants.items[i]);
     const struct {
         bool given;
         const char *flag;

@@ -14,6 +14,7 @@ static const struct {
     [LANGUAGE_ASSEMBLY_CPP] = {"assembler-with-cpp", {".S"}},
     [LANGUAGE_IR] = {"ir", {".ll", ".bc"}},
     [LANGUAGE_OBJECT] = {"object", {".o", ".obj"}},
+    [LANGUAGE_SPIRV] = {"spirv", {".spv"}},
 };
 
 static const struct {
@@ -59,6 +60,8 @@ Language language_by_suffix(const char *path) {
 Language language_by_content(Bytes content) {
     if (bytes_start_with(content, "BC\xc0\xde") || bytes_start_with(content, "\xde\xc0\x17\x0b"))
         return LANGUAGE_IR;
+    if (bytes_start_with(content, "\x03\x02\x23\x07") || bytes_start_with(content, "\x07\x23\x02\x03"))
+        return LANGUAGE_SPIRV;
     return bytes_start_with(content, "\177ELF") ? LANGUAGE_OBJECT : LANGUAGE_NONE;
 }
 

@@ -12,6 +12,7 @@ typedef enum {
     LANGUAGE_ASSEMBLY_CPP,
     LANGUAGE_IR, // text or bitcode
     LANGUAGE_OBJECT,
+    LANGUAGE_SPIRV,
 } Language;
 
 // As -x spells it.

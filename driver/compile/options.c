@@ -74,6 +74,13 @@ DEFINE_HANDLER(add_macro) {
     return *value || error_usage(err, "%s needs a macro name", flag->spelling);
 }
 
+DEFINE_HANDLER(add_spec_constant) {
+    if (*value == '=' || !strchr(value, '='))
+        return error_usage(err, "%s takes ID=VALUE, not '%s'", flag->spelling, value);
+    strlist_add(&options->spec_constants, value);
+    return strlist_check(&options->spec_constants, err);
+}
+
 DEFINE_HANDLER(not_needed) {
     if (flag->form == FLAG_ALONE || flag->form == FLAG_PREFIX)
         strlist_add(&options->unneeded, value);
@@ -176,6 +183,7 @@ const Flag options_code_flags[] = {
     {"-cl-std", FLAG_EQUALS, set_standard, 0, NULL, NULL},
     {"-D", FLAG_JOINED, add_macro, 0, "NAME[=VALUE]", "define a macro"},
     {"-U", FLAG_JOINED, add_macro, 0, "NAME", "undefine a macro"},
+    {"--spec-constant", FLAG_EQUALS, add_spec_constant, 0, "ID=VALUE", "set a specialization constant of a SPIR-V input"},
     {"-I", FLAG_JOINED, add_path, PATH_USER_FOLDER, "FOLDER", "search for headers; also -iquote, -isystem, -idirafter"},
     {"-iquote", FLAG_JOINED, add_path, PATH_USER_FOLDER, NULL, NULL},
     {"-isystem", FLAG_JOINED, add_path, PATH_SYSTEM_FOLDER, NULL, NULL},
@@ -262,7 +270,7 @@ const Flag options_output_flags[] = {
 
 const Flag options_input_flags[] = {
     {"", FLAG_OPERAND, add_input, 0, NULL, NULL},
-    {"-x", FLAG_JOINED, set_language, 0, "LANGUAGE", "of the inputs that follow: cl, hip, assembler, assembler-with-cpp, ir"},
+    {"-x", FLAG_JOINED, set_language, 0, "LANGUAGE", "of the inputs that follow: cl, hip, assembler, assembler-with-cpp, ir, spirv"},
     {0},
 };
 // clang-format on
@@ -294,6 +302,7 @@ bool options_copy(Options *copy, const Options *original, Error *err) {
     copy->compiler_flags = copy_list(&original->compiler_flags);
     copy->debug_flags = copy_list(&original->debug_flags);
     copy->linker_flags = copy_list(&original->linker_flags);
+    copy->spec_constants = copy_list(&original->spec_constants);
     copy->unneeded = copy_list(&original->unneeded);
     for (size_t i = 0; i < original->targets.count; i++)
         if (!target_list_add(&copy->targets, &original->targets.items[i], err))
@@ -301,7 +310,8 @@ bool options_copy(Options *copy, const Options *original, Error *err) {
     for (size_t i = 0; i < original->paths.count; i++)
         if (!VECTOR_PUSH(&copy->paths, original->paths.items[i]))
             return error_no_memory(err);
-    return check_lists(copy, err) && strlist_check(&copy->debug_flags, err);
+    return check_lists(copy, err) && strlist_check(&copy->debug_flags, err) &&
+           strlist_check(&copy->spec_constants, err);
 }
 
 void options_free(Options *options) {
@@ -309,6 +319,7 @@ void options_free(Options *options) {
                         &options->compiler_flags,
                         &options->debug_flags,
                         &options->linker_flags,
+                        &options->spec_constants,
                         &options->unneeded,
                         &options->dependencies.rule_names,
                         &options->dependencies.quoted_names};

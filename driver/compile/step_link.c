@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "compile/spirv_retarget.h"
 #include "format/code_object.h"
 #include "format/demangle.h"
 
@@ -63,6 +64,9 @@ static const char *likely_cure(const Run *run, const char *symbol) {
                "it";
     if (library_name)
         return "this toolchain's device libraries lack it; compile every input with the same toolchain";
+    if (text_ends_with(symbol, SPIRV_ONLY_SUFFIX) || has_input_in(run, LANGUAGE_SPIRV))
+        return "add the file that defines it; a function with a struct or a private pointer in its signature "
+               "links only between SPIR-V modules, which -mcpu=spirv64 makes";
     if (has_input_in(run, LANGUAGE_OBJECT))
         return "add the file that defines it; compile HIP objects with -fgpu-rdc, or their device functions "
                "are dropped";

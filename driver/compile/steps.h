@@ -28,6 +28,8 @@ void step_list_words(Source *source, Run *run);
 bool step_compile_together(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
                            bool closed, Error *err);
 
+// Replaces each SPIR-V module among the sources with IR text for the job's target.
+bool step_from_spirv(Source *sources, size_t count, Run *run, Error *err);
 // Makes the product of a job for the target spirv64.
 bool step_to_spirv(Buffer *output, Run *run, const Source *sources, size_t count, Error *err);
 

@@ -87,6 +87,8 @@ static bool is_better(Fit a, Fit b) {
 }
 
 static Fit fit_link_input(const Image *image, const Target *target) {
+    if (image->kind == IMAGE_SPIRV) // after code for the target, but before what is already linked
+        return (Fit){.kind = FIT_GENERIC, .rank = select_fit(image, target).rank};
     // Only an entry's name tells the target of bitcode; without one, the compiler has to check it.
     if (image->kind == IMAGE_BITCODE && !*image->target.name)
         return (Fit){.kind = FIT_AFTER_COMPILE};

@@ -26,7 +26,7 @@ const char *select_spirv_forced_by(void);
 Fit select_fit(const Image *image, const Target *device);
 // The best image, and of equals the first; NULL when none fits.
 const Image *select_image(const ImageGroup *group, const Target *device);
-// The best bitcode or code object to link for `target`, or NULL. One that is already linked comes last.
+// The best bitcode, object or SPIR-V to link for `target`, or NULL. What is already linked comes last.
 const Image *select_link_input(const ImageGroup *group, const Target *target);
 // Appends why an image is not the `chosen` one, which may be NULL.
 void select_explain(Buffer *out, const Image *image, const Image *chosen, const Target *device);

@@ -1,0 +1,73 @@
+// From a SPIR-V module to IR for the job's target, which then goes the way of any IR input.
+
+#include "compile/steps.h"
+
+#include "compile/device_libraries.h"
+#include "compile/spirv_constants.h"
+#include "compile/spirv_retarget.h"
+#include "compile/spirv_translator.h"
+
+static SpirvVersion newest_version(const Run *run) {
+    return (SpirvVersion){1, run->info->llvm_major >= 19 ? 6 : 4};
+}
+
+static bool print_bitcode(Buffer *text, Run *run, Bytes bitcode, Error *err) {
+    StrList flags = {0};
+    STRLIST_ADD(&flags, "-target", "spir64-unknown-unknown", "-Wno-override-module", "-Xclang",
+                "-disable-llvm-passes", "-S", "-emit-llvm", "-x", "ir", "-");
+    if (run->info->llvm_major == 15) // it would keep the translator's typed pointers
+        STRLIST_ADD(&flags, "-mllvm", "-opaque-pointers");
+    bool ok = run_clang(text, run, &flags, bitcode, err);
+    strlist_free(&flags);
+    return ok;
+}
+
+static bool translate_opencl(Buffer *ir_text, Run *run, const SpirvModule *module, Error *err) {
+    StrList extra = {0};
+    strlist_add(&extra, "--spirv-target-env=CL2.0");
+    Buffer bitcode = {0};
+    Buffer spir = {0};
+    bool ok = spirv_translate(&bitcode, run, TRANSLATE_TO_BITCODE, spirv_bytes(module), &extra, err) &&
+              print_bitcode(&spir, run, buffer_bytes(&bitcode), err) &&
+              spirv_retarget(ir_text, buffer_bytes(&spir),
+                             device_libraries_flush_denormals(run, LANGUAGE_OPENCL), err);
+    buffer_free(&spir);
+    buffer_free(&bitcode);
+    strlist_free(&extra);
+    return ok;
+}
+
+// `applied` gets the settings of specialization constants that the module has.
+static bool replace_with_ir(Source *source, StrList *applied, Run *run, Error *err) {
+    SpirvModule module;
+    if (!spirv_read(&module, source->content, err))
+        return false;
+    Buffer text = {0};
+    bool ok = spirv_check(&module, newest_version(run), err) &&
+              spirv_constants_apply(&module, applied, &run->options->spec_constants, err) &&
+              translate_opencl(&text, run, &module, err);
+    const char *copy = arena_text_n(&run->arena, buffer_text(&text), text.size);
+    *source = (Source){source->spelled, "-", LANGUAGE_IR, bytes_of_text(copy), {0}};
+    buffer_free(&text);
+    spirv_free(&module);
+    return ok && arena_check(&run->arena, err);
+}
+
+bool step_from_spirv(Source *sources, size_t count, Run *run, Error *err) {
+    StrList applied = {0};
+    bool ok = true;
+    bool any = false;
+    for (size_t i = 0; ok && i < count; i++) {
+        if (sources[i].language != LANGUAGE_SPIRV)
+            continue;
+        any = true;
+        ok = replace_with_ir(&sources[i], &applied, run, err) ||
+             (err->message[0] ? error_context(err, "'%s'", sources[i].spelled)
+                              : error_set(err, "'%s' is not a valid SPIR-V module", sources[i].spelled) ||
+                                    error_note(err, "check it with spirv-val"));
+    }
+    ok = ok && strlist_check(&applied, err) &&
+         spirv_constants_check_applied(&applied, &run->options->spec_constants, any, err);
+    strlist_free(&applied);
+    return ok;
+}
