@@ -23,7 +23,7 @@ typedef struct {
     const char *filter, *junit;
     double timeout_seconds;
     DeviceChoice device;
-    bool json, reference;
+    bool json, reference, via_spirv;
     bool shows_progress;
 } Settings;
 
@@ -32,6 +32,12 @@ static bool set_reference(void *context, const Flag *flag, const char *value, Er
     settings->reference = true;
     return text_equal(value, "opencl") ||
            error_usage(err, "%s takes opencl, not '%s'", flag->spelling, value);
+}
+
+static bool set_route(void *context, const Flag *flag, const char *value, Error *err) {
+    Settings *settings = context;
+    settings->via_spirv = true;
+    return text_equal(value, "spirv") || error_usage(err, "%s takes spirv, not '%s'", flag->spelling, value);
 }
 
 #define AT(field) offsetof(Settings, field)
@@ -44,6 +50,7 @@ static const Flag flags[] = {
      "for each case; the default is 60, and 0 is no limit"},
     {"--reference", FLAG_EQUALS, set_reference, 0, "opencl",
      "take the expected values from an OpenCL device"},
+    {"--via", FLAG_EQUALS, set_route, 0, "spirv", "compile OpenCL C to SPIR-V, and that for the target"},
     DEVICE_FLAG(AT(device)),
     {"--json", FLAG_ALONE, flag_set_true, AT(json), NULL, "print JSON"},
     {"--junit", FLAG_EQUALS, flag_set_text, AT(junit), "FILE", "also write JUnit XML"},
@@ -148,6 +155,7 @@ static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *
     RunSettings run = {.options = &settings->options,
                        .toolset = toolset_open(&settings->project, &settings->options, NULL, err),
                        .filter = settings->filter,
+                       .via_spirv = settings->via_spirv,
                        .device = settings->device,
                        .timeout_seconds = settings->timeout_seconds};
     if (run.toolset && settings->reference)

@@ -5,6 +5,8 @@
 #include "base/file_map.h"
 #include "format/select.h"
 
+#include <sys/stat.h>
+
 typedef struct {
     const Target *target;
     bool found;
@@ -21,8 +23,10 @@ static bool look_for_spirv(void *context, const ImageGroup *group, Error *err) {
 // Under any name, a binary input may be a module or a bundle with one.
 static bool brings_spirv(const Input *input, const Target *target) {
     FileMap map = {.bytes = input->content};
-    Error ignored; // the job reports it
-    if (!input->content.data && !file_map_open(&map, input->path, &ignored))
+    Error ignored;      // the job reports it
+    struct stat status; // a pipe can be read only once
+    if (!input->content.data && (stat(input->path, &status) != 0 || !S_ISREG(status.st_mode) ||
+                                 !file_map_open(&map, input->path, &ignored)))
         return false;
     SpirvSearch search = {target, language_by_content(map.bytes) == LANGUAGE_SPIRV};
     if (container_is_wrapper(map.bytes))

@@ -62,7 +62,7 @@ typedef struct {
     StrList compiler_flags;
     StrList debug_flags;
     StrList linker_flags;
-    StrList spec_constants; // "ID=VALUE"
+    StrList spec_constants;   // "ID=VALUE"
     bool no_relocatable_code; // said so, which overrides toolchain.json
     bool relocatable_code, no_device_libraries, no_hip_headers, allow_undefined;
 

@@ -56,10 +56,12 @@ static bool set_default(SpirvModule *module, const SpirvConstant *constant, cons
     if (!parse_value(&value, text, constant))
         return error_usage(err, "specialization constant %u has type %s, which cannot hold '%s'",
                            constant->id, spirv_constant_type(constant).text, text) ||
-               error_note(err, "give %s", constant->scalar == SPIRV_BOOL ? "true or false" : "a number in range");
+               error_note(err, "give %s",
+                          constant->scalar == SPIRV_BOOL ? "true or false" : "a number in range");
     uint32_t *words = &module->words[constant->at];
     if (constant->scalar == SPIRV_BOOL)
-        words[0] = (words[0] & ~(uint32_t)OPCODE_MASK) | (value ? OP_SPEC_CONSTANT_TRUE : OP_SPEC_CONSTANT_FALSE);
+        words[0] =
+            (words[0] & ~(uint32_t)OPCODE_MASK) | (value ? OP_SPEC_CONSTANT_TRUE : OP_SPEC_CONSTANT_FALSE);
     for (size_t i = VALUE_WORD; i < words[0] >> 16; i++, value >>= 32)
         words[i] = (uint32_t)value;
     return true;

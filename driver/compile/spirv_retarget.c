@@ -139,8 +139,9 @@ static const char *after_any(const char *text, const char *const *words) {
 // Appends the linkage that `text` starts with, then a visibility if it allows one. Returns the rest.
 static const char *add_linkage(Buffer *out, const char *text, const char *visibility) {
     const char *local = after_any(text, (const char *const[]){"internal ", "private ", "appending ", NULL});
-    const char *rest = after_any(local, (const char *const[]){"linkonce_odr ", "weak_odr ", "weak ", "common ",
-                                                              "available_externally ", "external ", NULL});
+    const char *rest =
+        after_any(local, (const char *const[]){"linkonce_odr ", "weak_odr ", "weak ", "common ",
+                                               "available_externally ", "external ", NULL});
     buffer_add_bytes(out, ir_span(text, rest));
     buffer_add_text(out, local > text || text_starts_with(text, "external ") ? "" : visibility);
     return rest;
@@ -162,7 +163,8 @@ static void add_head(Module *module, const Function *function, bool is_copy) {
         rewriter_add_span(rewriter, ir_span(type, function->parameters));
     const char *rest = add_parameters(rewriter, function);
     add_attributes(module, function);
-    rewriter_add(rewriter, after_any(rest, (const char *const[]){" unnamed_addr", " local_unnamed_addr", NULL}));
+    rewriter_add(rewriter,
+                 after_any(rest, (const char *const[]){" unnamed_addr", " local_unnamed_addr", NULL}));
     buffer_add_char(rewriter->out, '\n');
 }
 

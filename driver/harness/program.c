@@ -88,8 +88,24 @@ static bool act_as_runtime(Options *options, const TestDescription *description,
     return strlist_check(&macros, err) && arena_check(&options->arena, err);
 }
 
+static bool run_via_spirv(TaskResult *result, Toolset *toolset, const Task *task, Error *err) {
+    Task to_spirv = *task;
+    if (!target_parse(&to_spirv.target, TARGET_SPIRV64, err) || !toolset_run(result, toolset, &to_spirv, err))
+        return false;
+    TaskResult module = *result;
+    *result = (TaskResult){0};
+    Task from_spirv = *task;
+    from_spirv.inputs = &(Input){"-", LANGUAGE_SPIRV, buffer_bytes(&module.output)};
+    bool ok = toolset_run(result, toolset, &from_spirv, err);
+    buffer_add_bytes(&module.log, buffer_bytes(&result->log));
+    buffer_truncate(&result->log, 0);
+    buffer_add_bytes(&result->log, buffer_bytes(&module.log));
+    task_result_free(&module);
+    return ok;
+}
+
 bool program_build(TaskResult *result, const Program *program, const Options *command, Toolset *toolset,
-                   const Target *target, Error *err) {
+                   const Target *target, bool via_spirv, Error *err) {
     const TestDescription *description = &program->description;
     const Input input = {description->inline_source.data ? "-" : description->program, program->language,
                          description->inline_source};
@@ -97,7 +113,8 @@ bool program_build(TaskResult *result, const Program *program, const Options *co
     const Task task = {&options, &input, 1, *target, PRODUCT_CODE_OBJECT};
     bool ok = merge_options(&options, program, command, err) &&
               (program->language != LANGUAGE_OPENCL || act_as_runtime(&options, description, err)) &&
-              toolset_run(result, toolset, &task, err);
+              (via_spirv && program->language != LANGUAGE_SPIRV ? run_via_spirv
+                                                                : toolset_run)(result, toolset, &task, err);
     options_free(&options);
     return ok;
 }

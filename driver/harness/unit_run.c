@@ -69,6 +69,10 @@ static bool skip_cases(size_t *left, UnitRun *run, Error *err) {
     bool ok = platform_check(&common, &run->program->description, target, err);
     if (common.size == 0 && !device_choice_supports(run->settings->device, target, &refusal))
         buffer_add_text(&common, refusal.message);
+    Language language = run->program->language;
+    if (common.size == 0 && run->settings->via_spirv && language != LANGUAGE_OPENCL &&
+        language != LANGUAGE_SPIRV)
+        buffer_add_text(&common, "only OpenCL C compiles to SPIR-V");
     for (size_t i = 0; ok && i < run->tests.count; i++) {
         const char *reason = common.size > 0 ? buffer_text(&common)
                                              : case_skip_reason(run->tests.items[i], uses_reference(run));
@@ -84,7 +88,7 @@ static bool skip_cases(size_t *left, UnitRun *run, Error *err) {
 static bool build(UnitRun *run, Error *err) {
     return run->program->language == LANGUAGE_NONE ||
            program_build(&run->built, run->program, run->settings->options, run->settings->toolset,
-                         &run->outcome->target, err);
+                         &run->outcome->target, run->settings->via_spirv, err);
 }
 
 static bool check_build_fails(UnitRun *run, Error *err) {
