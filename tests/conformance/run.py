@@ -52,8 +52,10 @@ def settings(release: Release) -> list[tuple[str, str]]:
     return SETTINGS[release.comgr]
 
 
-def test_programs(case: Case, device: str = "sim", launcher: Sequence[str] = ()) -> list[dict[str, Any]]:
-    flags = [f"--toolchain={case.toolchain.prefix}", f"-mcpu={case.target}", f"-O{case.level}"]
+def test_programs(
+    case: Case, device: str = "sim", launcher: Sequence[str] = (), extra: Sequence[str] = ()
+) -> list[dict[str, Any]]:
+    flags = [f"--toolchain={case.toolchain.prefix}", f"-mcpu={case.target}", f"-O{case.level}", *extra]
     flags += ["--json", "--no-cache", f"--device={device}", f"-j{case.jobs}"]
     paths = [str(program.path) for program in case.programs]
     process = execute(case, [*launcher, str(case.hsacc), "test", *flags, *paths])
