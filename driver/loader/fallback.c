@@ -71,7 +71,7 @@ static bool compile(TaskResult *result, const Device *device, Bytes spirv, Error
     Compiler *own = device->compiler ? NULL : compiler_open_choice(device->toolchain, err);
     Compiler *compiler = own ? own : device->compiler;
     const Options options = {.for_device = true};
-    const Input input = {"module.spv", language_by_suffix("module.spv"), spirv};
+    const Input input = {"module.spv", LANGUAGE_SPIRV, spirv};
     const Task task = {&options, &input, 1, device->info.target, PRODUCT_CODE_OBJECT};
     bool ok = compiler && task_run(result, compiler, &task, err);
     compiler_close(own);
