@@ -10,14 +10,17 @@ static const struct {
     Language language;
     const char *opencl_standard;
     const char *source;
+    bool via_spirv;
 } probes[] = {
-    {"OpenCL C 1.2", LANGUAGE_OPENCL, "CL1.2", OPENCL_PROBE},
-    {"OpenCL C 2.0", LANGUAGE_OPENCL, "CL2.0", OPENCL_PROBE},
-    {"OpenCL C 3.0", LANGUAGE_OPENCL, "CL3.0", OPENCL_PROBE},
+    {"OpenCL C 1.2", LANGUAGE_OPENCL, "CL1.2", OPENCL_PROBE, false},
+    {"OpenCL C 2.0", LANGUAGE_OPENCL, "CL2.0", OPENCL_PROBE, false},
+    {"OpenCL C 3.0", LANGUAGE_OPENCL, "CL3.0", OPENCL_PROBE, false},
     {"HIP", LANGUAGE_HIP, NULL,
-     "#include <hip/hip_runtime.h>\n__global__ void probe(float *a) { a[threadIdx.x] = sinf(a[0]); }\n"},
-    {"LLVM IR", LANGUAGE_IR, NULL, "define amdgpu_kernel void @probe() {\n  ret void\n}\n"},
-    {"assembly", LANGUAGE_ASSEMBLY, NULL, "probe:\n  s_endpgm\n"},
+     "#include <hip/hip_runtime.h>\n__global__ void probe(float *a) { a[threadIdx.x] = sinf(a[0]); }\n",
+     false},
+    {"LLVM IR", LANGUAGE_IR, NULL, "define amdgpu_kernel void @probe() {\n  ret void\n}\n", false},
+    {"assembly", LANGUAGE_ASSEMBLY, NULL, "probe:\n  s_endpgm\n", false},
+    {"SPIR-V", LANGUAGE_OPENCL, NULL, OPENCL_PROBE, true},
 };
 
 size_t toolchain_probe_count(void) {
@@ -28,14 +31,28 @@ const char *toolchain_probe_name(size_t index) {
     return probes[index].name;
 }
 
-bool toolchain_probe_run(Compiler *compiler, size_t index, const Target *target, Error *err) {
-    const Options options = {.opencl_standard = probes[index].opencl_standard, .no_cache = true};
-    const Input input = {"-", probes[index].language, bytes_of_text(probes[index].source)};
-    TaskResult result = {0};
-    bool ok = task_run(&result, compiler, &(Task){&options, &input, 1, *target, PRODUCT_CODE_OBJECT}, err);
-    for (Bytes line, log = buffer_bytes(&result.log); !ok && !err->message[0] && text_next_line(&line, &log);)
+static bool build(TaskResult *result, Compiler *compiler, const Options *options, const Input *input,
+                  const Target *target, Error *err) {
+    bool ok = task_run(result, compiler, &(Task){options, input, 1, *target, PRODUCT_CODE_OBJECT}, err);
+    for (Bytes line, log = buffer_bytes(&result->log);
+         !ok && !err->message[0] && text_next_line(&line, &log);)
         if (bytes_contain(line, "error: "))
             (void)error_set(err, "%.*s", (int)line.size, line.data);
+    return ok;
+}
+
+bool toolchain_probe_run(Compiler *compiler, size_t index, const Target *target, Error *err) {
+    const Options options = {.opencl_standard = probes[index].opencl_standard, .no_cache = true};
+    Input input = {"-", probes[index].language, bytes_of_text(probes[index].source)};
+    TaskResult module = {0};
+    TaskResult result = {0};
+    bool ok = true;
+    if (probes[index].via_spirv) {
+        ok = build(&module, compiler, &options, &input, &(Target){.name = TARGET_SPIRV64}, err);
+        input = (Input){"-", LANGUAGE_SPIRV, buffer_bytes(&module.output)};
+    }
+    ok = ok && build(&result, compiler, &options, &input, target, err);
     task_result_free(&result);
+    task_result_free(&module);
     return ok;
 }

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "build/toolchain_check.h"
 #include "compile/identity.h"
+#include "compile/spirv_translator.h"
 
 typedef struct {
     Arena arena;
@@ -95,6 +96,7 @@ static bool list(Settings *settings, Error *err) {
 }
 
 static json_t *report_parts(const CompilerInfo *info, bool as_json) {
+    Arena arena = {0};
     const struct {
         const char *key, *label, *path;
     } parts[] = {
@@ -103,6 +105,7 @@ static json_t *report_parts(const CompilerInfo *info, bool as_json) {
         {"clang_headers", "clang's headers", info->resource_folder},
         {"hip_headers", info->hip_headers == HIP_HEADERS_BUILT_IN ? "hiprtc's header" : "HIP's headers",
          info->hip_folder},
+        {"spirv_translator", "SPIR-V translator", spirv_translator_find(&arena, info)},
     };
     json_t *document = json_pack("{si so}", "version", 1, "toolchain", json_text(info->toolchain.name));
     if (!as_json)
@@ -112,6 +115,7 @@ static json_t *report_parts(const CompilerInfo *info, bool as_json) {
         if (!as_json)
             printf("  %-18s %s\n", parts[i].label, parts[i].path ? parts[i].path : "missing");
     }
+    arena_free(&arena);
     return document;
 }
 

@@ -30,6 +30,8 @@ hsacc_layer(compile
     release.c
     run.c
     source_names.c
+    spirv_amdgcn.c
+    spirv_amdgcn_retarget.c
     spirv_builtin.c
     spirv_constants.c
     spirv_instruction.c

@@ -166,7 +166,7 @@ DEFINE_HANDLER(want_dependencies) {
 
 // clang-format off
 const Flag options_code_flags[] = {
-    {"-mcpu", FLAG_EQUALS, add_targets, 0, "TARGET,...", "GPUs to build for: gfx906, gfx90a:xnack-, gfx11-generic, native"},
+    {"-mcpu", FLAG_EQUALS, add_targets, 0, "TARGET,...", "GPUs to build for: gfx906, gfx90a:xnack-, gfx11-generic, spirv64, native"},
     {"--offload-arch", FLAG_EQUALS, add_targets, 0, "TARGET", "the same as -mcpu"},
     {"--amdgpu-target", FLAG_EQUALS, add_targets, 0, NULL, NULL},
     {"--cuda-gpu-arch", FLAG_EQUALS, add_targets, 0, NULL, NULL},

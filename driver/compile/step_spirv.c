@@ -3,18 +3,20 @@
 #include "compile/steps.h"
 
 #include "compile/device_libraries.h"
+#include "compile/spirv_amdgcn.h"
 #include "compile/spirv_constants.h"
 #include "compile/spirv_retarget.h"
 #include "compile/spirv_translator.h"
 
-static SpirvVersion newest_version(const Run *run) {
-    return (SpirvVersion){1, run->info->llvm_major >= 19 ? 6 : 4};
+static SpirvVersion newest_version(const Run *run, const SpirvModule *module) {
+    return (SpirvVersion){1, run->info->llvm_major >= 19 || module->flavour == SPIRV_AMDGCN ? 6 : 4};
 }
 
-static bool print_bitcode(Buffer *text, Run *run, Bytes bitcode, Error *err) {
+static bool print_bitcode(Buffer *text, Run *run, const char *triple, Bytes bitcode, Error *err) {
     StrList flags = {0};
-    STRLIST_ADD(&flags, "-target", "spir64-unknown-unknown", "-Wno-override-module", "-Xclang",
-                "-disable-llvm-passes", "-S", "-emit-llvm", "-x", "ir", "-");
+    STRLIST_ADD(&flags, "-target", triple, "-nogpulib", "-Wno-unused-command-line-argument",
+                "-Wno-override-module", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-x", "ir",
+                "-");
     if (run->info->llvm_major == 15) // it would keep the translator's typed pointers
         STRLIST_ADD(&flags, "-mllvm", "-opaque-pointers");
     bool ok = run_clang(text, run, &flags, bitcode, err);
@@ -22,18 +24,51 @@ static bool print_bitcode(Buffer *text, Run *run, Bytes bitcode, Error *err) {
     return ok;
 }
 
-static bool translate_opencl(Buffer *ir_text, Run *run, const SpirvModule *module, Error *err) {
+static bool translate_to_spir(Buffer *spir, Run *run, Bytes module, Error *err) {
     StrList extra = {0};
     strlist_add(&extra, "--spirv-target-env=CL2.0");
     Buffer bitcode = {0};
+    bool ok = spirv_translate(&bitcode, run, TRANSLATE_TO_BITCODE, module, &extra, err) &&
+              print_bitcode(spir, run, "spir64-unknown-unknown", buffer_bytes(&bitcode), err);
+    buffer_free(&bitcode);
+    strlist_free(&extra);
+    return ok;
+}
+
+static bool translate_opencl(Buffer *ir_text, Run *run, const SpirvModule *module, Error *err) {
     Buffer spir = {0};
-    bool ok = spirv_translate(&bitcode, run, TRANSLATE_TO_BITCODE, spirv_bytes(module), &extra, err) &&
-              print_bitcode(&spir, run, buffer_bytes(&bitcode), err) &&
+    bool ok = translate_to_spir(&spir, run, spirv_bytes(module), err) &&
               spirv_retarget(ir_text, buffer_bytes(&spir),
                              device_libraries_flush_denormals(run, LANGUAGE_OPENCL), err);
     buffer_free(&spir);
+    return ok;
+}
+
+// Leaves `ir_text` empty unless comgr gives IR for AMDGPU, which reads the implicit arguments as v5 has them.
+static bool translate_with_comgr(Buffer *ir_text, Run *run, const SpirvModule *module, Error *err) {
+    Buffer bitcode = {0};
+    bool ok = run->job->version < 5 || !spirv_amdgcn_ask_comgr(&bitcode, run, spirv_bytes(module)) ||
+              print_bitcode(ir_text, run, "amdgcn-amd-amdhsa", buffer_bytes(&bitcode), err);
+    if (bytes_contain(buffer_bytes(ir_text), " spir_kernel ") ||
+        bytes_contain(buffer_bytes(ir_text), " spir_func "))
+        buffer_truncate(ir_text, 0);
     buffer_free(&bitcode);
-    strlist_free(&extra);
+    return ok;
+}
+
+static bool translate_amdgcn(Buffer *ir_text, Run *run, const SpirvModule *module, Error *err) {
+    if (!translate_with_comgr(ir_text, run, module, err))
+        return false;
+    if (ir_text->size > 0)
+        return true;
+    Buffer plain = {0};
+    Buffer spir = {0};
+    spirv_amdgcn_make_plain(&plain, module);
+    bool ok = buffer_check(&plain, err) && translate_to_spir(&spir, run, buffer_bytes(&plain), err) &&
+              spirv_amdgcn_retarget(ir_text, buffer_bytes(&spir), run->job->version,
+                                    device_libraries_flush_denormals(run, LANGUAGE_HIP), err);
+    buffer_free(&spir);
+    buffer_free(&plain);
     return ok;
 }
 
@@ -43,9 +78,10 @@ static bool replace_with_ir(Source *source, StrList *applied, Run *run, Error *e
     if (!spirv_read(&module, source->content, err))
         return false;
     Buffer text = {0};
-    bool ok = spirv_check(&module, newest_version(run), err) &&
-              spirv_constants_apply(&module, applied, &run->options->spec_constants, err) &&
-              translate_opencl(&text, run, &module, err);
+    bool ok =
+        spirv_check(&module, newest_version(run, &module), err) &&
+        spirv_constants_apply(&module, applied, &run->options->spec_constants, err) &&
+        (module.flavour == SPIRV_AMDGCN ? translate_amdgcn : translate_opencl)(&text, run, &module, err);
     const char *copy = arena_text_n(&run->arena, buffer_text(&text), text.size);
     *source = (Source){source->spelled, "-", LANGUAGE_IR, bytes_of_text(copy), {0}};
     buffer_free(&text);

@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 #include "compile/clang_flags.h"
+#include "compile/spirv_constants.h"
 #include "compile/spirv_translator.h"
 #include "format/spirv_order.h"
 
@@ -75,8 +76,9 @@ static bool make_ir(Buffer *output, Run *run, const Source *sources, size_t coun
 
 static bool translate(Buffer *output, Run *run, Bytes bitcode, Error *err) {
     StrList extra = {0};
-    // Every toolchain's translator reads 1.4.
-    STRLIST_ADD(&extra, "--spirv-max-version=1.4", "--preserve-ocl-kernel-arg-type-metadata-through-string");
+    // 1.4 wants every variable that a kernel uses to be listed, and the translator for LLVM 15 misses some.
+    STRLIST_ADD(&extra, "--spirv-max-version=1.3", "--spirv-ext=+SPV_KHR_no_integer_wrap_decoration",
+                "--preserve-ocl-kernel-arg-type-metadata-through-string");
     Buffer module = {0};
     bool ok = spirv_translate(&module, run, TRANSLATE_TO_SPIRV, bitcode, &extra, err) &&
               (run->options->dry_run || spirv_order_blocks(output, buffer_bytes(&module), err));
@@ -85,9 +87,30 @@ static bool translate(Buffer *output, Run *run, Bytes bitcode, Error *err) {
     return ok;
 }
 
+// A portable module is its own product, so that it can be bundled with the code made from it.
+static bool pass_on(Buffer *output, Run *run, const Source *source, Error *err) {
+    SpirvModule module;
+    StrList applied = {0};
+    const StrList *settings = &run->options->spec_constants;
+    bool ok = spirv_read(&module, source->content, err) && spirv_check(&module, module.version, err) &&
+              (module.flavour == SPIRV_OPENCL ||
+               error_usage(err, "'%s' is AMDGCN-flavoured SPIR-V, which is not portable", source->spelled) ||
+               error_note(err, "'hsacc bundle' adds it to a bundle as it is")) &&
+              spirv_constants_apply(&module, &applied, settings, err) &&
+              spirv_constants_check_applied(&applied, settings, true, err);
+    if (ok)
+        buffer_add_bytes(output, spirv_bytes(&module));
+    strlist_free(&applied);
+    spirv_free(&module);
+    return ok && buffer_check(output, err);
+}
+
 bool step_to_spirv(Buffer *output, Run *run, const Source *sources, size_t count, Error *err) {
     Product product = run->job->product;
-    if (!check_request(sources, count, product, err))
+    if (count == 1 && sources->language == LANGUAGE_SPIRV && product >= PRODUCT_OBJECT)
+        return pass_on(output, run, sources, err);
+    if (!check_request(sources, count, product, err) ||
+        !spirv_constants_check_applied(&(StrList){0}, &run->options->spec_constants, false, err))
         return false;
     if (product == PRODUCT_PREPROCESSED)
         return step_compile(output, run, sources, product, err);

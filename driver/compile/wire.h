@@ -12,6 +12,7 @@ typedef enum {
     WIRE_HIPRTC_HEADER,    // library -> header
     WIRE_DECODE,           // processor, code -> a WIRE_INSTRUCTION line for each instruction
     WIRE_DECODE_ALOUD,     // the same, but each line is printed at once, so that it survives a crash
+    WIRE_TRANSLATE_SPIRV,  // module -> bitcode, or nothing when comgr cannot
     // Answers.
     WIRE_DONE,
     WIRE_FAILED, // log, reason (empty when the log tells it)

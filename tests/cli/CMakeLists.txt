@@ -6,6 +6,7 @@ set_target_properties(comgr-lookup PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_
 add_subdirectory(library)
 add_subdirectory(package EXCLUDE_FROM_ALL)
 add_subdirectory(sim)
+add_subdirectory(spirv/made)
 
 find_program(HSACC_BASH bash REQUIRED)
 set(environment "HSACC=${PROJECT_BINARY_DIR}/bin/hsacc" "HSACC_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache")

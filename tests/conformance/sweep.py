@@ -74,7 +74,8 @@ def compile_batch(case: Case, batch: Sequence[Program], flags: Sequence[str]) ->
         sources = [str(program.source) for program in batch]
         arguments = [*flags, *batch[0].flags, "--each", *sources, "-o", f"{folder}/", "-j", str(case.jobs)]
         process = execute(case, hsacc_command(case, arguments))
-        paths = {program: Path(folder, f"{program.source.stem}.hsaco") for program in batch}
+        suffix = "spv" if case.target == "spirv64" else "hsaco"
+        paths = {program: Path(folder, f"{program.source.stem}.{suffix}") for program in batch}
         outputs = {program: path.read_bytes() for program, path in paths.items() if path.exists()}
     if process.returncode != (0 if len(outputs) == len(batch) else 1):
         raise SetupError(

@@ -16,7 +16,7 @@ typedef uint64_t CodeReader(uint64_t from, char *to, uint64_t size, void *contex
 typedef void TextPrinter(const char *text, void *context);
 typedef void AddressPrinter(uint64_t address, void *context);
 
-enum { DATA_SOURCE = 1, DATA_LOG = 5, DATA_EXECUTABLE = 8 };
+enum { DATA_SOURCE = 1, DATA_LOG = 5, DATA_BITCODE = 6, DATA_EXECUTABLE = 8, DATA_SPIRV = 0x15 };
 enum { LANGUAGE_OPENCL_1_2 = 1 };
 
 // comgr 3.0 renumbered its actions and kept its function names.
@@ -24,11 +24,12 @@ typedef struct {
     size_t major;
     int link_to_executable;
     int compile_with_device_libraries;
+    int translate_spirv; // 0 when there is none
 } Actions;
 
 static const Actions actions_by_version[] = {
     {.major = 2, .link_to_executable = 9, .compile_with_device_libraries = 15},
-    {.major = 3, .link_to_executable = 7, .compile_with_device_libraries = 12},
+    {.major = 3, .link_to_executable = 7, .compile_with_device_libraries = 12, .translate_spirv = 19},
 };
 
 #define COMGR_FUNCTIONS(X)                                                                                   \
@@ -127,6 +128,17 @@ static void action_end(const Action *action, const Comgr *comgr) {
     comgr->destroy_action_info(action->info);
 }
 
+static bool action_add_input(const Action *action, const Comgr *comgr, int kind, const char *name,
+                             Bytes content) {
+    Handle data;
+    if (comgr->create_data(kind, &data) != 0)
+        return false;
+    bool ok = comgr->set_data(data, content.size, (const char *)content.data) == 0 &&
+              comgr->set_data_name(data, name) == 0 && comgr->data_set_add(action->inputs, data) == 0;
+    comgr->release_data(data);
+    return ok;
+}
+
 static bool take_result(Buffer *out, const Comgr *comgr, const Action *action, int kind) {
     size_t count = 0;
     Handle data;
@@ -159,16 +171,24 @@ bool comgr_run_clang(Buffer *output, Buffer *log, const Comgr *comgr, const StrL
     return ok;
 }
 
+bool comgr_translate_spirv(Buffer *bitcode, const Comgr *comgr, Bytes module) {
+    if (comgr->actions->translate_spirv == 0)
+        return false;
+    Action action;
+    bool ok =
+        action_begin(&action, comgr) && action_add_input(&action, comgr, DATA_SPIRV, "module.spv", module) &&
+        comgr->do_action(comgr->actions->translate_spirv, action.info, action.inputs, action.results) == 0 &&
+        take_result(bitcode, comgr, &action, DATA_BITCODE);
+    action_end(&action, comgr);
+    return ok;
+}
+
 // comgr writes the libraries out before it starts the compile, whose own result does not matter.
 void comgr_spill_device_libraries(const Comgr *comgr) {
     setenv("AMD_COMGR_SAVE_TEMPS", "1", 1);
     Action action;
-    Handle source;
-    if (action_begin(&action, comgr) && comgr->create_data(DATA_SOURCE, &source) == 0) {
-        comgr->set_data(source, 1, "\n");
-        comgr->set_data_name(source, "empty.cl");
-        comgr->data_set_add(action.inputs, source);
-        comgr->release_data(source);
+    if (action_begin(&action, comgr) &&
+        action_add_input(&action, comgr, DATA_SOURCE, "empty.cl", bytes_of_text("\n"))) {
         comgr->action_info_set_isa_name(action.info, "amdgcn-amd-amdhsa--gfx900");
         comgr->action_info_set_language(action.info, LANGUAGE_OPENCL_1_2);
         comgr->do_action(comgr->actions->compile_with_device_libraries, action.info, action.inputs,

@@ -16,6 +16,9 @@ void comgr_add_isa_names(Buffer *out, const Comgr *comgr);
 // Runs comgr's built-in clang driver on `arguments`, which name the inputs but no output.
 bool comgr_run_clang(Buffer *output, Buffer *log, const Comgr *comgr, const StrList *arguments);
 
+// False also when this comgr was built without SPIR-V.
+bool comgr_translate_spirv(Buffer *bitcode, const Comgr *comgr, Bytes module);
+
 // Makes comgr write its built-in device libraries somewhere below $TMPDIR, and leave them there.
 // Works only as the process's first action.
 void comgr_spill_device_libraries(const Comgr *comgr);

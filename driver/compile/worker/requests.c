@@ -104,6 +104,13 @@ static bool decode(Buffer answer[], const Comgr *comgr, const WireMessage *reque
     return ok;
 }
 
+static bool translate_spirv(Buffer answer[], const Comgr *comgr, const WireMessage *request, Error *err) {
+    (void)err;
+    if (!comgr_translate_spirv(&answer[0], comgr, request->fields[0]))
+        buffer_truncate(&answer[0], 0);
+    return true;
+}
+
 static Handler *const handlers[WIRE_DONE] = {
     [WIRE_CLANG] = run_clang,
     [WIRE_DESCRIBE] = describe,
@@ -111,6 +118,7 @@ static Handler *const handlers[WIRE_DONE] = {
     [WIRE_HIPRTC_HEADER] = read_hiprtc_header,
     [WIRE_DECODE] = decode,
     [WIRE_DECODE_ALOUD] = decode,
+    [WIRE_TRANSLATE_SPIRV] = translate_spirv,
 };
 
 static bool answer_request(int socket, const Comgr *comgr, const WireMessage *request, Error err) {

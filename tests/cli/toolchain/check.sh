@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../lib.sh"
 
 hsacc_ok toolchain check
-expect_stdout OpenCL HIP
+expect_stdout OpenCL HIP 'SPIR-V +ok'
 has_hip_headers || expect_stdout hiprtc
 hsacc_ok toolchain check --json
 expect_json '.version == 1'

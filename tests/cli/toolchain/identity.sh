@@ -9,6 +9,9 @@ copy_system_toolchain copy
 mkdir -p copy/lib/clang/15 copy/include
 cp -rL "$headers" copy/lib/clang/15/
 cp -rL /usr/include/hip copy/include/
+mkdir copy/bin
+cp /usr/bin/llvm-spirv-15 copy/bin/
+cp -L /usr/lib/*-linux-gnu/libLLVMSPIRVLib.so.15 copy/lib/
 use_empty_cache
 export HSACC_TOOLCHAIN=$PWD/copy
 expect_equal "$(toolchain_field identity)" "$original"
@@ -30,6 +33,8 @@ overwrite() {
 
 overwrite copy/lib/clang/15/include/cuda_wrappers/new 5
 expect_changed clang-headers
+overwrite copy/lib/libLLVMSPIRVLib.so.15 9
+expect_changed spirv-translator
 touch copy/include/hip/amd_detail/added.h
 mkdir -p copy/lib/clang/15/include/sanitizer && touch copy/lib/clang/15/include/sanitizer/unrelated.h
 expect_changed hip-headers
