@@ -94,18 +94,11 @@ static bool add_hip_flags(StrList *flags, const Run *run, Error *err) {
     return true;
 }
 
-static bool wants_debug_information(const Options *options) {
-    const StrList *given = &options->debug_flags;
-    return given->count > 0 && !text_equal(given->items[given->count - 1], "-g0");
-}
-
 bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error *err) {
     const CompilerInfo *info = run->info;
     clang_add_target_flags(flags, run, language);
-    strlist_add_list(flags, &run->options->debug_flags);
-    // spirv-val rejects the translators' descriptions of ordinary types, such as a pointer to a typedef.
-    if (target_is_spirv64(&run->job->target) && wants_debug_information(run->options))
-        strlist_add(flags, "-gline-tables-only");
+    if (!target_is_spirv64(&run->job->target)) // spirv-val rejects the translators' debug information
+        strlist_add_list(flags, &run->options->debug_flags);
     if (!language_is_source(language))
         return true;
     if (!info->resource_folder)
