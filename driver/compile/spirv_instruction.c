@@ -101,6 +101,22 @@ static bool add_call(Rewriter *rewriter, size_t index, Bytes callee, Error *err)
     return true;
 }
 
+// A null pointer must be 0 as an integer. A local one is not, so these casts go by way of a flat pointer.
+static bool add_local_integer_cast(Rewriter *rewriter, size_t index, Bytes result, const char *operation) {
+    const char *to = ir_find(operation, " to ");
+    bool to_integer = to && text_starts_with(operation, "ptrtoint ptr addrspace(3) ");
+    if (!to_integer && !(to && text_starts_with(operation, "inttoptr ") &&
+                         text_starts_with(to, " to ptr addrspace(3)")))
+        return false;
+    rewriter_add(rewriter,
+                 arena_printf(&rewriter->arena,
+                              "  %%spirv.flat.%zu = %s%.*s to ptr\n  %.*s = %s ptr %%spirv.flat.%zu%s", index,
+                              to_integer ? "addrspacecast" : "inttoptr",
+                              IR_TEXT(ir_span(ir_token_end(operation), to)), IR_TEXT(result),
+                              to_integer ? "ptrtoint" : "addrspacecast", index, to));
+    return true;
+}
+
 bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err) {
     const char *line = rewriter->lines.items[index];
     Bytes result;
@@ -112,6 +128,8 @@ bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err) {
         add_alloca(rewriter, index, result, operation + strlen("alloca "));
         return true;
     }
+    if (operation && add_local_integer_cast(rewriter, index, result, operation))
+        return true;
     if (is_digit(*line)) // a numbered label
         buffer_add_text(rewriter->out, "spirv.");
     rewriter_add(rewriter, line);

@@ -221,14 +221,16 @@ static void add_variable(Rewriter *rewriter, const char *line, const char *defin
     rewriter_add(rewriter, rest);
 }
 
-// A local pointer has 8 bytes in SPIR-V and 4 on the GPU, and the module's sizes and offsets assume 8.
-static bool check_layout(const char *line, Error *err) {
+// A local pointer has 8 bytes in SPIR-V and 4 on the GPU. The module's sizes, offsets and constants assume 8.
+static bool check_local_pointers(const char *line, Error *err) {
     bool is_struct = *line == '%' && ir_find(line, "= type ");
-    for (const char *at = line; *at; at = ir_token_end(at))
-        if (text_starts_with(at, is_struct ? "ptr addrspace(3)" : "x ptr addrspace(3)"))
-            return error_set(err, "a struct or array holds a pointer to local memory, which is narrower on "
-                                  "the GPU than in SPIR-V") ||
+    for (const char *at = line; *at; at = ir_token_end(at)) {
+        bool held = text_starts_with(at, is_struct ? "ptr addrspace(3)" : "x ptr addrspace(3)");
+        if (held || text_starts_with(at, "ptrtoint (ptr addrspace(3)"))
+            return error_set(err, "%s holds a pointer to local memory, which is narrower on the GPU than in SPIR-V",
+                             held ? "a struct or array" : "an integer constant") ||
                    error_note(err, "store an index or a generic pointer, or compile the source for the GPU");
+    }
     return true;
 }
 
@@ -252,7 +254,7 @@ static bool add_line(Module *module, size_t *index, Error *err) {
 static bool add_module(Module *module, Error *err) {
     Rewriter *rewriter = &module->rewriter;
     for (size_t i = 0; i < rewriter->lines.count; i++)
-        if (!check_layout(rewriter->lines.items[i], err))
+        if (!check_local_pointers(rewriter->lines.items[i], err))
             return false;
     buffer_add_text(
         rewriter->out,

@@ -35,11 +35,15 @@ static const char *with_suffix(Arena *arena, const char *name, const char *suffi
     return arena_printf(arena, "%.*s%s%s", (int)strlen(name) - quoted, name, suffix, quoted ? "\"" : "");
 }
 
+static bool is_kernel(const char *line) {
+    return text_starts_with(line, "define ") && ir_find(line, "spir_kernel ");
+}
+
 static const char *choose_name(Arena *arena, const char *line, const char *name) {
-    if (text_starts_with(line, " "))
-        return ir_find(line, "spir_kernel ") ? with_suffix(arena, name, ".callable") : NULL;
+    if (is_kernel(line))
+        return with_suffix(arena, name, ".callable");
     bool declared = text_starts_with(line, "declare ");
-    if ((!declared && !text_starts_with(line, "define ")) || ir_find(line, "spir_kernel "))
+    if (!declared && !text_starts_with(line, "define "))
         return NULL;
     if (text_starts_with(name, "@llvm."))
         return intrinsic_name(arena, name);
@@ -55,6 +59,22 @@ static int compare_renamings(const void *left, const void *right) {
     return a.size != b.size ? (a.size > b.size) - (a.size < b.size) : memcmp(a.data, b.data, a.size);
 }
 
+static Renaming *find_renaming(const Rewriter *rewriter, Bytes name) {
+    if (rewriter->renamings.count == 0)
+        return NULL;
+    return bsearch(&(Renaming){.from = name}, rewriter->renamings.items, rewriter->renamings.count,
+                   sizeof(Renaming), compare_renamings);
+}
+
+static void note_calls(Rewriter *rewriter) {
+    for (size_t i = 0; i < rewriter->lines.count; i++) {
+        const char *line = rewriter->lines.items[i];
+        Renaming *callee = *line == ' ' ? find_renaming(rewriter, ir_name(ir_find(line, "@"))) : NULL;
+        if (callee)
+            callee->is_idle = false;
+    }
+}
+
 bool rewriter_name_functions(Rewriter *rewriter, Error *err) {
     for (size_t i = 0; i < rewriter->lines.count; i++) {
         const char *line = rewriter->lines.items[i];
@@ -63,20 +83,18 @@ bool rewriter_name_functions(Rewriter *rewriter, Error *err) {
             continue;
         Arena *arena = &rewriter->arena;
         const char *to = choose_name(arena, line, arena_text_n(arena, name.data, name.size));
-        if (to && !VECTOR_PUSH(&rewriter->renamings, (Renaming){name, to}))
+        if (to && !VECTOR_PUSH(&rewriter->renamings, (Renaming){name, to, is_kernel(line)}))
             return error_no_memory(err);
     }
     if (rewriter->renamings.count > 0)
         qsort(rewriter->renamings.items, rewriter->renamings.count, sizeof(Renaming), compare_renamings);
+    note_calls(rewriter);
     return true;
 }
 
 const char *rewriter_new_name(const Rewriter *rewriter, Bytes name) {
-    if (rewriter->renamings.count == 0)
-        return NULL;
-    const Renaming *found = bsearch(&(Renaming){.from = name}, rewriter->renamings.items,
-                                    rewriter->renamings.count, sizeof(Renaming), compare_renamings);
-    return found ? found->to : NULL;
+    const Renaming *found = find_renaming(rewriter, name);
+    return found && !found->is_idle ? found->to : NULL;
 }
 
 // `operands` is " TYPE VALUE to TYPE", or the same in brackets.

@@ -10,6 +10,7 @@
 typedef struct {
     Bytes from;
     const char *to;
+    bool is_idle; // a kernel that nothing calls
 } Renaming;
 
 typedef struct {
