@@ -22,6 +22,7 @@ static const char *const trusted[] = {
     "-mcpu=gfx*", "-mcode-object-version=?", "-cl-*", "-std=*", "-[DU][A-Za-z_]*", "-O", "-O[0-4sgz]", "-Ofast",
     "-g", "-g[0-3]", "-ggdb", "-ggdb[0-3]", "-gdwarf", "-gdwarf-[2-5]", "-gline-tables-only", "-gembed-source", "-gz",
     "-nogpulib", "-nogpuinc", "-nostdinc", "-nostdinc++", "--allow-undefined", "--gpu-max-threads-per-block=*",
+    "--spec-constant=*",
     "-mwavefrontsize64", "-mcumode", "-mtgsplit", "-mxnack", "-msram-ecc", "-mamdgpu-ieee", "-munsafe-fp-atomics",
     "-mprintf-kind=*", "-ffast-math", "-ffinite-math-only", "-funsafe-math-optimizations", "-fassociative-math",
     "-freciprocal-math", "-fapprox-func", "-fsigned-zeros", "-fhonor-nans", "-fhonor-infinities", "-fmath-errno",

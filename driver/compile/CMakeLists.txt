@@ -34,6 +34,7 @@ hsacc_layer(compile
     spirv_amdgcn_retarget.c
     spirv_builtin.c
     spirv_constants.c
+    spirv_function.c
     spirv_instruction.c
     spirv_retarget.c
     spirv_rewrite.c

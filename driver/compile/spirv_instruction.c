@@ -7,19 +7,27 @@ void spirv_add_variable(Rewriter *rewriter, Bytes name, const char *id, Bytes ty
     rewriter_add_span(rewriter, type);
     buffer_printf(rewriter->out, "%.*s, addrspace(5)\n  ", IR_TEXT(alignment));
     rewriter_add_span(rewriter, name);
-    buffer_printf(rewriter->out, " = addrspacecast ptr addrspace(5) %%spirv.private.%s to ptr", id);
-}
-
-static void add_alloca(Rewriter *rewriter, size_t index, Bytes name, const char *operands) {
-    const char *metadata = ir_find(operands, ", !");
-    Bytes type = metadata ? ir_span(operands, metadata) : bytes_of_text(operands);
-    spirv_add_variable(rewriter, name, arena_printf(&rewriter->arena, "%zu", index), type, bytes_of_text(""));
+    buffer_printf(rewriter->out, " = addrspacecast ptr addrspace(5) %%spirv.private.%s to ptr\n", id);
 }
 
 // What follows "  NAME = ", or NULL.
 static const char *after_result(const char *line, Bytes *name) {
     *name = ir_name(line + strspn(line, " "));
     return text_after((const char *)name->data + name->size, " = ");
+}
+
+void spirv_add_allocas(Rewriter *rewriter, size_t first) {
+    for (size_t i = first; i < rewriter->lines.count && *rewriter->lines.items[i] != '}'; i++) {
+        Bytes name;
+        const char *operation = after_result(rewriter->lines.items[i], &name);
+        const char *operands = operation ? text_after(operation, "alloca ") : NULL;
+        if (!operands)
+            continue;
+        const char *metadata = ir_find(operands, ", !");
+        spirv_add_variable(rewriter, name, arena_printf(&rewriter->arena, "%zu", i),
+                           metadata ? ir_span(operands, metadata) : bytes_of_text(operands),
+                           bytes_of_text(""));
+    }
 }
 
 static const char *find_definition(const Rewriter *rewriter, size_t index, Bytes value) {
@@ -105,8 +113,8 @@ static bool add_call(Rewriter *rewriter, size_t index, Bytes callee, Error *err)
 static bool add_local_integer_cast(Rewriter *rewriter, size_t index, Bytes result, const char *operation) {
     const char *to = ir_find(operation, " to ");
     bool to_integer = to && text_starts_with(operation, "ptrtoint ptr addrspace(3) ");
-    if (!to_integer && !(to && text_starts_with(operation, "inttoptr ") &&
-                         text_starts_with(to, " to ptr addrspace(3)")))
+    if (!to_integer &&
+        !(to && text_starts_with(operation, "inttoptr ") && text_starts_with(to, " to ptr addrspace(3)")))
         return false;
     rewriter_add(rewriter,
                  arena_printf(&rewriter->arena,
@@ -117,6 +125,52 @@ static bool add_local_integer_cast(Rewriter *rewriter, size_t index, Bytes resul
     return true;
 }
 
+// The instruction that defines the value after `key` in `operation`, or "".
+static const char *operand_definition(const Rewriter *rewriter, size_t index, const char *operation,
+                                      const char *key) {
+    const char *at = strstr(operation, key);
+    const char *definition = at ? find_definition(rewriter, index, ir_name(at + strlen(key))) : NULL;
+    return definition ? definition : "";
+}
+
+// Whether each element N of the vector is the work-item function `callee` of N.
+static bool is_whole_query(Rewriter *rewriter, size_t index, const char *vector, Bytes callee) {
+    for (int element = 2; element >= 0; element--) {
+        const char *call = arena_printf(&rewriter->arena, " i64 %.*s(i32 %d)", IR_TEXT(callee), element);
+        if (!text_starts_with(vector, "insertelement ") ||
+            !strstr(vector, arena_printf(&rewriter->arena, ", i32 %d", element)) ||
+            !strstr(operand_definition(rewriter, index, vector, ", i64 "), call))
+            return false;
+        vector = operand_definition(rewriter, index, vector, "<3 x i64> ");
+    }
+    static const char *const queries[] = {"@_Z13get_global_idj",     "@_Z12get_local_idj",
+                                          "@_Z12get_group_idj",      "@_Z15get_global_sizej",
+                                          "@_Z14get_local_sizej",    "@_Z14get_num_groupsj",
+                                          "@_Z17get_global_offsetj", "@_Z23get_enqueued_local_sizej"};
+    for (size_t i = 0; i < COUNT_OF(queries); i++)
+        if (bytes_equal(callee, bytes_of_text(queries[i])))
+            return true;
+    return false;
+}
+
+// The translator makes get_global_id(d) and its like an index into a vector of three. That is undefined for
+// any other dimension, where OpenCL C promises 0 or 1, so the function is called with the index.
+static bool add_work_item_query(Rewriter *rewriter, size_t index, Bytes result, const char *operation) {
+    const char *dimension = strstr(operation, ", i32 ");
+    if (!text_starts_with(operation, "extractelement <3 x i64> ") || !dimension)
+        return false;
+    Bytes value = ir_name(dimension + strlen(", i32 "));
+    if (value.size == 1 && value.data[0] <= '2')
+        return false;
+    const char *vector = operand_definition(rewriter, index, operation, "<3 x i64> ");
+    Bytes callee = ir_name(ir_find(operand_definition(rewriter, index, vector, ", i64 "), "@_Z"));
+    if (!is_whole_query(rewriter, index, vector, callee))
+        return false;
+    rewriter_add(rewriter, arena_printf(&rewriter->arena, "  %.*s = call i64 %.*s(i32 %.*s)", IR_TEXT(result),
+                                        IR_TEXT(callee), IR_TEXT(value)));
+    return true;
+}
+
 bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err) {
     const char *line = rewriter->lines.items[index];
     Bytes result;
@@ -124,11 +178,10 @@ bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err) {
     Bytes global = ir_name(ir_find(line, "@"));
     if (global.data[global.size] == '(')
         return add_call(rewriter, index, global, err);
-    if (operation && text_starts_with(operation, "alloca ")) {
-        add_alloca(rewriter, index, result, operation + strlen("alloca "));
+    if (operation && text_starts_with(operation, "alloca "))
         return true;
-    }
-    if (operation && add_local_integer_cast(rewriter, index, result, operation))
+    if (operation && (add_local_integer_cast(rewriter, index, result, operation) ||
+                      add_work_item_query(rewriter, index, result, operation)))
         return true;
     if (is_digit(*line)) // a numbered label
         buffer_add_text(rewriter->out, "spirv.");

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     Buffer *out;
+    bool flush_denormals;
     StrList lines;
     VECTOR(Renaming) renamings; // sorted
 } Rewriter;

@@ -40,8 +40,8 @@ class KnownFailure:
         )
 
 
-def known_failures() -> list[KnownFailure]:
-    table = Path(__file__).with_name("known_failures.json")
+def known_failures(name: str = "known_failures.json") -> list[KnownFailure]:
+    table = Path(__file__).with_name(name)
     rows = [KnownFailure(**row) for row in json.loads(table.read_text())]
     if not all(row.evidence and row.message for row in rows):
         raise SetupError(f"each row of '{table}' needs a message and evidence")
@@ -74,7 +74,7 @@ def judge(program: Program, test: dict[str, Any], log: str, known: KnownFailure 
         errors = [line for line in log.splitlines() if "error" in line]
         reason = "\n    ".join([*reason.splitlines(), *errors])
     if known and verdict == Verdict.PASSED:
-        verdict, reason = Verdict.FAILED, "it passes, so take it out of known_failures.json"
+        verdict, reason = Verdict.FAILED, "it passes, so take it out of the table of known failures"
     elif known and verdict == Verdict.FAILED and known.message in reason:
         verdict, reason = Verdict.SKIPPED, f"known failure: {known.evidence}"
     return Result(program, verdict, reason, test["name"])

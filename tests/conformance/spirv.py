@@ -1,13 +1,11 @@
 """Each of piglit's test cases that passes when compiled directly also passes by way of SPIR-V."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from tests.conformance.run import KnownFailure, judge, known_failures, print_reasons, test_programs
+from tests.conformance.run import judge, known_failures, print_reasons, test_programs
 from tests.conformance.sweep import Case, Result, Verdict
 from tests.support.piglit import PROGRAM_COUNT, Program
 from tests.support.toolchains import Release
@@ -20,14 +18,8 @@ def settings(_: Release) -> list[tuple[str, str]]:
     return [("gfx906", "3")]
 
 
-def known_causes(release: Release) -> list[KnownFailure]:
-    """The table has a list of rows for each comgr, since each has its own translator."""
-    table = json.loads(Path(__file__).with_name("spirv_failures.json").read_text())
-    return [KnownFailure(**row) for row in table.get(release.comgr, [])]
-
-
 def judge_program(case: Case, program: Program, report: dict[str, Any], direct: dict[str, Any]) -> Iterator[Result]:
-    causes = known_causes(case.toolchain.release)
+    causes = known_failures("spirv_failures.json")
     for test, directly in zip(report["cases"], direct["cases"], strict=True):
         if test["line"] == 0 and test["status"] != "failed":
             continue

@@ -51,6 +51,13 @@ arg_in: 1 buffer int[8] 1 2 3 4 5 6 7 8
 kernel_name: narrow
 arg_out: 0 buffer int[4] -3 253 127 3
 arg_in: 1 char -3
+
+[test]
+kernel_name: dimensions
+global_size: 2
+global_offset: 9
+arg_out: 0 buffer int[4] 9 0 2 1
+arg_in: 1 uint 0
 !*/
 
 typedef struct {
@@ -156,4 +163,10 @@ kernel void copies(global int *out, global const int *in) {
 
 kernel void narrow(global int *out, char value) {
     vstore4((int4)(min(value, (char)1), max((uchar)value, (uchar)1), sub_sat((char)126, value), abs(value)), 0, out);
+}
+
+kernel void dimensions(global int *out, uint first) {
+    if (get_global_id(0) == 9)
+        vstore4((int4)(get_global_offset(first), get_global_offset(first + 4), get_global_size(first),
+                       get_global_size(first + 3)), 0, out);
 }

@@ -9,5 +9,5 @@ for level in -O0 -O2; do
     clang-15 -target spir64 -cl-std=CL2.0 $level -Xclang -no-opaque-pointers -c -emit-llvm portable.cl -o k.bc
     llvm-spirv-15 k.bc -o k.spv
     hsacc_ok test -mcpu=gfx906 k.program_test
-    expect_stdout '^9 passed, 0 failed, 0 skipped$'
+    expect_stdout '^10 passed, 0 failed, 0 skipped$'
 done

@@ -7,7 +7,8 @@
 static const char module[] =
     "%S = type { i32, ptr addrspace(2) }\n"
     "@text = internal addrspace(2) constant [17 x i8] c\"addrspace(2); %1\\00\"\n"
-    "define spir_kernel void @\"a k\"(ptr byval(%S) align 8 %0, ptr addrspace(3) %1) !reqd_work_group_size !0 {\n"
+    "define spir_kernel void @\"a k\"(ptr byval(%S) align 8 %0, ptr addrspace(3) %1) !reqd_work_group_size "
+    "!0 {\n"
     "  %3 = alloca i32, align 4\n"
     "  %4 = addrspacecast ptr %3 to ptr addrspace(4)\n"
     "  %5 = call spir_func i32 @_Z20atomic_load_explicitPU3AS4VU7_Atomici12memory_order12memory_scope("
