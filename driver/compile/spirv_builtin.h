@@ -14,5 +14,7 @@ static inline unsigned spirv_amdgpu_space(unsigned space) {
 
 // The name to call in place of `name`, both with their @. NULL when it is no such function.
 const char *spirv_builtin_name(Arena *arena, const char *name);
-// Given that result, appends its definition if the libraries' types differ from SPIR's.
+// Respells those names in a retargeted module for libraries that leave the flat space unnamed.
+void spirv_builtins_unname_flat(Buffer *ir_text);
+// Given spirv_builtin_name's result, appends its definition if the libraries' types differ from SPIR's.
 bool spirv_builtin_define(Buffer *out, const char *name);

@@ -4,6 +4,7 @@
 
 #include "compile/device_libraries.h"
 #include "compile/spirv_amdgcn.h"
+#include "compile/spirv_builtin.h"
 #include "compile/spirv_constants.h"
 #include "compile/spirv_retarget.h"
 #include "compile/spirv_translator.h"
@@ -82,6 +83,9 @@ static bool replace_with_ir(Source *source, StrList *applied, Run *run, Error *e
         spirv_check(&module, newest_version(run, &module), err) &&
         spirv_constants_apply(&module, applied, &run->options->spec_constants, err) &&
         (module.flavour == SPIRV_AMDGCN ? translate_amdgcn : translate_opencl)(&text, run, &module, err);
+    if (run->info->llvm_major >= 20) // from then on, flat is OpenCL's default address space
+        spirv_builtins_unname_flat(&text);
+    ok = ok && buffer_check(&text, err);
     const char *copy = arena_text_n(&run->arena, buffer_text(&text), text.size);
     *source = (Source){source->spelled, "-", LANGUAGE_IR, bytes_of_text(copy), {0}};
     buffer_free(&text);
