@@ -15,10 +15,10 @@ assemble_unlinkable() {
         -e 's/OpIMul.*/OpFunctionCall %int %absent/'
 }
 
-# amdgcn_module FILE: the AMDGCN flavour, from clang. Its kernel scaled(int *) stores 43.
+# amdgcn_module FILE [VALUE]: the AMDGCN flavour, from clang. Its kernel scaled(int *) stores VALUE, or 43.
 amdgcn_module() {
     need clang-22
-    echo '__attribute__((global)) void scaled(int *out) { *out = 43 + __builtin_amdgcn_workitem_id_x(); }' |
+    echo "__attribute__((global)) void scaled(int *out) { *out = ${2:-43 + __builtin_amdgcn_workitem_id_x()}; }" |
         clang-22 -x hip --offload-arch=amdgcnspirv -use-spirv-backend --cuda-device-only --no-gpu-bundle-output \
             -nogpulib -nogpuinc -fuse-cuid=none -c - -o "$1"
 }
