@@ -28,7 +28,8 @@ static int capture_messages(posix_spawn_file_actions_t *actions, int messages_fd
     int reason = 0;
     for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO && reason == 0; fd++)
         reason = posix_spawn_file_actions_adddup2(actions, messages_fd, fd);
-    return reason ? reason : posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    return reason ? reason
+                  : posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 }
 
 bool process_start(pid_t *pid, const ProcessSpec *spec, Error *err) {

@@ -17,11 +17,11 @@ enum { MOST_LINES_QUOTED = 4, LONGEST_LINE_QUOTED = 300 };
 
 // A name without a version is trusted only beside the toolchain's own LLVM.
 const char *spirv_translator_find(Arena *arena, const CompilerInfo *info) {
-    const char *patterns[] = {"{lib/llvm,llvm,lib64/rocm/llvm}/bin/{amd-llvm-spirv,llvm-spirv}",
-                              arena_printf(arena, "bin/llvm-spirv-%u", info->llvm_major),
-                              arena_printf(arena, "{lib/llvm-%u,lib64/llvm%u}/bin/llvm-spirv",
-                                           info->llvm_major, info->llvm_major),
-                              "bin/amd-llvm-spirv", NULL};
+    const char *patterns[] = {
+        "{lib/llvm,llvm,lib64/rocm/llvm}/bin/{amd-llvm-spirv,llvm-spirv}",
+        arena_printf(arena, "bin/llvm-spirv-%u", info->llvm_major),
+        arena_printf(arena, "{lib/llvm-%u,lib64/llvm%u}/bin/llvm-spirv", info->llvm_major, info->llvm_major),
+        "bin/amd-llvm-spirv", NULL};
     return toolchain_find_file(arena, &info->toolchain, patterns);
 }
 
