@@ -67,24 +67,27 @@ void fallback_release(Fallback *fallback) {
     pthread_mutex_unlock(&list_lock);
 }
 
-// The AMDGCN flavour reads its implicit arguments as v5 lays them out. 0 is the toolchain's default.
-static unsigned version_for(const CompilerInfo *info, Bytes spirv) {
+// The AMDGCN flavour reads its implicit arguments as v5 lays them out, and only some can be had in v4.
+static bool may_need_v5(const CompilerInfo *info, Bytes spirv) {
     return info->default_version < 5 && info->newest_version >= 5 &&
-                   bytes_contain(spirv, "amdgcn_implicitarg_ptr")
-               ? 5
-               : 0;
+           bytes_contain(spirv, "amdgcn_implicitarg_ptr");
 }
 
+// The default version comes first, since a ROCr as old as the toolchain may load no other.
 static bool compile(TaskResult *result, const Device *device, Bytes spirv, Error *err) {
     Compiler *own = device->compiler ? NULL : compiler_open_choice(device->toolchain, err);
     Compiler *compiler = own ? own : device->compiler;
     if (!compiler)
         return false;
-    const Options options = {.for_device = true,
-                             .code_object_version = version_for(compiler_info(compiler), spirv)};
+    Options options = {.for_device = true};
     const Input input = {"module.spv", LANGUAGE_SPIRV, spirv};
     const Task task = {&options, &input, 1, device->info.target, PRODUCT_CODE_OBJECT};
     bool ok = task_run(result, compiler, &task, err);
+    if (!ok && err->kind != ERROR_INTERRUPTED && may_need_v5(compiler_info(compiler), spirv)) {
+        task_result_free(result);
+        options.code_object_version = 5;
+        ok = task_run(result, compiler, &task, err);
+    }
     compiler_close(own);
     return ok;
 }

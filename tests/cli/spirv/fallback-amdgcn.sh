@@ -1,6 +1,7 @@
 #!/bin/bash
 # The loader compiles an amdgcnspirv entry under either spelling, in preference to the portable one.
 source "$(dirname "$0")/../lib.sh"
+source "$CLI_DIR/gpus.sh"
 source "$CLI_DIR/modules.sh"
 
 need clang-offload-bundler-15 # later ones rewrite the second spelling
@@ -21,3 +22,9 @@ amdgcn_module blocks.spv '*(int *)__builtin_amdgcn_implicitarg_ptr()'
 hsacc_quiet bundle blocks.spv -o blocks.hipfb
 hsacc_ok run blocks.hipfb --global 6 --local 2 --arg 'out:out.bin:int[1]' -mcpu=gfx90a
 expect_stored 3
+
+# The group's size can be had in the default version, which the ROCr of the same release is sure to load.
+amdgcn_module size.spv '__builtin_amdgcn_workgroup_size_x()'
+hsacc_quiet bundle size.spv -o size.hipfb
+on_gpus gfx90a 0 run size.hipfb --global 6 --local 2 --arg 'out:out.bin:int[1]'
+expect_stored 2
