@@ -1,6 +1,7 @@
 #include "compile/device_libraries.h"
 
 #include "base/file.h"
+#include "base/file_map.h"
 #include "base/text.h"
 #include "compile/library_cut.h"
 
@@ -75,6 +76,17 @@ static void link_library(StrList *flags, const char *path) {
 
 static const char *library_path(Run *run, const char *name) {
     return arena_printf(&run->arena, "%s/%s.bc", run->info->library_folder, name);
+}
+
+// Bitcode keeps its symbols' names as plain text.
+bool device_libraries_have_symbol(Run *run, const char *library, const char *symbol) {
+    FileMap map;
+    Error ignored; // linking reports it
+    if (!run->info->library_folder || !file_map_open(&map, library_path(run, library), &ignored))
+        return false;
+    bool found = bytes_contain(map.bytes, symbol);
+    file_map_close(&map);
+    return found;
 }
 
 // Newer releases have dropped some of the small libraries.

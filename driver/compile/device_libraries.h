@@ -11,3 +11,5 @@ bool is_device_library_name(const char *name);
 bool device_libraries_add(StrList *flags, Run *run, Language language, const Bytes *words, Error *err);
 // Whether the libraries that it adds take single-precision denormals as zero.
 bool device_libraries_flush_denormals(const Run *run, Language language);
+// Whether one of them, such as "opencl", has a symbol whose name contains `symbol`.
+bool device_libraries_have_symbol(Run *run, const char *library, const char *symbol);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/run.h"
+#include "compile/spirv_retarget.h"
 #include "format/spirv.h"
 
 // clang imports llvm.a.b as spirv.llvm_a_b. Translators turn that back, but with pointer types that they then
@@ -16,4 +17,4 @@ bool spirv_amdgcn_ask_comgr(Buffer *bitcode, Run *run, Bytes module);
 // Appends the module in a form that every Khronos translator reads.
 void spirv_amdgcn_make_plain(Buffer *out, const SpirvModule *module);
 // spirv_retarget for the translation of that form. `version` is the code object's.
-bool spirv_amdgcn_retarget(Buffer *out, Bytes ir_text, unsigned version, bool flush_denormals, Error *err);
+bool spirv_amdgcn_retarget(Buffer *out, Bytes ir_text, unsigned version, SpirvLibraries libraries, Error *err);

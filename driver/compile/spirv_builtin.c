@@ -95,7 +95,7 @@ static void write_type(Buffer *out, Numbering *numbering, const char *type) {
     number_tail(numbering, type);
 }
 
-// SPIR leaves the private space unnamed, and the libraries name every space.
+// SPIR leaves the private space unnamed.
 static const char *move_pointer(Arena *arena, const char *type) {
     if (*type != 'P')
         return type;
@@ -104,21 +104,16 @@ static const char *move_pointer(Arena *arena, const char *type) {
                         type + (named ? 6 : 1));
 }
 
-static const char *unname_flat_pointer(Arena *arena, const char *type) {
-    const char *pointee = text_after(type, "PU3AS0");
-    return pointee ? arena_printf(arena, "P%s", pointee) : type;
-}
-
-typedef const char *TypeChange(Arena *arena, const char *type);
-
-static const char *mangle_again(Arena *arena, const char *name, const char *parameters, TypeChange *change) {
+static const char *mangle_again(Arena *arena, const char *name, const char *parameters, bool flat_is_default) {
     Numbering before = {.arena = arena};
     Numbering after = {.arena = arena};
     Buffer out = {0};
     buffer_add(&out, name, (size_t)(parameters - name));
     const char *type = "";
     while (*parameters && (type = read_type(&before, &parameters, 0)))
-        write_type(&out, &after, change(arena, type));
+        write_type(&out, &after, move_pointer(arena, type));
+    if (flat_is_default) // it is numbered all the same
+        buffer_replace_all(&out, "U3AS0", "");
     arena->failed |= out.failed;
     const char *result = type ? arena_text(arena, buffer_text(&out)) : NULL;
     buffer_free(&out);
@@ -132,34 +127,16 @@ static bool takes_pointers(const char *function) {
     return false;
 }
 
-const char *spirv_builtin_name(Arena *arena, const char *name) {
+const char *spirv_builtin_name(Arena *arena, const char *name, bool flat_is_default) {
     if (text_equal(name, "@__to_private"))
         return ADAPTED "__to_private";
     const char *mangled = text_after(name, "@_Z");
     size_t length = mangled && is_digit(*mangled) ? last_part_length(mangled) : 0;
     if (length == 0 || !takes_pointers(mangled + strspn(mangled, "0123456789")))
         return NULL;
-    const char *moved = mangle_again(arena, name, mangled + length, move_pointer);
-    return moved && strstr(moved, "async_work_group_") ? arena_printf(arena, ADAPTED "%s", moved + 1) : moved;
-}
-
-void spirv_builtins_unname_flat(Buffer *ir_text) {
-    Arena arena = {0};
-    StrList lines = {0};
-    strlist_split(&lines, buffer_text(ir_text), "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *at = text_starts_with(lines.items[i], "declare ") ? strstr(lines.items[i], "@_Z") : NULL;
-        const char *name = at ? arena_text_n(&arena, at, strcspn(at, "(")) : "";
-        const char *mangled = strstr(name, "PU3AS0") ? name + strlen("@_Z") : "";
-        size_t length = is_digit(*mangled) ? last_part_length(mangled) : 0;
-        const char *plain = length ? mangle_again(&arena, name, mangled + length, unname_flat_pointer) : NULL;
-        if (plain)
-            buffer_replace_all(ir_text, arena_printf(&arena, "%s(", name),
-                               arena_printf(&arena, "%s(", plain));
-    }
-    ir_text->failed |= lines.failed || arena.failed;
-    strlist_free(&lines);
-    arena_free(&arena);
+    const char *moved = mangle_again(arena, name, mangled + length, flat_is_default);
+    bool adapted = moved && !flat_is_default && strstr(moved, "async_work_group_");
+    return adapted ? arena_printf(arena, ADAPTED "%s", moved + 1) : moved;
 }
 
 // The libraries' event is a 32-bit pointer, which they only hand back.

@@ -13,8 +13,6 @@ static inline unsigned spirv_amdgpu_space(unsigned space) {
 }
 
 // The name to call in place of `name`, both with their @. NULL when it is no such function.
-const char *spirv_builtin_name(Arena *arena, const char *name);
-// Respells those names in a retargeted module for libraries that leave the flat space unnamed.
-void spirv_builtins_unname_flat(Buffer *ir_text);
+const char *spirv_builtin_name(Arena *arena, const char *name, bool flat_is_default);
 // Given spirv_builtin_name's result, appends its definition if the libraries' types differ from SPIR's.
 bool spirv_builtin_define(Buffer *out, const char *name);

@@ -124,7 +124,7 @@ static uint64_t required_size(Rewriter *rewriter, const char *head) {
 static void add_attributes(Rewriter *rewriter, const Function *function) {
     Buffer *out = rewriter->out;
     buffer_add_text(out, " convergent norecurse");
-    if (rewriter->flush_denormals)
+    if (rewriter->libraries.flush_denormals)
         buffer_add_text(out, " \"denormal-fp-math-f32\"=\"preserve-sign,preserve-sign\"");
     if (!function->as_kernel)
         return;

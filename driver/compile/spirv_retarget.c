@@ -83,8 +83,8 @@ static bool add_module(Module *module, Error *err) {
     return true;
 }
 
-bool spirv_retarget(Buffer *out, Bytes ir_text, bool flush_denormals, Error *err) {
-    Module module = {.rewriter = {.out = out, .flush_denormals = flush_denormals}};
+bool spirv_retarget(Buffer *out, Bytes ir_text, SpirvLibraries libraries, Error *err) {
+    Module module = {.rewriter = {.out = out, .libraries = libraries}};
     Rewriter *rewriter = &module.rewriter;
     strlist_split(&rewriter->lines, arena_text_n(&rewriter->arena, ir_text.data, ir_text.size), "\n");
     bool ok = strlist_check(&rewriter->lines, err) && rewriter_name_functions(rewriter, err) &&

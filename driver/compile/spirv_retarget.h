@@ -7,5 +7,11 @@
 // passes those in another way, and so must not find it.
 #define SPIRV_ONLY_SUFFIX ".spirv"
 
+// What depends on the device libraries that will be linked.
+typedef struct {
+    bool flush_denormals;
+    bool flat_is_default; // as from LLVM 20: an event is a flat pointer, and names do not spell that space
+} SpirvLibraries;
+
 // `ir_text` is as LLVM prints it, with opaque pointers. Other text is safe, and LLVM then rejects the result.
-bool spirv_retarget(Buffer *out, Bytes ir_text, bool flush_denormals, Error *err);
+bool spirv_retarget(Buffer *out, Bytes ir_text, SpirvLibraries libraries, Error *err);

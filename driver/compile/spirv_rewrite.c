@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "compile/spirv_builtin.h"
-#include "compile/spirv_retarget.h"
 
 // The address space of the pointer type at `type`, by SPIR's numbers.
 static unsigned spir_space(const char *type) {
@@ -39,7 +38,8 @@ static bool is_kernel(const char *line) {
     return text_starts_with(line, "define ") && ir_find(line, "spir_kernel ");
 }
 
-static const char *choose_name(Arena *arena, const char *line, const char *name) {
+static const char *choose_name(Rewriter *rewriter, const char *line, const char *name) {
+    Arena *arena = &rewriter->arena;
     if (is_kernel(line))
         return with_suffix(arena, name, ".callable");
     bool declared = text_starts_with(line, "declare ");
@@ -47,7 +47,7 @@ static const char *choose_name(Arena *arena, const char *line, const char *name)
         return NULL;
     if (text_starts_with(name, "@llvm."))
         return intrinsic_name(arena, name);
-    const char *builtin = declared ? spirv_builtin_name(arena, name) : NULL;
+    const char *builtin = declared ? spirv_builtin_name(arena, name, rewriter->libraries.flat_is_default) : NULL;
     if (builtin || text_starts_with(line, "define internal ") || !has_private_pointer(line))
         return builtin;
     return with_suffix(arena, name, SPIRV_ONLY_SUFFIX);
@@ -82,7 +82,7 @@ bool rewriter_name_functions(Rewriter *rewriter, Error *err) {
         if (name.size == 0)
             continue;
         Arena *arena = &rewriter->arena;
-        const char *to = choose_name(arena, line, arena_text_n(arena, name.data, name.size));
+        const char *to = choose_name(rewriter, line, arena_text_n(arena, name.data, name.size));
         if (to && !VECTOR_PUSH(&rewriter->renamings, (Renaming){name, to, is_kernel(line)}))
             return error_no_memory(err);
     }

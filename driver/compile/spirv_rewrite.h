@@ -5,6 +5,7 @@
 #include "base/strlist.h"
 #include "base/vector.h"
 #include "compile/ir_text.h"
+#include "compile/spirv_retarget.h"
 
 // Both with their @.
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     Buffer *out;
-    bool flush_denormals;
+    SpirvLibraries libraries;
     StrList lines;
     VECTOR(Renaming) renamings; // sorted
 } Rewriter;

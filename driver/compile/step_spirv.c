@@ -4,10 +4,14 @@
 
 #include "compile/device_libraries.h"
 #include "compile/spirv_amdgcn.h"
-#include "compile/spirv_builtin.h"
 #include "compile/spirv_constants.h"
 #include "compile/spirv_retarget.h"
 #include "compile/spirv_translator.h"
+
+static SpirvLibraries spirv_libraries(Run *run, Language language) {
+    return (SpirvLibraries){.flush_denormals = device_libraries_flush_denormals(run, language),
+                            .flat_is_default = device_libraries_have_symbol(run, "opencl", "_Z9get_fencePv")};
+}
 
 static SpirvVersion newest_version(const Run *run, const SpirvModule *module) {
     return (SpirvVersion){1, run->info->llvm_major >= 19 || module->flavour == SPIRV_AMDGCN ? 6 : 4};
@@ -40,7 +44,7 @@ static bool translate_opencl(Buffer *ir_text, Run *run, const SpirvModule *modul
     Buffer spir = {0};
     bool ok = translate_to_spir(&spir, run, spirv_bytes(module), err) &&
               spirv_retarget(ir_text, buffer_bytes(&spir),
-                             device_libraries_flush_denormals(run, LANGUAGE_OPENCL), err);
+                             spirv_libraries(run, LANGUAGE_OPENCL), err);
     buffer_free(&spir);
     return ok;
 }
@@ -67,7 +71,7 @@ static bool translate_amdgcn(Buffer *ir_text, Run *run, const SpirvModule *modul
     spirv_amdgcn_make_plain(&plain, module);
     bool ok = buffer_check(&plain, err) && translate_to_spir(&spir, run, buffer_bytes(&plain), err) &&
               spirv_amdgcn_retarget(ir_text, buffer_bytes(&spir), run->job->version,
-                                    device_libraries_flush_denormals(run, LANGUAGE_HIP), err);
+                                    spirv_libraries(run, LANGUAGE_HIP), err);
     buffer_free(&spir);
     buffer_free(&plain);
     return ok;
@@ -83,8 +87,6 @@ static bool replace_with_ir(Source *source, StrList *applied, Run *run, Error *e
         spirv_check(&module, newest_version(run, &module), err) &&
         spirv_constants_apply(&module, applied, &run->options->spec_constants, err) &&
         (module.flavour == SPIRV_AMDGCN ? translate_amdgcn : translate_opencl)(&text, run, &module, err);
-    if (run->info->llvm_major >= 20) // from then on, flat is OpenCL's default address space
-        spirv_builtins_unname_flat(&text);
     ok = ok && buffer_check(&text, err);
     const char *copy = arena_text_n(&run->arena, buffer_text(&text), text.size);
     *source = (Source){source->spelled, "-", LANGUAGE_IR, bytes_of_text(copy), {0}};

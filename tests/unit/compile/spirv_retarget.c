@@ -36,8 +36,10 @@ static void builtins_get_the_libraries_names(void **state) {
     };
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        assert_string_equal(spirv_builtin_name(&arena, names[i][0]), names[i][1]);
-    assert_null(spirv_builtin_name(&arena, "@_Z4minePi"));
+        assert_string_equal(spirv_builtin_name(&arena, names[i][0], false), names[i][1]);
+    assert_string_equal(spirv_builtin_name(&arena, names[4][0], true),
+                        "@_Z39atomic_compare_exchange_strong_explicitPVU7_AtomiciPii12memory_orderS4_");
+    assert_null(spirv_builtin_name(&arena, "@_Z4minePi", false));
     arena_free(&arena);
 }
 
@@ -45,7 +47,7 @@ static void a_kernel_gets_what_running_it_does_not_show(void **state) {
     (void)state;
     Buffer out = {0};
     Error err;
-    assert_true(spirv_retarget(&out, bytes_of_text(module), true, &err));
+    assert_true(spirv_retarget(&out, bytes_of_text(module), (SpirvLibraries){.flush_denormals = true}, &err));
     static const char *const expected[] = {"c\"addrspace(2); %1\\00\"",
                                            "ptr addrspace(4) byref(%S) align 8",
                                            " convergent",
@@ -61,7 +63,7 @@ static void a_kernel_gets_what_running_it_does_not_show(void **state) {
 static void expect_an_answer(Bytes text) {
     Buffer out = {0};
     Error err = {0};
-    assert_true(spirv_retarget(&out, text, false, &err) ? out.size > 0 : err.message[0] != '\0');
+    assert_true(spirv_retarget(&out, text, (SpirvLibraries){0}, &err) ? out.size > 0 : err.message[0] != '\0');
     buffer_free(&out);
 }
 
