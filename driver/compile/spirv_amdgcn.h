@@ -17,4 +17,5 @@ bool spirv_amdgcn_ask_comgr(Buffer *bitcode, Run *run, Bytes module);
 // Appends the module in a form that every Khronos translator reads.
 void spirv_amdgcn_make_plain(Buffer *out, const SpirvModule *module);
 // spirv_retarget for the translation of that form. `version` is the code object's.
-bool spirv_amdgcn_retarget(Buffer *out, Bytes ir_text, unsigned version, SpirvLibraries libraries, Error *err);
+bool spirv_amdgcn_retarget(Buffer *out, Bytes ir_text, unsigned version, SpirvLibraries libraries,
+                           Error *err);

@@ -106,10 +106,11 @@ static bool adapt(Adapter *adapter, Bytes ir_text, Error *err) {
            arena_check(&adapter->arena, err) && buffer_check(&adapter->text, err);
 }
 
-bool spirv_amdgcn_retarget(Buffer *out, Bytes ir_text, unsigned version, SpirvLibraries libraries, Error *err) {
+bool spirv_amdgcn_retarget(Buffer *out, Bytes ir_text, unsigned version, SpirvLibraries libraries,
+                           Error *err) {
     Adapter adapter = {.version = version};
-    bool ok = adapt(&adapter, ir_text, err) &&
-              spirv_retarget(out, buffer_bytes(&adapter.text), libraries, err);
+    bool ok =
+        adapt(&adapter, ir_text, err) && spirv_retarget(out, buffer_bytes(&adapter.text), libraries, err);
     // HIP's largest block, in place of OpenCL's.
     buffer_replace_all(out, "\"amdgpu-flat-work-group-size\"=\"1,256\"",
                        "\"amdgpu-flat-work-group-size\"=\"1,1024\"");

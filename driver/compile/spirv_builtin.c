@@ -104,7 +104,8 @@ static const char *move_pointer(Arena *arena, const char *type) {
                         type + (named ? 6 : 1));
 }
 
-static const char *mangle_again(Arena *arena, const char *name, const char *parameters, bool flat_is_default) {
+static const char *mangle_again(Arena *arena, const char *name, const char *parameters,
+                                bool flat_is_default) {
     Numbering before = {.arena = arena};
     Numbering after = {.arena = arena};
     Buffer out = {0};

@@ -47,7 +47,8 @@ static const char *choose_name(Rewriter *rewriter, const char *line, const char 
         return NULL;
     if (text_starts_with(name, "@llvm."))
         return intrinsic_name(arena, name);
-    const char *builtin = declared ? spirv_builtin_name(arena, name, rewriter->libraries.flat_is_default) : NULL;
+    const char *builtin =
+        declared ? spirv_builtin_name(arena, name, rewriter->libraries.flat_is_default) : NULL;
     if (builtin || text_starts_with(line, "define internal ") || !has_private_pointer(line))
         return builtin;
     return with_suffix(arena, name, SPIRV_ONLY_SUFFIX);

@@ -43,8 +43,7 @@ static bool translate_to_spir(Buffer *spir, Run *run, Bytes module, Error *err) 
 static bool translate_opencl(Buffer *ir_text, Run *run, const SpirvModule *module, Error *err) {
     Buffer spir = {0};
     bool ok = translate_to_spir(&spir, run, spirv_bytes(module), err) &&
-              spirv_retarget(ir_text, buffer_bytes(&spir),
-                             spirv_libraries(run, LANGUAGE_OPENCL), err);
+              spirv_retarget(ir_text, buffer_bytes(&spir), spirv_libraries(run, LANGUAGE_OPENCL), err);
     buffer_free(&spir);
     return ok;
 }

@@ -63,7 +63,8 @@ static void a_kernel_gets_what_running_it_does_not_show(void **state) {
 static void expect_an_answer(Bytes text) {
     Buffer out = {0};
     Error err = {0};
-    assert_true(spirv_retarget(&out, text, (SpirvLibraries){0}, &err) ? out.size > 0 : err.message[0] != '\0');
+    assert_true(spirv_retarget(&out, text, (SpirvLibraries){0}, &err) ? out.size > 0
+                                                                      : err.message[0] != '\0');
     buffer_free(&out);
 }
 
