@@ -5,6 +5,7 @@ hsacc_layer(sim
     address_space.c
     bind.c
     code.c
+    compound.c
     control.c
     cross_lane.c
     dispatch.c
@@ -15,6 +16,7 @@ hsacc_layer(sim
     memory_lds.c
     memory_scalar.c
     memory_vector.c
+    names.c
     salu.c
     sim.c
     syntax.c

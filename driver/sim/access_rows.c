@@ -28,6 +28,8 @@ static uint64_t add_halves(uint64_t a, uint64_t b) {
     X(rsub,     data - old) \
     X(inc,      old >= data ? 0 : old + 1) \
     X(dec,      old == 0 || old > data ? data : old - 1) \
+    X(csub,     old > data ? old - data : 0) \
+    X(cond_sub, old >= data ? old - data : old) \
     X(umin,     LESSER(old, data)) \
     X(umax,     GREATER(old, data)) \
     X(min_i32,  (int32_t)data < (int32_t)old ? data : old) \
@@ -54,7 +56,7 @@ ATOMICS(DEFINE)
 #define STORE(name, size, flags) {name, ACCESS_STORE, size, flags, NULL}
 #define ATOMIC(name, size, function) {name, ACCESS_ATOMIC, size, WHOLE, atomic_##function}
 #define IN_MEMORY(name, short_one, long_one) ATOMIC("atomic_" name, 4, short_one), ATOMIC("atomic_" name "_x2", 8, long_one)
-#define IN_LDS(name, short_one, long_one) ATOMIC(name "32", 4, short_one), ATOMIC(name "64", 8, long_one)
+#define BY_WIDTH(name, short_one, long_one) ATOMIC(name "32", 4, short_one), ATOMIC(name "64", 8, long_one)
 
 static const AccessRow memory_rows[] = {
     LOAD("load_dword", 4, WHOLE),     LOAD("load_dwordx2", 8, WHOLE),
@@ -78,6 +80,31 @@ static const AccessRow memory_rows[] = {
     ATOMIC("atomic_add_f32", 4, add_f32), ATOMIC("atomic_pk_add_f16", 4, add_2f16),
     ATOMIC("atomic_add_f64", 8, add_f64), ATOMIC("atomic_min_f64", 8, min_f64),
     ATOMIC("atomic_max_f64", 8, max_f64),
+    IN_MEMORY("fmin", min_f32, min_f64),  IN_MEMORY("fmax", max_f32, max_f64),
+    ATOMIC("atomic_csub", 4, csub),
+
+    // From gfx11, names end in a type.
+    LOAD("load_b32", 4, WHOLE),  LOAD("load_b64", 8, WHOLE),
+    LOAD("load_b96", 12, WHOLE), LOAD("load_b128", 16, WHOLE),
+    LOAD("load_u8", 1, WHOLE),   LOAD("load_i8", 1, SIGNED),
+    LOAD("load_u16", 2, WHOLE),  LOAD("load_i16", 2, SIGNED),
+    LOAD("load_d16_u8", 1, LOW_HALF),          LOAD("load_d16_hi_u8", 1, HIGH_HALF),
+    LOAD("load_d16_i8", 1, SIGNED | LOW_HALF), LOAD("load_d16_hi_i8", 1, SIGNED | HIGH_HALF),
+    LOAD("load_d16_b16", 2, LOW_HALF),         LOAD("load_d16_hi_b16", 2, HIGH_HALF),
+    STORE("store_b32", 4, WHOLE),  STORE("store_b64", 8, WHOLE),
+    STORE("store_b96", 12, WHOLE), STORE("store_b128", 16, WHOLE),
+    STORE("store_b8", 1, WHOLE),   STORE("store_d16_hi_b8", 1, HIGH_HALF),
+    STORE("store_b16", 2, WHOLE),  STORE("store_d16_hi_b16", 2, HIGH_HALF),
+    BY_WIDTH("atomic_swap_b", swap, swap),      BY_WIDTH("atomic_cmpswap_b", cmpswap, cmpswap),
+    BY_WIDTH("atomic_add_u", add, add),         BY_WIDTH("atomic_sub_u", sub, sub),
+    BY_WIDTH("atomic_inc_u", inc, inc),         BY_WIDTH("atomic_dec_u", dec, dec),
+    BY_WIDTH("atomic_min_u", umin, umin),       BY_WIDTH("atomic_max_u", umax, umax),
+    BY_WIDTH("atomic_min_i", min_i32, min_i64), BY_WIDTH("atomic_max_i", max_i32, max_i64),
+    BY_WIDTH("atomic_and_b", and, and),         BY_WIDTH("atomic_or_b", or, or),
+    BY_WIDTH("atomic_xor_b", xor, xor),
+    ATOMIC("atomic_min_f32", 4, min_f32),       ATOMIC("atomic_max_f32", 4, max_f32),
+    ATOMIC("atomic_csub_u32", 4, csub),         ATOMIC("atomic_sub_clamp_u32", 4, csub),
+    ATOMIC("atomic_cond_sub_u32", 4, cond_sub),
 };
 
 static const AccessRow lds_rows[] = {
@@ -92,15 +119,17 @@ static const AccessRow lds_rows[] = {
     STORE("write_b96", 12, WHOLE), STORE("write_b128", 16, WHOLE),
     STORE("write_b8", 1, WHOLE),   STORE("write_b8_d16_hi", 1, HIGH_HALF),
     STORE("write_b16", 2, WHOLE),  STORE("write_b16_d16_hi", 2, HIGH_HALF),
-    IN_LDS("wrxchg_b", swap, swap),    IN_LDS("cmpst_b", cmpst, cmpst),
-    IN_LDS("add_u", add, add),         IN_LDS("sub_u", sub, sub),
-    IN_LDS("rsub_u", rsub, rsub),      IN_LDS("mskor_b", mskor, mskor),
-    IN_LDS("inc_u", inc, inc),         IN_LDS("dec_u", dec, dec),
-    IN_LDS("min_u", umin, umin),       IN_LDS("max_u", umax, umax),
-    IN_LDS("min_i", min_i32, min_i64), IN_LDS("max_i", max_i32, max_i64),
-    IN_LDS("and_b", and, and),         IN_LDS("or_b", or, or),
-    IN_LDS("xor_b", xor, xor),         IN_LDS("add_f", add_f32, add_f64),
-    IN_LDS("min_f", min_f32, min_f64), IN_LDS("max_f", max_f32, max_f64),
+    BY_WIDTH("wrxchg_b", swap, swap),    BY_WIDTH("cmpst_b", cmpst, cmpst),
+    BY_WIDTH("add_u", add, add),         BY_WIDTH("sub_u", sub, sub),
+    BY_WIDTH("rsub_u", rsub, rsub),      BY_WIDTH("mskor_b", mskor, mskor),
+    BY_WIDTH("inc_u", inc, inc),         BY_WIDTH("dec_u", dec, dec),
+    BY_WIDTH("min_u", umin, umin),       BY_WIDTH("max_u", umax, umax),
+    BY_WIDTH("min_i", min_i32, min_i64), BY_WIDTH("max_i", max_i32, max_i64),
+    BY_WIDTH("and_b", and, and),         BY_WIDTH("or_b", or, or),
+    BY_WIDTH("xor_b", xor, xor),         BY_WIDTH("add_f", add_f32, add_f64),
+    BY_WIDTH("min_f", min_f32, min_f64), BY_WIDTH("max_f", max_f32, max_f64),
+    BY_WIDTH("cmpstore_b", cmpswap, cmpswap), // not a rename: the operands changed places
+    ATOMIC("sub_clamp_u32", 4, csub), ATOMIC("cond_sub_u32", 4, cond_sub),
     ATOMIC("pk_add_f16", 4, add_2f16),
 };
 // clang-format on

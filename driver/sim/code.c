@@ -2,6 +2,7 @@
 
 #include "compile/decode.h"
 #include "format/elf_file.h"
+#include "inspect/wave64.h"
 #include "sim/bind.h"
 #include "sim/group.h"
 
@@ -13,6 +14,7 @@ enum { WINDOW = 4096, LONGEST_INSTRUCTION = 12 };
 // Consecutive instructions, then one that goes on to whatever follows them.
 typedef struct Block {
     uint64_t start, end;
+    unsigned lanes;
     DecodedCode decoded;
     Instruction *instructions;
     size_t count;
@@ -137,6 +139,21 @@ static void execute_fall_through(Wave *wave, const Instruction *instruction) {
     wave_jump(wave, instruction - 1, instruction->address);
 }
 
+// The disassembler prints gfx10 and later as wave32.
+static const char *instruction_text(Block *block, const Machine *machine, const char *text, uint32_t word) {
+    Arena *arena = &block->decoded.arena;
+    if (!text)
+        return arena_printf(arena, ".long 0x%08x", word);
+    if (!machine->has_wave32 || block->lanes != LANES)
+        return text;
+    Buffer widened = {0};
+    wave64_add_instruction(&widened, text, machine->generation);
+    text = arena_text(arena, buffer_text(&widened));
+    arena->failed |= widened.failed;
+    buffer_free(&widened);
+    return text;
+}
+
 // An instruction that starts at `limit` or later may have been cut short, and is left to another block.
 static bool bind_block(Block *block, const Machine *machine, Bytes bytes, size_t limit, Error *err) {
     Arena *arena = &block->decoded.arena;
@@ -149,12 +166,11 @@ static bool bind_block(Block *block, const Machine *machine, Bytes bytes, size_t
         const DecodedInstruction *decoded = &block->decoded.instructions.items[block->count];
         uint32_t word = load_u32(bytes.data + decoded->offset);
         Instruction *instruction = &block->instructions[block->count];
-        *instruction =
-            (Instruction){.address = block->end,
-                          .size = decoded->size,
-                          .word = word,
-                          .text = decoded->text ? decoded->text : arena_printf(arena, ".long 0x%08x", word)};
-        instruction_bind(instruction, machine, arena);
+        *instruction = (Instruction){.address = block->end,
+                                     .size = decoded->size,
+                                     .word = word,
+                                     .text = instruction_text(block, machine, decoded->text, word)};
+        instruction_bind(instruction, machine, block->lanes, arena);
         block->end += decoded->size;
     }
     block->instructions[block->count] = (Instruction){
@@ -180,7 +196,8 @@ static bool decode_block(Block *block, CodeStore *code, Bytes bytes, Error *err)
            bind_block(block, &code->machine, bytes, limit, err);
 }
 
-static const Instruction *add_block(CodeStore *code, AddressSpace *memory, uint64_t address, Error *err) {
+static const Instruction *add_block(CodeStore *code, AddressSpace *memory, uint64_t address, unsigned lanes,
+                                    Error *err) {
     Bytes bytes = address_space_view(memory, address);
     if (bytes.size < 4 || address % 4 != 0) {
         (void)error_set(err, "there is no code at 0x%" PRIx64, address);
@@ -192,19 +209,22 @@ static const Instruction *add_block(CodeStore *code, AddressSpace *memory, uint6
         return NULL;
     }
     block->start = address;
+    block->lanes = lanes;
     if (decode_block(block, code, bytes, err) && (VECTOR_PUSH(&code->blocks, block) || error_no_memory(err)))
         return block->instructions;
     free_block(block);
     return NULL;
 }
 
-const Instruction *code_find(CodeStore *code, AddressSpace *memory, uint64_t address, Error *err) {
+const Instruction *code_find(CodeStore *code, AddressSpace *memory, uint64_t address, unsigned lanes,
+                             Error *err) {
     pthread_mutex_lock(&code->lock);
     const Instruction *instruction = NULL;
     for (size_t i = code->blocks.count; !instruction && i-- > 0;)
-        instruction = find_in_block(code->blocks.items[i], address);
+        if (code->blocks.items[i]->lanes == lanes)
+            instruction = find_in_block(code->blocks.items[i], address);
     if (!instruction)
-        instruction = add_block(code, memory, address, err);
+        instruction = add_block(code, memory, address, lanes, err);
     pthread_mutex_unlock(&code->lock);
     return instruction;
 }

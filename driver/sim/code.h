@@ -33,8 +33,10 @@ void code_free(CodeStore *code);
 const LoadedObject *code_object_at(CodeStore *code, uint64_t address);
 const Function *code_function_at(const LoadedObject *object, uint64_t address);
 
-// The instruction there, or NULL. The one after any instruction is next in memory too.
-const Instruction *code_find(CodeStore *code, AddressSpace *memory, uint64_t address, Error *err);
+// The instruction there, as a wave of that many lanes reads it, or NULL. The one after any instruction is
+// next in memory too.
+const Instruction *code_find(CodeStore *code, AddressSpace *memory, uint64_t address, unsigned lanes,
+                             Error *err);
 
 static inline uint64_t branch_destination(const Instruction *instruction) {
     return instruction->address + 4 + (uint64_t)((int64_t)(int16_t)instruction->word * 4);

@@ -33,8 +33,8 @@ EXECUTOR(branch) {
 
 BRANCH_IF(branch_if_scc, wave->scc)
 BRANCH_IF(branch_unless_scc, !wave->scc)
-BRANCH_IF(branch_if_vcc, wave_pair(wave, SGPR_VCC) != 0)
-BRANCH_IF(branch_unless_vcc, wave_pair(wave, SGPR_VCC) == 0)
+BRANCH_IF(branch_if_vcc, wave_vcc(wave) != 0)
+BRANCH_IF(branch_unless_vcc, wave_vcc(wave) == 0)
 BRANCH_IF(branch_if_exec, wave_exec(wave) != 0)
 BRANCH_IF(branch_unless_exec, wave_exec(wave) == 0)
 
@@ -72,6 +72,12 @@ EXECUTOR(wait_for_others) {
     wave->state = WAVE_YIELDED;
 }
 
+EXECUTOR(send_message) {
+    enum { RELEASE_VGPRS = 3 }; // from gfx11; compute kernels send no other message but an interrupt
+    if ((instruction->word & 0xff) != RELEASE_VGPRS)
+        wait_for_others(wave, instruction);
+}
+
 EXECUTOR(trap) {
     enum { DEBUG_TRAP = 3 }; // does nothing without a debugger
     if ((instruction->word & 0xff) != DEBUG_TRAP)
@@ -82,7 +88,25 @@ EXECUTOR(read_clock) {
     scalar_write(wave, &instruction->operands[0], sim_clock());
 }
 
-enum { REGISTER_MODE = 1, REGISTER_HARDWARE_ID = 4, REGISTER_MEMORY_BASES = 15, REGISTER_XCC_ID = 20 };
+EXECUTOR(ask_by_message) {
+    enum { GET_REAL_TIME = 0x83 };
+    if ((instruction->word & 0xff) == GET_REAL_TIME)
+        read_clock(wave, instruction);
+    else
+        wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION, "the simulator does not answer this message");
+}
+
+enum {
+    REGISTER_MODE = 1,
+    REGISTER_HARDWARE_ID = 4,
+    REGISTER_MEMORY_BASES = 15,
+    REGISTER_XCC_ID = 20,
+    REGISTER_FLAT_SCRATCH_LOW = 20, // on gfx10
+    REGISTER_FLAT_SCRATCH_HIGH = 21,
+    REGISTER_RDNA_HARDWARE_ID = 23,
+    REGISTER_CYCLES = 29,
+    REGISTER_CYCLES_HIGH = 30,
+};
 
 typedef struct {
     unsigned id, offset, width;
@@ -98,6 +122,9 @@ EXECUTOR(get_register) {
     uint32_t value = 0;
     switch (field.id) {
     case REGISTER_MODE: value = wave->mode; break;
+    case REGISTER_CYCLES: value = (uint32_t)sim_clock(); break;
+    case REGISTER_CYCLES_HIGH: value = (uint32_t)(sim_clock() >> 32); break;
+    case REGISTER_RDNA_HARDWARE_ID:
     case REGISTER_HARDWARE_ID: value = wave->number; break;
     case REGISTER_MEMORY_BASES: value = SIM_SHARED_APERTURE | SIM_PRIVATE_APERTURE >> 16; break;
     case REGISTER_XCC_ID: break;
@@ -107,14 +134,26 @@ EXECUTOR(get_register) {
     scalar_write(wave, &instruction->operands[0], unsigned_field(value, field.offset, field.width));
 }
 
+static void set_mode_field(Wave *wave, unsigned offset, unsigned width, uint64_t value) {
+    uint64_t mask = low_bits(width) << offset;
+    wave->mode = (uint32_t)((wave->mode & ~mask) | (value << offset & mask));
+}
+
+// Each wave has scratch of its own, so where flat scratch starts does not matter.
 EXECUTOR(set_register) {
     RegisterField field = register_field(instruction);
-    uint64_t mask = low_bits(field.width) << field.offset;
     if (field.id == REGISTER_MODE)
-        wave->mode = (uint32_t)((wave->mode & ~mask) |
-                                (scalar_read(wave, &instruction->operands[1]) << field.offset & mask));
-    else
+        set_mode_field(wave, field.offset, field.width, scalar_read(wave, &instruction->operands[1]));
+    else if (field.id != REGISTER_FLAT_SCRATCH_LOW && field.id != REGISTER_FLAT_SCRATCH_HIGH)
         wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION, "the simulator cannot write this register");
+}
+
+EXECUTOR(set_rounding) {
+    set_mode_field(wave, MODE_ROUND_SHIFT, 4, instruction->word);
+}
+
+EXECUTOR(set_denormals) {
+    set_mode_field(wave, MODE_DENORMAL_SHIFT, 4, instruction->word);
 }
 
 static void set_m0_field(Wave *wave, unsigned offset, unsigned width, uint64_t value) {
@@ -171,6 +210,39 @@ static const ControlRow rows[] = {
     {"s_incperflevel", nothing, CLASS_OTHER, false},
     {"s_decperflevel", nothing, CLASS_OTHER, false},
     {"s_icache_inv", nothing, CLASS_OTHER, false},
+    {"s_waitcnt_vscnt", nothing, CLASS_OTHER, false},
+    {"s_waitcnt_vmcnt", nothing, CLASS_OTHER, false},
+    {"s_waitcnt_lgkmcnt", nothing, CLASS_OTHER, false},
+    {"s_waitcnt_expcnt", nothing, CLASS_OTHER, false},
+    {"s_waitcnt_depctr", nothing, CLASS_OTHER, false},
+    {"s_wait_loadcnt", nothing, CLASS_OTHER, false},
+    {"s_wait_storecnt", nothing, CLASS_OTHER, false},
+    {"s_wait_dscnt", nothing, CLASS_OTHER, false},
+    {"s_wait_kmcnt", nothing, CLASS_OTHER, false},
+    {"s_wait_expcnt", nothing, CLASS_OTHER, false},
+    {"s_wait_samplecnt", nothing, CLASS_OTHER, false},
+    {"s_wait_bvhcnt", nothing, CLASS_OTHER, false},
+    {"s_wait_loadcnt_dscnt", nothing, CLASS_OTHER, false},
+    {"s_wait_storecnt_dscnt", nothing, CLASS_OTHER, false},
+    {"s_wait_idle", nothing, CLASS_OTHER, false},
+    {"s_wait_alu", nothing, CLASS_OTHER, false},
+    {"s_delay_alu", nothing, CLASS_OTHER, false},
+    {"s_clause", nothing, CLASS_OTHER, false},
+    {"s_inst_prefetch", nothing, CLASS_OTHER, false},
+    {"s_set_inst_prefetch_distance", nothing, CLASS_OTHER, false},
+    {"s_prefetch_inst", nothing, CLASS_OTHER, false},
+    {"s_prefetch_inst_pc_rel", nothing, CLASS_OTHER, false},
+    {"s_prefetch_data", nothing, CLASS_OTHER, false},
+    {"s_prefetch_data_pc_rel", nothing, CLASS_OTHER, false},
+    {"s_buffer_prefetch_data", nothing, CLASS_OTHER, false},
+    {"s_version", nothing, CLASS_OTHER, false},
+    {"v_pipeflush", nothing, CLASS_OTHER, false},
+    {"buffer_gl0_inv", fence, CLASS_OTHER, false},
+    {"buffer_gl1_inv", fence, CLASS_OTHER, false},
+    {"s_gl1_inv", fence, CLASS_OTHER, false},
+    {"global_inv", fence, CLASS_OTHER, false},
+    {"global_wb", fence, CLASS_OTHER, false},
+    {"global_wbinv", fence, CLASS_OTHER, false},
     {"s_dcache_inv", fence, CLASS_OTHER, false},
     {"s_dcache_inv_vol", fence, CLASS_OTHER, false},
     {"s_dcache_wb", fence, CLASS_OTHER, false},
@@ -194,7 +266,15 @@ static const ControlRow rows[] = {
     {"s_endpgm", end, CLASS_OTHER, false},
     {"s_barrier", barrier, CLASS_OTHER, false},
     {"s_sleep", wait_for_others, CLASS_OTHER, false},
-    {"s_sendmsg", wait_for_others, CLASS_OTHER, false},
+    {"s_sleep_var", wait_for_others, CLASS_OTHER, false},
+    {"s_barrier_signal", nothing, CLASS_OTHER,
+     false}, // a wave arrives when it waits, which is never too soon
+    {"s_barrier_wait", barrier, CLASS_OTHER, false},
+    {"s_sendmsg", send_message, CLASS_OTHER, false},
+    {"s_sendmsg_rtn_b32", ask_by_message, CLASS_OTHER, false},
+    {"s_sendmsg_rtn_b64", ask_by_message, CLASS_OTHER, false},
+    {"s_round_mode", set_rounding, CLASS_SCALAR_ALU, false},
+    {"s_denorm_mode", set_denormals, CLASS_SCALAR_ALU, false},
     {"s_trap", trap, CLASS_OTHER, false},
     {"s_memtime", read_clock, CLASS_SCALAR_MEMORY, false},
     {"s_memrealtime", read_clock, CLASS_SCALAR_MEMORY, false},

@@ -26,6 +26,9 @@ static int in_wave(int lane) {
     X(row_mirror,      lane ^ (ROW - 1)) \
     X(row_half_mirror, lane ^ (ROW / 2 - 1)) \
     X(row_newbcast,    in_row(lane, amount)) \
+    X(row_share,       in_row(lane, amount)) \
+    X(row_xmask,       lane ^ (amount & (ROW - 1))) \
+    X(dpp8,            (lane & ~7) + (amount >> 3 * (lane & 7) & 7)) \
     X(row_bcast,       in_wave((lane & ~amount) - 1)) \
     X(wave_shl,        in_wave(lane + 1)) \
     X(wave_shr,        in_wave(lane - 1)) \
@@ -50,10 +53,11 @@ const LaneShuffle *binding_take_shuffle(Binding *binding) {
         return NULL;
     int64_t rows = syntax_take_or(&binding->syntax, "row_mask", 15);
     int64_t banks = syntax_take_or(&binding->syntax, "bank_mask", 15);
-    shuffle->reads_zero =
-        syntax_take(NULL, &binding->syntax, "bound_ctrl"); // LLVM has printed both :0 and :1
+    // LLVM has printed both bound_ctrl:0 and bound_ctrl:1 for the same bit.
+    shuffle->reads_zero = syntax_take(NULL, &binding->syntax, "bound_ctrl") || patterns[index].source == dpp8;
+    shuffle->reads_inactive = syntax_take_or(&binding->syntax, "fi", 0);
     for (int lane = 0; lane < LANES; lane++) {
-        shuffle->source[lane] = (int8_t)patterns[index].source(lane, (int)(amount & 0xff));
+        shuffle->source[lane] = (int8_t)patterns[index].source(lane, (int)(amount & 0xffffff));
         shuffle->enabled |= (uint64_t)(rows >> lane / ROW & banks >> lane % ROW / 4 & 1) << lane;
     }
     return shuffle;
@@ -62,8 +66,9 @@ const LaneShuffle *binding_take_shuffle(Binding *binding) {
 static void read_lane(Wave *wave, const Instruction *instruction) {
     const Operand *operands = instruction->operands;
     Lanes spare;
-    scalar_write(wave, &operands[0],
-                 lanes_read(&spare, wave, &operands[1], 0)->lane[scalar_read(wave, &operands[2]) % LANES]);
+    scalar_write(
+        wave, &operands[0],
+        lanes_read(&spare, wave, &operands[1], 0)->lane[scalar_read(wave, &operands[2]) % wave->lanes]);
 }
 
 static void read_first_lane(Wave *wave, const Instruction *instruction) {
@@ -75,7 +80,7 @@ static void read_first_lane(Wave *wave, const Instruction *instruction) {
 
 static void write_lane(Wave *wave, const Instruction *instruction) {
     const Operand *operands = instruction->operands;
-    wave->v[operands[0].index].lane[scalar_read(wave, &operands[2]) % LANES] =
+    wave->v[operands[0].index].lane[scalar_read(wave, &operands[2]) % wave->lanes] =
         (uint32_t)scalar_read(wave, &operands[1]);
 }
 
@@ -123,13 +128,52 @@ static void move_both_relative(Wave *wave, const Instruction *instruction) {
     move_relative(wave, instruction, true, true);
 }
 
+// Each lane picks a lane of its own row, or with `crosses` of the row beside it. The picks are four bits each
+// in two scalars, or lie in a vector register. op_sel holds DPP's fi and bound_ctrl.
+static void permute_rows(Wave *wave, const Instruction *instruction, bool crosses) {
+    const Operand *operands = instruction->operands;
+    uint64_t picks = (uint32_t)scalar_read(wave, &operands[2]) | scalar_read(wave, &operands[3]) << 32;
+    uint64_t readable = instruction->valu.select_low & 1 ? UINT64_MAX : wave_exec(wave);
+    uint64_t written = wave_exec(wave);
+    Lanes result;
+    FOR_LANES(lane) {
+        uint64_t pick = operands[2].kind == OPERAND_VGPR ? wave->v[operands[2].index].lane[lane]
+                                                         : picks >> 4 * (lane % ROW);
+        unsigned source = (lane / ROW ^ crosses) * ROW + pick % ROW;
+        bool valid = readable >> source & 1;
+        result.lane[lane] = valid ? wave->v[operands[1].index].lane[source] : 0;
+        if (!valid && !(instruction->valu.select_low & 2))
+            written &= ~(1ULL << lane);
+    }
+    lanes_write(&wave->v[operands[0].index], &result, written);
+}
+
+static void permute_in_rows(Wave *wave, const Instruction *instruction) {
+    permute_rows(wave, instruction, false);
+}
+
+static void permute_across_rows(Wave *wave, const Instruction *instruction) {
+    permute_rows(wave, instruction, true);
+}
+
+// It does nothing in wave32.
+static void swap_halves(Wave *wave, const Instruction *instruction) {
+    Lanes result;
+    FOR_LANES(lane)
+        result.lane[lane] = wave->v[instruction->operands[1].index].lane[lane ^ 32];
+    if (wave->lanes == LANES)
+        lanes_write(&wave->v[instruction->operands[0].index], &result, wave_exec(wave));
+}
+
 // The LDS hardware moves these, without using LDS. An inactive lane supplies 0.
 static uint32_t value_of_lane(const Wave *wave, const Operand *operand, unsigned lane) {
     return wave_exec(wave) >> lane & 1 ? wave->v[operand->index].lane[lane] : 0;
 }
 
 static unsigned addressed_lane(const Wave *wave, const Instruction *instruction, uint64_t lane) {
-    return (wave->v[instruction->operands[1].index].lane[lane] + (instruction->word & 0xffff)) / 4 % LANES;
+    unsigned reach = instruction->memory.lanes_reached;
+    uint32_t address = wave->v[instruction->operands[1].index].lane[lane] + (instruction->word & 0xffff);
+    return (unsigned)lane / reach * reach + address / 4 % reach;
 }
 
 static void permute_backward(Wave *wave, const Instruction *instruction) {
@@ -172,12 +216,22 @@ typedef struct {
 } CrossLaneRow;
 
 static const CrossLaneRow rows[] = {
-    {"v_readlane_b32", read_lane, 3},         {"v_readfirstlane_b32", read_first_lane, 2},
-    {"v_writelane_b32", write_lane, 3},       {"v_swap_b32", swap, 2},
-    {"v_pk_mov_b32", move_pair, 3},           {"v_movrels_b32", move_from_relative, 2},
-    {"v_movreld_b32", move_to_relative, 2},   {"v_movrelsd_b32", move_both_relative, 2},
-    {"ds_bpermute_b32", permute_backward, 3}, {"ds_permute_b32", permute_forward, 3},
+    {"v_readlane_b32", read_lane, 3},
+    {"v_readfirstlane_b32", read_first_lane, 2},
+    {"v_writelane_b32", write_lane, 3},
+    {"v_swap_b32", swap, 2},
+    {"v_pk_mov_b32", move_pair, 3},
+    {"v_movrels_b32", move_from_relative, 2},
+    {"v_movreld_b32", move_to_relative, 2},
+    {"v_movrelsd_b32", move_both_relative, 2},
+    {"ds_bpermute_b32", permute_backward, 3},
+    {"ds_permute_b32", permute_forward, 3},
     {"ds_swizzle_b32", swizzle, 2},
+    {"v_permlane64_b32", swap_halves, 2},
+    {"v_permlane16_b32", permute_in_rows, 4},
+    {"v_permlanex16_b32", permute_across_rows, 4},
+    {"v_permlane16_var_b32", permute_in_rows, 3},
+    {"v_permlanex16_var_b32", permute_across_rows, 3},
 };
 
 bool cross_lane_bind(Binding *binding) {
@@ -186,7 +240,11 @@ bool cross_lane_bind(Binding *binding) {
         return false;
     binding_take_operands(binding);
     syntax_take(NULL, &binding->syntax, "offset");
-    if (row->execute == move_pair) {
+    // On gfx10 and gfx11, each half of a wave64 permutes by itself.
+    bool by_halves = binding->machine->generation == 10 || binding->machine->generation == 11;
+    if (text_starts_with(row->name, "ds_"))
+        binding->instruction->memory.lanes_reached = (uint8_t)(by_halves ? 32 : binding->lanes);
+    if (row->execute == move_pair || text_starts_with(row->name, "v_permlane")) {
         binding->instruction->valu.select_low = (uint8_t)syntax_take_or(&binding->syntax, "op_sel", 0);
         syntax_take(NULL, &binding->syntax, "op_sel_hi"); // it has no effect here
     }

@@ -26,7 +26,8 @@ static void place_group(Group *group, uint64_t index) {
         uint32_t left = packet->grid_size[axis] - group->id[axis] * packet->group_size[axis];
         group->size[axis] = LESSER(left, packet->group_size[axis]);
     }
-    group->wave_count = (group->size[0] * group->size[1] * group->size[2] + LANES - 1) / LANES;
+    unsigned lanes = group->dispatch->lanes;
+    group->wave_count = (group->size[0] * group->size[1] * group->size[2] + lanes - 1) / lanes;
 }
 
 // One mapping holds the LDS, then each wave with its scratch. Most of it is never touched.
@@ -34,11 +35,11 @@ typedef struct {
     size_t lds, scratch_share, wave, total;
 } Layout;
 
-static Layout lay_out(const DispatchPacket *packet) {
+static Layout lay_out(const DispatchPacket *packet, unsigned lanes) {
     Layout layout = {.lds = align_up(packet->lds_size, 64),
                      .scratch_share = align_up(packet->scratch_size, 16)};
-    layout.wave = sizeof(Wave) + layout.scratch_share * LANES;
-    layout.total = layout.lds + layout.wave * ((group_items(packet->group_size) + LANES - 1) / LANES);
+    layout.wave = sizeof(Wave) + layout.scratch_share * lanes;
+    layout.total = layout.lds + layout.wave * ((group_items(packet->group_size) + lanes - 1) / lanes);
     return layout;
 }
 
@@ -69,7 +70,7 @@ static uint64_t run_groups(Group *group, uint8_t *memory, const Layout *layout) 
 static void run_thread(void *context, size_t thread) {
     (void)thread;
     Dispatch *dispatch = context;
-    Layout layout = lay_out(&dispatch->request->packet);
+    Layout layout = lay_out(&dispatch->request->packet, dispatch->lanes);
     uint8_t *memory =
         mmap(NULL, layout.total, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED)
@@ -93,9 +94,8 @@ static bool measure_grid(Dispatch *dispatch, Error *err) {
     const DispatchPacket *packet = &dispatch->request->packet;
     uint32_t items = group_items(packet->group_size);
     uint32_t lds_capacity = dispatch->sim->code.machine.lds_capacity;
-    if (items == 0 || items > MOST_WAVES * LANES)
-        return error_set(err, "a work-group of %u work-items cannot run: the limit is %d", items,
-                         MOST_WAVES * LANES);
+    if (items == 0 || items > MOST_ITEMS)
+        return error_set(err, "a work-group of %u work-items cannot run: the limit is %d", items, MOST_ITEMS);
     if (packet->lds_size > lds_capacity)
         return error_set(err, "a work-group needs %u bytes of LDS, and the device has %u", packet->lds_size,
                          lds_capacity);
@@ -123,7 +123,9 @@ static bool find_entry(Dispatch *dispatch, Error *err) {
         return error_context(err, "no kernel at 0x%" PRIx64, address);
     uint64_t entry = address + (uint64_t)dispatch->descriptor.entry_offset +
                      (dispatch->descriptor.preload_count ? PRELOAD_PROLOGUE : 0);
-    dispatch->entry = code_find(&sim->code, &sim->memory, entry, err);
+    dispatch->lanes =
+        sim->code.machine.has_wave32 && dispatch->descriptor.properties & PROPERTY_WAVE32 ? 32 : LANES;
+    dispatch->entry = code_find(&sim->code, &sim->memory, entry, dispatch->lanes, err);
     return dispatch->entry != NULL;
 }
 

@@ -17,7 +17,7 @@ static const Function *kernel_function(const LoadedObject *object, const Dispatc
 static void add_work_item(Buffer *out, const Wave *wave, unsigned lane) {
     const Group *group = wave->group;
     const DispatchPacket *packet = &group->dispatch->request->packet;
-    uint32_t rest = wave->number * LANES + lane;
+    uint32_t rest = wave->number * wave->lanes + lane;
     uint64_t global[3];
     uint32_t local[3];
     for (unsigned axis = 0; axis < 3; rest /= group->size[axis++]) {

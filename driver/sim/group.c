@@ -21,7 +21,7 @@ void wave_jump(Wave *wave, const Instruction *from, uint64_t address) {
     Simulator *sim = wave->group->dispatch->sim;
     Error err;
     if ((*remembered && (*remembered)->address == address) ||
-        (*remembered = code_find(&sim->code, &sim->memory, address, &err)))
+        (*remembered = code_find(&sim->code, &sim->memory, address, wave->lanes, &err)))
         wave->next = *remembered;
     else
         wave_fail(wave, from, SIM_MEMORY_FAULT, err.message);

@@ -17,6 +17,7 @@ typedef struct {
     const SimDispatch *request;
     Descriptor descriptor;
     const Instruction *entry;
+    unsigned lanes; // in a wave
     uint64_t group_counts[3];
     uint64_t group_count;
     AddressSpace found; // by the request's find_memory
@@ -29,7 +30,7 @@ typedef struct {
     Error *err;
 } Dispatch;
 
-enum { MOST_WAVES = 1024 / LANES, JUMPS_REMEMBERED = 64 };
+enum { MOST_ITEMS = 1024, MOST_WAVES = MOST_ITEMS / 32, JUMPS_REMEMBERED = 64 };
 
 struct Group {
     Dispatch *dispatch;

@@ -9,6 +9,7 @@
 
 #include <stdalign.h>
 
+// Registers always have this many. In wave32 the upper half is never active.
 enum { LANES = 64 };
 
 // A vector register.
@@ -18,7 +19,15 @@ typedef struct {
 
 // Registers that have names, by their numbers in the hardware's encoding. Accumulation registers follow
 // the vector ones.
-enum { SGPR_VCC = 106, SGPR_M0 = 124, SGPR_EXEC = 126, SGPR_COUNT = 128, FIRST_AGPR = 256, VGPR_COUNT = 512 };
+enum {
+    SGPR_VCC = 106,
+    FIRST_TTMP = 108,
+    SGPR_M0 = 124,
+    SGPR_EXEC = 126,
+    SGPR_COUNT = 128,
+    FIRST_AGPR = 256,
+    VGPR_COUNT = 512
+};
 
 typedef enum {
     OPERAND_NONE, // absent, or "off"
@@ -59,7 +68,8 @@ typedef enum { REST_ZERO, REST_SIGN, REST_KEEP } Rest;
 typedef struct {
     int8_t source[LANES]; // the lane that each reads; -1 is out of range
     uint64_t enabled;
-    bool reads_zero; // an invalid source gives 0, and does not disable the lane
+    bool reads_zero;     // an invalid source gives 0, and does not disable the lane
+    bool reads_inactive; // an inactive lane is a valid source
 } LaneShuffle;
 
 typedef struct Wave Wave;
@@ -81,6 +91,8 @@ struct Instruction {
     bool is_relative_branch;
     const char *text;
     Operand operands[MOST_OPERANDS];
+    const Instruction *parts; // that do its work: see compound.c
+    unsigned part_count;
     union {
         struct {
             Meaning *meaning;
@@ -94,6 +106,7 @@ struct Instruction {
         struct {
             int32_t offsets[2];
             bool has_index, has_offset, is_pair;
+            uint8_t lanes_reached; // by a permute
         } memory;
         const Instruction *target; // of a branch, when it lies in the same block
     };

@@ -2,19 +2,27 @@
 
 #include "base/text.h"
 
-enum { LDS_64K = 64 * 1024 };
+enum { LDS_64K = 64 * 1024, LDS_160K = 160 * 1024 };
 
+#define GFX9_4 .generation = 9, .packs_item_ids = true, .scratch_is_built_in = true
+#define GFX11_ON .packs_item_ids = true, .scratch_is_built_in = true, .has_wave32 = true
+
+// By the start of the processor's name. The first that fits counts.
 static const struct {
-    const char *name;
+    const char *prefix;
     Machine machine;
 } machines[] = {
     {"gfx803", {.generation = 8, .lds_capacity = LDS_64K}},
-    {"gfx900", {.generation = 9, .lds_capacity = LDS_64K}},
-    {"gfx906", {.generation = 9, .lds_capacity = LDS_64K}},
-    {"gfx908", {.generation = 9, .lds_capacity = LDS_64K}},
     {"gfx90a", {.generation = 9, .lds_capacity = LDS_64K, .packs_item_ids = true}},
-    {"gfx942",
-     {.generation = 9, .lds_capacity = LDS_64K, .packs_item_ids = true, .scratch_is_built_in = true}},
+    {"gfx90", {.generation = 9, .lds_capacity = LDS_64K}},
+    {"gfx9-generic", {.generation = 9, .lds_capacity = LDS_64K}},
+    {"gfx94", {GFX9_4, .lds_capacity = LDS_64K}},
+    {"gfx9-4-generic", {GFX9_4, .lds_capacity = LDS_64K}},
+    {"gfx950", {GFX9_4, .lds_capacity = LDS_160K}},
+    {"gfx10", {.generation = 10, .lds_capacity = LDS_64K, .has_wave32 = true}},
+    {"gfx11", {.generation = 11, .lds_capacity = LDS_64K, GFX11_ON}},
+    {"gfx120", {.generation = 12, .lds_capacity = LDS_64K, GFX11_ON, .group_ids_in_ttmp = true}},
+    {"gfx12-generic", {.generation = 12, .lds_capacity = LDS_64K, GFX11_ON, .group_ids_in_ttmp = true}},
 };
 
 static HostKind choose_host(void) {
@@ -29,17 +37,12 @@ static HostKind choose_host(void) {
 
 bool machine_for(Machine *machine, const Target *target, Error *err) {
     for (size_t i = 0; i < COUNT_OF(machines); i++) {
-        if (text_equal(machines[i].name, target->name)) {
+        if (target->processor && text_starts_with(target->name, machines[i].prefix)) {
             *machine = machines[i].machine;
             machine->host = choose_host();
             return true;
         }
     }
-    Buffer names = {0};
-    for (size_t i = 0; i < COUNT_OF(machines); i++)
-        buffer_printf(&names, " %s", machines[i].name);
-    (void)error_set(err, "the simulator does not run %s", target->name);
-    (void)error_note(err, "it runs%s", buffer_text(&names));
-    buffer_free(&names);
-    return false;
+    return error_set(err, "the simulator does not run %s", target->name) ||
+           error_note(err, "it runs gfx803, gfx9, gfx10, gfx11, gfx1200, gfx1201 and the generic targets");
 }

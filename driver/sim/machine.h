@@ -10,6 +10,8 @@ typedef struct {
     unsigned generation;
     bool packs_item_ids;      // all three in v0
     bool scratch_is_built_in; // no SGPR describes it
+    bool group_ids_in_ttmp;   // and not in SGPRs after the user's
+    bool has_wave32;
     uint32_t lds_capacity;
     HostKind host;
 } Machine;

@@ -9,14 +9,17 @@ INLINE bool point_into_lds(Pointers *pointers, Wave *wave, const Instruction *in
     const AccessRow *row = instruction->row;
     const Lanes *address = &wave->v[instruction->operands[ADDRESS].index];
     uint32_t highest = 0;
-    FOR_LANES(lane) {
+    unsigned lanes = wave->lanes;
+    for (unsigned lane = 0; lane < lanes; lane++) {
         uint32_t own = address->lane[lane] + (uint32_t)offset;
         highest = own > highest ? own : highest;
     }
-    if (wave_exec(wave) == UINT64_MAX && (uint64_t)highest + row->size <= wave->lds_size) {
+    if (wave_exec(wave) == wave->all_lanes && (uint64_t)highest + row->size <= wave->lds_size) {
         uint8_t *lds = wave->lds;
         FOR_LANES(lane)
             pointers->host[lane] = lds + (uint32_t)(address->lane[lane] + (uint32_t)offset);
+        for (unsigned lane = lanes; lane < LANES; lane++)
+            pointers->host[lane] = pointers->nowhere;
         return true;
     }
     pointers_clear(pointers);

@@ -24,6 +24,19 @@ static void execute_load(Wave *wave, const Instruction *instruction) {
     load_words(wave, instruction, address, instruction->operands[RESULT].count);
 }
 
+// From gfx12.
+static void execute_short_load(Wave *wave, const Instruction *instruction) {
+    const AccessRow *row = instruction->row;
+    uint64_t address = wave_pair(wave, instruction->operands[BASE].index) + total_offset(wave, instruction);
+    Access access = {wave, instruction, ACCESS_LOAD, row->size, LANES};
+    const uint8_t *host = access_global(&access, address & ~(row->size - 1ULL));
+    if (!host)
+        return;
+    uint64_t value = row->size == 1 ? *host : load_u16(host);
+    scalar_write(wave, &instruction->operands[RESULT],
+                 row->flags & SIGNED ? (uint64_t)sign_extend(value, 8 * row->size) : value);
+}
+
 // Words past the descriptor's size read as 0.
 static void execute_buffer_load(Wave *wave, const Instruction *instruction) {
     unsigned descriptor = instruction->operands[BASE].index;
@@ -36,16 +49,27 @@ static void execute_buffer_load(Wave *wave, const Instruction *instruction) {
         memset(&wave->s[result->index + words], 0, (result->count - words) * sizeof *wave->s);
 }
 
-bool scalar_memory_bind(Binding *binding) {
+static Execute *choose_executor(Binding *binding) {
     const char *name = binding->syntax.name;
-    bool from_buffer = text_starts_with(name, "s_buffer_load_dword");
-    if ((!from_buffer && !text_starts_with(name, "s_load_dword")) || binding->syntax.operand_count != 3 ||
+    if (text_starts_with(name, "s_buffer_load_dword") || text_starts_with(name, "s_buffer_load_b"))
+        return execute_buffer_load;
+    if (text_starts_with(name, "s_load_dword") || text_starts_with(name, "s_load_b"))
+        return execute_load;
+    if (!text_starts_with(name, "s_load_"))
+        return NULL;
+    binding->instruction->row = access_row_for_memory(name + strlen("s_"));
+    return binding->instruction->row ? execute_short_load : NULL;
+}
+
+bool scalar_memory_bind(Binding *binding) {
+    Execute *execute = choose_executor(binding);
+    if (!execute || binding->syntax.operand_count != 3 ||
         binding->syntax.operands[RESULT].kind != OPERAND_SGPR)
         return false;
     binding_take_operands(binding);
     binding_take_cache_modifiers(binding);
     binding->instruction->memory.offsets[0] = (int32_t)syntax_take_or(&binding->syntax, "offset", 0);
-    binding->instruction->execute = from_buffer ? execute_buffer_load : execute_load;
+    binding->instruction->execute = execute;
     binding->instruction->instruction_class = CLASS_SCALAR_MEMORY;
     return true;
 }

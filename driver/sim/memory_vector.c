@@ -56,7 +56,7 @@ INLINE uint8_t *locate_buffer(const Access *access, Pointers *pointers) {
                       (uint32_t)instruction->memory.offsets[0];
     // The hardware interleaves the lanes' scratch, so the scalar part counts the bytes of all of them.
     if (descriptor[3] & BUFFER_ADDS_LANE)
-        return access_scratch(access, (uint32_t)(base / LANES) + offset);
+        return access_scratch(access, (uint32_t)(base / access->wave->lanes) + offset);
     uint64_t stride = descriptor[1] >> 16 & 0x3fff;
     bool inside =
         stride > 0 && has_index ? index < descriptor[2] : (uint64_t)offset + access->size <= descriptor[2];
@@ -113,7 +113,7 @@ static bool arrange_flat(Binding *binding, const AccessRow *row, bool has_scalar
     return true;
 }
 
-// data, address, descriptor, offset. An atomic returns into its data when it has glc, later called sc0.
+// data, address, descriptor, offset. An atomic returns into its data when it has glc, later sc0 or a th.
 static bool arrange_buffer(Binding *binding, const AccessRow *row) {
     Instruction *instruction = binding->instruction;
     Syntax *syntax = &binding->syntax;
@@ -121,7 +121,8 @@ static bool arrange_buffer(Binding *binding, const AccessRow *row) {
         return false;
     memcpy(&instruction->operands[DATA], syntax->operands, 4 * sizeof(Operand));
     operand_settle(&instruction->operands[SCALAR_OFFSET], TYPE_U32);
-    if (row->kind == ACCESS_LOAD || syntax_take(NULL, syntax, "glc") || syntax_take(NULL, syntax, "sc0"))
+    if (row->kind == ACCESS_LOAD || syntax_take(NULL, syntax, "glc") || syntax_take(NULL, syntax, "sc0") ||
+        syntax_take_or(syntax, "th", 0))
         instruction->operands[RESULT] = syntax->operands[0];
     instruction->memory.has_index = syntax_take(NULL, syntax, "idxen");
     instruction->memory.has_offset = syntax_take(NULL, syntax, "offen");

@@ -7,9 +7,10 @@
 
 typedef enum {
     PLAIN,
-    TESTS,      // SCC says whether the result is not zero
-    COMPARES,   // there is no result operand, and the expression is SCC
-    SAVES_EXEC, // b is EXEC, which goes to the result operand; the expression is the new EXEC
+    TESTS,       // SCC says whether the result is not zero
+    COMPARES,    // there is no result operand, and the expression is SCC
+    SAVES_EXEC,  // b is EXEC, which goes to the result operand; the expression is the new EXEC
+    WRITES_EXEC, // b is EXEC; the expression goes to both
 } SaluForm;
 
 typedef struct {
@@ -49,6 +50,7 @@ static uint64_t double_each_bit(uint32_t value) {
 #define LOGIC(X, name, expression) \
     X(s_##name##_b32,          U32, U32, U32, TESTS, expression) \
     X(s_##name##_b64,          U64, U64, U64, TESTS, expression) \
+    X(s_##name##_saveexec_b32, U32, U32, NONE, SAVES_EXEC, expression) \
     X(s_##name##_saveexec_b64, U64, U64, NONE, SAVES_EXEC, expression)
 
 #define BOTH_WIDTHS(X, N, U, I) \
@@ -72,6 +74,10 @@ static uint64_t double_each_bit(uint32_t value) {
     X(s_flbit_i32_b##N,    I32, U, NONE, PLAIN, leading_zeros(a, N)) \
     X(s_bitset0_b##N,      U, U32, NONE, PLAIN, d & ~(1ULL << a % (N))) \
     X(s_bitset1_b##N,      U, U32, NONE, PLAIN, d | 1ULL << a % (N)) \
+    X(s_andn1_saveexec_b##N, U, U, NONE, SAVES_EXEC, ~a & b) \
+    X(s_orn1_saveexec_b##N,  U, U, NONE, SAVES_EXEC, ~a | b) \
+    X(s_andn1_wrexec_b##N,   U, U, NONE, WRITES_EXEC, ~a & b) \
+    X(s_andn2_wrexec_b##N,   U, U, NONE, WRITES_EXEC, a & ~b) \
     X(s_bitcmp0_b##N,      U, U, U32, COMPARES, !(a >> b % (N) & 1)) \
     X(s_bitcmp1_b##N,      U, U, U32, COMPARES, a >> b % (N) & 1)
 
@@ -86,8 +92,9 @@ static uint64_t double_each_bit(uint32_t value) {
     LOGIC(X, and, a & b) LOGIC(X, or, a | b) LOGIC(X, xor, a ^ b) LOGIC(X, andn2, a & ~b) LOGIC(X, orn2, a | ~b) \
     LOGIC(X, nand, ~(a & b)) LOGIC(X, nor, ~(a | b)) LOGIC(X, xnor, ~(a ^ b)) \
     COMPARE(X, eq, ==) COMPARE(X, lg, !=) COMPARE(X, gt, >) COMPARE(X, ge, >=) COMPARE(X, lt, <) COMPARE(X, le, <=) \
-    X(s_andn1_saveexec_b64, U64, U64, NONE, SAVES_EXEC, ~a & b) \
-    X(s_orn1_saveexec_b64,  U64, U64, NONE, SAVES_EXEC, ~a | b) \
+    X(s_add_nc_u64,      U64, U64, U64, PLAIN, a + b) \
+    X(s_sub_nc_u64,      U64, U64, U64, PLAIN, a - b) \
+    X(s_mul_u64,         U64, U64, U64, PLAIN, a * b) \
     X(s_cmp_eq_u64,      U32, U64, U64, COMPARES, a == b) \
     X(s_cmp_lg_u64,      U32, U64, U64, COMPARES, a != b) \
     X(s_add_u32,         U32, U32, U32, PLAIN, with_carry((uint64_t)a + b, scc)) \
@@ -115,6 +122,7 @@ static uint64_t double_each_bit(uint32_t value) {
     X(s_sext_i32_i16,    I32, I16, NONE, PLAIN, a) \
     X(s_pack_ll_b32_b16, U32, U32, U32, PLAIN, b << 16 | (a & 0xffff)) \
     X(s_pack_lh_b32_b16, U32, U32, U32, PLAIN, (b & 0xffff0000) | (a & 0xffff)) \
+    X(s_pack_hl_b32_b16, U32, U32, U32, PLAIN, b << 16 | a >> 16) \
     X(s_pack_hh_b32_b16, U32, U32, U32, PLAIN, (b & 0xffff0000) | a >> 16) \
     X(s_bitreplicate_b64_b32, U64, U32, NONE, PLAIN, double_each_bit(a)) \
     X(s_movk_i32,        I32, I16, NONE, PLAIN, a) \
@@ -156,8 +164,8 @@ static void execute_salu(Wave *wave, const Instruction *instruction) {
     if (row->form != PLAIN)
         wave->scc = result != 0;
     scalar_write(wave, &operands[RESULT], row->form == SAVES_EXEC ? b : result);
-    if (row->form == SAVES_EXEC)
-        wave_set_pair(wave, SGPR_EXEC, result);
+    if (row->form >= SAVES_EXEC)
+        scalar_write(wave, &operands[B], result);
 }
 
 bool salu_bind(Binding *binding) {
@@ -170,8 +178,9 @@ bool salu_bind(Binding *binding) {
         return false;
     memcpy(&instruction->operands[first], binding->syntax.operands,
            binding->syntax.operand_count * sizeof(Operand));
-    if (row->form == SAVES_EXEC)
-        instruction->operands[B] = (Operand){.kind = OPERAND_SGPR, .index = SGPR_EXEC, .count = 2};
+    if (row->form >= SAVES_EXEC)
+        instruction->operands[B] =
+            (Operand){.kind = OPERAND_SGPR, .index = SGPR_EXEC, .count = row->sources[0] == TYPE_U64 ? 2 : 1};
     operand_settle(&instruction->operands[A], row->sources[0]);
     operand_settle(&instruction->operands[B], row->sources[1]);
     instruction->row = row;

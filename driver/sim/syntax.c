@@ -3,7 +3,7 @@
 #include "base/half.h"
 #include "base/text.h"
 
-enum { LONGEST_TOKEN = 64, FIRST_TTMP = 108, MOST_REGISTERS = 32 };
+enum { LONGEST_TOKEN = 64, MOST_REGISTERS = 32 };
 
 #define SGPR(number, registers)                                                                              \
     { .kind = OPERAND_SGPR, .index = (number), .count = (registers) }
@@ -15,6 +15,7 @@ static const struct {
     Operand operand;
 } named_operands[] = {
     {"off", {.kind = OPERAND_NONE}},
+    {"null", {.kind = OPERAND_NONE}},
     {"vcc", SGPR(SGPR_VCC, 2)},
     {"vcc_lo", SGPR(SGPR_VCC, 1)},
     {"vcc_hi", SGPR(SGPR_VCC + 1, 1)},
@@ -127,8 +128,20 @@ static char *unwrap(char *text, const char *open) {
     return text + strlen(open);
 }
 
+// "v7.l" or "v7.h".
+static bool parse_half_register(Operand *operand, char *text) {
+    bool is_high = text_ends_with(text, ".h");
+    if (*text != 'v' || (!is_high && !text_ends_with(text, ".l")))
+        return false;
+    text[strlen(text) - strlen(".h")] = '\0';
+    if (!parse_register(operand, text))
+        return false;
+    operand->part = is_high ? PART_WORD_1 : PART_DWORD;
+    return true;
+}
+
 static bool parse_operand(Operand *operand, char *text) {
-    if (parse_register(operand, text) || parse_number(operand, text))
+    if (parse_register(operand, text) || parse_half_register(operand, text) || parse_number(operand, text))
         return true;
     // These stand for a field of the encoding, which the executor reads there.
     if (text_starts_with(text, "hwreg(") || text_starts_with(text, "gpr_idx(")) {
@@ -161,8 +174,13 @@ static bool parse_modifier(Modifier *modifier, const char *text) {
     *modifier = (Modifier){0};
     memcpy(modifier->name, text, length);
     const char *value = text + length + 1;
-    if (!text[length] || text_starts_with(value, "swizzle("))
+    if (!text[length] || text_starts_with(value, "swizzle(") || text_equal(modifier->name, "scope"))
         return true;
+    if (text_equal(modifier->name,
+                   "th")) { // of a cache policy, all that matters is whether an atomic returns
+        modifier->value = text_ends_with(value, "RETURN");
+        return true;
+    }
     for (size_t i = 0; i < COUNT_OF(named_values); i++) {
         if (text_equal(value, named_values[i].name)) {
             modifier->value = named_values[i].value;
@@ -170,7 +188,10 @@ static bool parse_modifier(Modifier *modifier, const char *text) {
         }
     }
     return parse_integer(&modifier->value, value) ||
-           parse_list(&modifier->value, value, text_equal(modifier->name, "quad_perm") ? 2 : 1);
+           parse_list(&modifier->value, value,
+                      text_equal(modifier->name, "dpp8")        ? 3
+                      : text_equal(modifier->name, "quad_perm") ? 2
+                                                                : 1);
 }
 
 // Up to a space or a comma outside brackets.

@@ -15,7 +15,7 @@ typedef enum {
     READS_MASK = 1 << 0,  // the last operand; VCC when there is none
     WRITES_MASK = 1 << 1, // the operand after the result
     ACCUMULATES = 1 << 2, // c is the result's register
-    KEEPS_HIGH = 1 << 3,  // from gfx9, a 16-bit result leaves the other half as it was
+    KEEPS_HIGH = 1 << 3,  // on gfx9, a 16-bit result leaves the other half as it was; from gfx10 all do
     FLUSHES = 1 << 4,     // denormals become zero whatever the mode
     RAW_INPUT = 1 << 5,   // denormal sources are read as they are whatever the mode
 } ValuFlag;

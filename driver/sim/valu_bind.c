@@ -57,6 +57,17 @@ static unsigned source_count(const ValuRow *row) {
     return count;
 }
 
+// From gfx10, v_cmpx names no result: EXEC is its only one.
+static void name_exec_as_result(Binding *binding) {
+    Syntax *syntax = &binding->syntax;
+    if (!binding->instruction->valu.writes_exec || binding->machine->generation < 10 ||
+        syntax->operand_count != 2)
+        return;
+    memmove(syntax->operands + 1, syntax->operands, syntax->operand_count++ * sizeof(Operand));
+    syntax->operands[0] = binding_mask_register(binding, SGPR_EXEC);
+    binding->instruction->valu.writes_exec = false;
+}
+
 static bool arrange_operands(Binding *binding, const ValuRow *row) {
     Operand *to = binding->instruction->operands;
     const Operand *from = binding->syntax.operands;
@@ -71,11 +82,9 @@ static bool arrange_operands(Binding *binding, const ValuRow *row) {
     memcpy(&to[VALU_A], &from[before], written * sizeof *to);
     if (row->flags & ACCUMULATES)
         to[VALU_C] = from[0];
-    to[VALU_MASK_IN] = given > before + written
-                           ? from[given - 1]
-                           : (Operand){.kind = OPERAND_SGPR, .index = SGPR_VCC, .count = 2};
+    to[VALU_MASK_IN] = given > before + written ? from[given - 1] : binding_mask_register(binding, SGPR_VCC);
     operand_settle(&to[VALU_MASK_IN], TYPE_U64);
-    return from[0].kind == (row->result == TYPE_BOOL ? OPERAND_SGPR : OPERAND_VGPR);
+    return (from[0].kind == OPERAND_VGPR) == (row->result != TYPE_BOOL);
 }
 
 static void take_parts(Binding *binding, const ValuRow *row) {
@@ -86,9 +95,15 @@ static void take_parts(Binding *binding, const ValuRow *row) {
     int64_t high_halves = syntax_take_or(syntax, "op_sel", 0);
     unsigned sources = source_count(row);
     for (unsigned i = 0; i < sources; i++)
-        instruction->operands[VALU_A + i].part = high_halves >> i & 1 ? PART_WORD_1 : PART_DWORD;
-    bool keeps = type_bits(row->result) == 16 && row->flags & KEEPS_HIGH && binding->machine->generation >= 9;
-    result->part = high_halves >> sources & 1 ? PART_WORD_1 : keeps ? PART_WORD_0 : PART_DWORD;
+        if (high_halves >> i & 1)
+            instruction->operands[VALU_A + i].part = PART_WORD_1;
+    unsigned generation = binding->machine->generation;
+    bool keeps = row->result != TYPE_BOOL && type_bits(row->result) == 16 &&
+                 generation >= (row->flags & KEEPS_HIGH ? 9 : 10);
+    if (result->part == PART_DWORD)
+        result->part = high_halves >> sources & 1 ? PART_WORD_1 : keeps ? PART_WORD_0 : PART_DWORD;
+    if (row->flags & ACCUMULATES && result->part == PART_WORD_1)
+        instruction->operands[VALU_C].part = PART_WORD_1;
     instruction->valu.rest = REST_KEEP;
 
     Operand *a = &instruction->operands[VALU_A];
@@ -127,6 +142,7 @@ bool valu_bind(Binding *binding) {
     Instruction *instruction = binding->instruction;
     ValuForm form;
     const ValuRow *row = choose_row(&form, binding);
+    name_exec_as_result(binding);
     if (!row || !arrange_operands(binding, row))
         return false;
     if (form == VALU_SINGLE)

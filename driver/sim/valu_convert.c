@@ -53,6 +53,8 @@ INLINE uint32_t insert_byte(uint32_t word, int64_t byte, uint32_t position) {
     X(v_cvt_u16_f16,     U16, F16, NONE, NONE, PLAIN, to_integer(a, 0, UINT16_MAX)) \
     X(v_cvt_flr_i32_f32, I32, F32, NONE, NONE, PLAIN, to_integer(floorf(a), INT32_MIN, INT32_MAX)) \
     X(v_cvt_rpi_i32_f32, I32, F32, NONE, NONE, PLAIN, to_integer(floor(a + 0.5), INT32_MIN, INT32_MAX)) \
+    X(v_cvt_i32_i16,     I32, I16, NONE, NONE, PLAIN, a) \
+    X(v_cvt_u32_u16,     U32, U16, NONE, NONE, PLAIN, a) \
     X(v_cvt_f32_ubyte0,  F32, U32, NONE, NONE, PLAIN, a & 0xff) \
     X(v_cvt_f32_ubyte1,  F32, U32, NONE, NONE, PLAIN, a >> 8 & 0xff) \
     X(v_cvt_f32_ubyte2,  F32, U32, NONE, NONE, PLAIN, a >> 16 & 0xff) \
@@ -67,6 +69,8 @@ INLINE uint32_t insert_byte(uint32_t word, int64_t byte, uint32_t position) {
     X(v_cvt_pknorm_u16_f16, U32, F16, F16, NONE, PLAIN, pack(unsigned_norm(a), unsigned_norm(b))) \
     X(v_cvt_pk_u16_u32,     U32, U32, U32, NONE, PLAIN, pack(saturate(a, 0, UINT16_MAX), saturate(b, 0, UINT16_MAX))) \
     X(v_cvt_pk_i16_i32,     U32, I32, I32, NONE, PLAIN, pack(saturate(a, INT16_MIN, INT16_MAX), saturate(b, INT16_MIN, INT16_MAX))) \
+    X(v_cvt_pk_u16_f32,     U32, F32, F32, NONE, PLAIN, pack(to_integer(a, 0, UINT16_MAX), to_integer(b, 0, UINT16_MAX))) \
+    X(v_cvt_pk_i16_f32,     U32, F32, F32, NONE, PLAIN, pack(to_integer(a, INT16_MIN, INT16_MAX), to_integer(b, INT16_MIN, INT16_MAX))) \
     X(v_cvt_pk_u8_f32,      U32, F32, U32, U32, PLAIN, insert_byte(c, to_integer(rintf(a), 0, UINT8_MAX), b & 3)) \
     X(v_sat_pk_u8_i16,      U16, I32, NONE, NONE, PLAIN, saturate(a >> 16, 0, UINT8_MAX) << 8 | saturate((int16_t)a, 0, UINT8_MAX))
 // clang-format on

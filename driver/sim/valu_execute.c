@@ -80,7 +80,9 @@ static uint64_t shuffle_source(const Lanes *words[2], Lanes spare[2], unsigned w
                                const LaneShuffle *shuffle, uint64_t exec) {
     uint64_t valid = 0;
     FOR_LANES(i)
-        valid |= (uint64_t)(shuffle->source[i] >= 0 && exec >> shuffle->source[i] & 1) << i;
+        valid |=
+            (uint64_t)(shuffle->source[i] >= 0 && (shuffle->reads_inactive || exec >> shuffle->source[i] & 1))
+            << i;
     for (unsigned word = 0; word < word_count; word++) {
         Lanes copy = *words[word];
         FOR_LANES(i)

@@ -16,6 +16,15 @@ INLINE double larger(double a, double b) {
     return LARGER(a, b);
 }
 
+// A NaN wins.
+INLINE double minimum(double a, double b) {
+    return isunordered(a, b) ? a + b : SMALLER(a, b);
+}
+
+INLINE double maximum(double a, double b) {
+    return isunordered(a, b) ? a + b : LARGER(a, b);
+}
+
 INLINE float without_denormal(float value) {
     return float_bits(value) & 0x7f800000 ? value : float_of_bits(float_bits(value) & 0x80000000);
 }
@@ -45,6 +54,8 @@ INLINE double dot2_f16(uint32_t a, uint32_t b, float c) {
     X(v_mul_##suffix,        T, T, T, NONE, PLAIN, a * b) \
     X(v_min_##suffix,        T, T, T, NONE, PLAIN, SMALLER(a, b)) \
     X(v_max_##suffix,        T, T, T, NONE, PLAIN, LARGER(a, b)) \
+    X(v_minimum_##suffix,    T, T, T, NONE, PLAIN, minimum(a, b)) \
+    X(v_maximum_##suffix,    T, T, T, NONE, PLAIN, maximum(a, b)) \
     X(v_floor_##suffix,      T, T, NONE, NONE, PLAIN, floor((double)a)) \
     X(v_ceil_##suffix,       T, T, NONE, NONE, PLAIN, ceil((double)a)) \
     X(v_trunc_##suffix,      T, T, NONE, NONE, PLAIN, trunc((double)a)) \
@@ -63,6 +74,12 @@ INLINE double dot2_f16(uint32_t a, uint32_t b, float c) {
     X(v_min3_##suffix,   T, T, T, T, KEEPS_HIGH, smaller(smaller(a, b), c)) \
     X(v_max3_##suffix,   T, T, T, T, KEEPS_HIGH, larger(larger(a, b), c)) \
     X(v_med3_##suffix,   T, T, T, T, KEEPS_HIGH, float_median(a, b, c)) \
+    X(v_minmax_##suffix, T, T, T, T, PLAIN, larger(smaller(a, b), c)) \
+    X(v_maxmin_##suffix, T, T, T, T, PLAIN, smaller(larger(a, b), c)) \
+    X(v_minimum3_##suffix,       T, T, T, T, PLAIN, minimum(minimum(a, b), c)) \
+    X(v_maximum3_##suffix,       T, T, T, T, PLAIN, maximum(maximum(a, b), c)) \
+    X(v_minimummaximum_##suffix, T, T, T, T, PLAIN, maximum(minimum(a, b), c)) \
+    X(v_maximumminimum_##suffix, T, T, T, T, PLAIN, minimum(maximum(a, b), c)) \
     X(v_exp_##suffix,    T, T, NONE, NONE, coarse, exp2((double)a)) \
     X(v_log_##suffix,    T, T, NONE, NONE, coarse, log2((double)a)) \
     X(v_sin_##suffix,    T, T, NONE, NONE, PLAIN, float_sine(a)) \
@@ -83,6 +100,10 @@ INLINE double dot2_f16(uint32_t a, uint32_t b, float c) {
     X(v_mac_f32,              F32, F32, F32, F32, FLUSHES | ACCUMULATES, mad_f32(a, b, c)) \
     X(v_mul_legacy_f32,       F32, F32, F32, NONE, PLAIN, legacy_product(a, b)) \
     X(v_mad_legacy_f32,       F32, F32, F32, F32, FLUSHES, without_denormal(legacy_product(a, b)) + c) \
+    X(v_mac_legacy_f32,       F32, F32, F32, F32, FLUSHES | ACCUMULATES, without_denormal(legacy_product(a, b)) + c) \
+    X(v_fma_legacy_f32,       F32, F32, F32, F32, PLAIN, a == 0 || b == 0 ? c : fmaf(a, b, c)) \
+    X(v_fmac_legacy_f32,      F32, F32, F32, F32, ACCUMULATES, a == 0 || b == 0 ? c : fmaf(a, b, c)) \
+    X(v_fmac_f16,             F16, F16, F16, F16, ACCUMULATES, fma(a, b, c)) \
     X(v_trig_preop_f64,       F64, F64, U32, NONE, PLAIN, two_over_pi_segment(a, b)) \
     X(v_fma_f16,              F16, F16, F16, F16, KEEPS_HIGH, fma(a, b, c)) \
     X(v_fma_legacy_f16,       F16, F16, F16, F16, PLAIN, fma(a, b, c)) \

@@ -91,6 +91,8 @@ INLINE int64_t unsigned_dot(uint32_t a, uint32_t b, unsigned width) {
     X(v_max_##suffix,  T, T, T, NONE, PLAIN, GREATER(a, b)) \
     X(v_min3_##suffix, T, T, T, T, KEEPS_HIGH, LESSER(LESSER(a, b), c)) \
     X(v_max3_##suffix, T, T, T, T, KEEPS_HIGH, GREATER(GREATER(a, b), c)) \
+    X(v_minmax_##suffix, T, T, T, T, PLAIN, GREATER(LESSER(a, b), c)) \
+    X(v_maxmin_##suffix, T, T, T, T, PLAIN, LESSER(GREATER(a, b), c)) \
     X(v_med3_##suffix, T, T, T, T, KEEPS_HIGH, MEDIAN(a, b, c))
 
 #define MOVES_AND_BITS(X) \
@@ -102,6 +104,13 @@ INLINE int64_t unsigned_dot(uint32_t a, uint32_t b, unsigned width) {
     X(v_or_b32,           U32, U32, U32, NONE, PLAIN, a | b) \
     X(v_xor_b32,          U32, U32, U32, NONE, PLAIN, a ^ b) \
     X(v_xnor_b32,         U32, U32, U32, NONE, PLAIN, ~(a ^ b)) \
+    X(v_mov_b16,          U16, U16, NONE, NONE, PLAIN, a) \
+    X(v_cndmask_b16,      U16, U16, U16, NONE, READS_MASK, flag ? b : a) \
+    X(v_not_b16,          U16, U16, NONE, NONE, PLAIN, ~a) \
+    X(v_and_b16,          U16, U16, U16, NONE, PLAIN, a & b) \
+    X(v_or_b16,           U16, U16, U16, NONE, PLAIN, a | b) \
+    X(v_xor_b16,          U16, U16, U16, NONE, PLAIN, a ^ b) \
+    X(v_xor3_b32,         U32, U32, U32, U32, PLAIN, a ^ b ^ c) \
     X(v_or3_b32,          U32, U32, U32, U32, PLAIN, a | b | c) \
     X(v_and_or_b32,       U32, U32, U32, U32, PLAIN, (a & b) | c) \
     X(v_bfi_b32,          U32, U32, U32, U32, PLAIN, (a & b) | (~a & c)) \

@@ -18,6 +18,8 @@ struct Wave {
     Lanes v[VGPR_COUNT + REGISTER_SLACK];
     uint32_t s[SGPR_COUNT + REGISTER_SLACK];
     const Instruction *next;
+    uint64_t all_lanes; // a bit for each of its 32 or 64
+    unsigned lanes;
     WaveState state;
     bool scc;
     bool indexes_vgprs; // between s_set_gpr_idx_on and _off
@@ -44,7 +46,12 @@ INLINE void wave_set_pair(Wave *wave, unsigned index, uint64_t value) {
 }
 
 INLINE uint64_t wave_exec(const Wave *wave) {
-    return wave_pair(wave, SGPR_EXEC);
+    return wave_pair(wave, SGPR_EXEC) & wave->all_lanes;
+}
+
+// In wave32, its upper word is a register like any other.
+INLINE uint64_t wave_vcc(const Wave *wave) {
+    return wave_pair(wave, SGPR_VCC) & wave->all_lanes;
 }
 
 // Any operand but a vector register. An absent one is 0.
@@ -52,7 +59,7 @@ INLINE uint64_t scalar_read(const Wave *wave, const Operand *operand) {
     switch ((OperandKind)operand->kind) {
     case OPERAND_SGPR: return operand->count > 1 ? wave_pair(wave, operand->index) : wave->s[operand->index];
     case OPERAND_SCC: return wave->scc;
-    case OPERAND_VCC_IS_ZERO: return wave_pair(wave, SGPR_VCC) == 0;
+    case OPERAND_VCC_IS_ZERO: return wave_vcc(wave) == 0;
     case OPERAND_EXEC_IS_ZERO: return wave_exec(wave) == 0;
     default: return operand->value;
     }

@@ -42,6 +42,14 @@ static void preload_arguments(Wave *wave, const Dispatch *dispatch, unsigned fir
         memcpy(&wave->s[first], arguments.data, LESSER(size, arguments.size));
 }
 
+static void set_ttmp_ids(Wave *wave) {
+    enum { GROUP_YZ = FIRST_TTMP + 7, WAVE_IN_GROUP = FIRST_TTMP + 8, GROUP_X = FIRST_TTMP + 9 };
+    const uint32_t *id = wave->group->id;
+    wave->s[GROUP_X] = id[0];
+    wave->s[GROUP_YZ] = id[2] << 16 | (id[1] & 0xffff);
+    wave->s[WAVE_IN_GROUP] = wave->number << 25;
+}
+
 static void set_system_sgprs(Wave *wave, const Dispatch *dispatch) {
     uint32_t rsrc2 = dispatch->descriptor.rsrc2;
     unsigned next = rsrc2 >> 1 & 31;
@@ -49,15 +57,16 @@ static void set_system_sgprs(Wave *wave, const Dispatch *dispatch) {
         if (rsrc2 & RSRC2_GROUP_ID_X << axis)
             wave->s[next++] = wave->group->id[axis];
     if (rsrc2 & RSRC2_GROUP_INFO)
-        wave->s[next++] = (uint32_t)(wave->number == 0) << 31 | wave->group->wave_count;
+        wave->s[next++] = (uint32_t)(wave->number == 0) << 31 | wave->group->wave_count |
+                          (dispatch->sim->code.machine.has_wave32 ? wave->number << 20 : 0);
     if (rsrc2 & RSRC2_SCRATCH && !dispatch->sim->code.machine.scratch_is_built_in)
         wave->s[next] = 0;
 }
 
 static void set_item_ids(Wave *wave, const Dispatch *dispatch) {
     const uint32_t *size = wave->group->size;
-    uint32_t first = wave->number * LANES;
-    wave_set_pair(wave, SGPR_EXEC, low_bits(size[0] * size[1] * size[2] - first));
+    uint32_t first = wave->number * wave->lanes;
+    wave_set_pair(wave, SGPR_EXEC, low_bits(size[0] * size[1] * size[2] - first) & wave->all_lanes);
     unsigned axes = LESSER(dispatch->descriptor.rsrc2 >> 11 & 3, 2) + 1;
     bool packed = dispatch->sim->code.machine.packs_item_ids;
     uint32_t id[3] = {first % size[0], first / size[0] % size[1], first / size[0] / size[1]};
@@ -81,10 +90,17 @@ void wave_start(Wave *wave) {
     uint32_t rsrc1 = dispatch->descriptor.rsrc1;
     wave->mode =
         (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
+    if (dispatch->sim->code.machine.generation >= 12) // which has other uses for those two bits
+        wave->mode |= MODE_DX10_CLAMP | MODE_IEEE;
+    wave->lanes = dispatch->lanes;
+    wave->all_lanes = low_bits(wave->lanes);
     wave->next = dispatch->entry;
     wave->state = WAVE_RUNNING;
     wave->scc = wave->indexes_vgprs = false;
     preload_arguments(wave, dispatch, set_user_sgprs(wave, dispatch));
-    set_system_sgprs(wave, dispatch);
+    if (dispatch->sim->code.machine.group_ids_in_ttmp)
+        set_ttmp_ids(wave);
+    else
+        set_system_sgprs(wave, dispatch);
     set_item_ids(wave, dispatch);
 }
