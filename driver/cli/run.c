@@ -111,7 +111,10 @@ static Device *open_device(RunProgram *program, const Run *run, Error *err) {
     DeviceChoice choice = chosen_device(run->settings);
     if (!device_flag_check(choice, err) || !run_program_open(program, options, choice, err))
         return NULL;
-    const SimConfig config = {program->target, program->compiler, options->toolchain, options->jobs};
+    const SimConfig config = {.target = program->target,
+                              .compiler = program->compiler,
+                              .toolchain = options->toolchain,
+                              .threads = options->jobs};
     return device_open_choice(choice, &config, err);
 }
 

@@ -8,8 +8,10 @@ hsacc_layer(sim
     compound.c
     control.c
     cross_lane.c
+    describe.c
     dispatch.c
     fault.c
+    finding.c
     float_math.c
     group.c
     machine.c

@@ -17,17 +17,24 @@ static uint32_t group_items(const uint16_t size[3]) {
     return (uint32_t)LESSER((uint64_t)size[0] * size[1] * size[2], UINT32_MAX);
 }
 
-static void place_group(Group *group, uint64_t index) {
-    const DispatchPacket *packet = &group->dispatch->request->packet;
-    group->index = index;
+GroupPlace dispatch_place_group(const Dispatch *dispatch, uint64_t index) {
+    const DispatchPacket *packet = &dispatch->request->packet;
+    GroupPlace place;
     for (unsigned axis = 0; axis < 3; axis++) {
-        group->id[axis] = (uint32_t)(index % group->dispatch->group_counts[axis]);
-        index /= group->dispatch->group_counts[axis];
-        uint32_t left = packet->grid_size[axis] - group->id[axis] * packet->group_size[axis];
-        group->size[axis] = LESSER(left, packet->group_size[axis]);
+        place.id[axis] = (uint32_t)(index % dispatch->group_counts[axis]);
+        index /= dispatch->group_counts[axis];
+        uint32_t left = packet->grid_size[axis] - place.id[axis] * packet->group_size[axis];
+        place.size[axis] = LESSER(left, packet->group_size[axis]);
     }
+    return place;
+}
+
+static void place_group(Group *group, uint64_t index) {
+    group->index = index;
+    group->place = dispatch_place_group(group->dispatch, index);
     unsigned lanes = group->dispatch->lanes;
-    group->wave_count = (group->size[0] * group->size[1] * group->size[2] + lanes - 1) / lanes;
+    group->wave_count =
+        (group->place.size[0] * group->place.size[1] * group->place.size[2] + lanes - 1) / lanes;
 }
 
 // One mapping holds the LDS, then each wave with its scratch. Most of it is never touched.
@@ -164,8 +171,14 @@ bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *request,
     unsigned threads = sim->code.config.threads ? sim->code.config.threads : parallel_cpu_count();
     parallel_for(LESSER(threads, dispatch.group_count), threads, run_thread, &dispatch);
     VECTOR_FREE(&dispatch.found.regions);
+    VECTOR_FREE(&dispatch.places);
     if (dispatch.next_group < dispatch.group_count && dispatch.result.outcome == SIM_FINISHED)
         return error_system(err, ENOMEM, "cannot hold the waves of a work-group");
     *result = dispatch.result;
+    if (result->outcome == SIM_FINISHED && result->findings > 0) {
+        result->outcome = SIM_FINDINGS;
+        (void)error_set(err, "the checks found %u problem%s", result->findings,
+                        result->findings == 1 ? "" : "s");
+    }
     return interrupt_check(err) && result->outcome == SIM_FINISHED;
 }

@@ -27,16 +27,23 @@ typedef struct {
     atomic_uint_fast64_t failed_group; // the lowest so far, so that the report does not depend on timing
     pthread_mutex_t lock;              // for the rest
     SimResult result;
+    VECTOR(FindingPlace) places;
     Error *err;
 } Dispatch;
 
 enum { MOST_ITEMS = 1024, MOST_WAVES = MOST_ITEMS / 32, JUMPS_REMEMBERED = 64 };
 
+typedef struct {
+    uint32_t id[3];
+    uint32_t size[3]; // smaller at the edge of the grid
+} GroupPlace;
+
+GroupPlace dispatch_place_group(const Dispatch *dispatch, uint64_t index);
+
 struct Group {
     Dispatch *dispatch;
     uint64_t index;
-    uint32_t id[3];
-    uint32_t size[3]; // smaller at the edge of the grid
+    GroupPlace place;
     Wave *waves[MOST_WAVES];
     unsigned wave_count;
     uint64_t counts[CLASS_COUNT];

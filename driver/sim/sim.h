@@ -16,6 +16,31 @@ typedef struct Simulator Simulator;
 enum { SIM_CLOCK_KILOHERTZ = 100000 };
 uint64_t sim_clock(void);
 
+typedef enum { CHECK_RACE, CHECK_UNINIT, CHECK_BARRIER, CHECK_WAITCNT, CHECK_COUNT } Check;
+
+// As --check spells it.
+const char *check_name(Check check);
+
+// Searches for the bugs that a GPU hides.
+typedef struct {
+    unsigned enabled; // of 1 << Check
+    bool shuffles;    // the order of waves follows the seed
+    uint64_t seed;
+} SimChecks;
+
+// Two findings in one place are the same bug.
+typedef struct {
+    Check check;
+    uint64_t addresses[2]; // of its instructions
+} FindingPlace;
+
+bool finding_place_equal(const FindingPlace *a, const FindingPlace *b);
+
+typedef struct {
+    FindingPlace place;
+    Error text;
+} Finding;
+
 typedef struct {
     Target target;
     // Decodes the machine code. When NULL, the simulator opens `toolchain` (see decode_open_compiler) on
@@ -23,6 +48,7 @@ typedef struct {
     Compiler *compiler;
     const char *toolchain;
     unsigned threads; // for one dispatch; 0 is one per processor
+    SimChecks checks;
 } SimConfig;
 
 // False, with the targets that it does run, for one that the simulator does not.
@@ -87,11 +113,13 @@ typedef enum {
     SIM_TIMEOUT,
     SIM_UNKNOWN_INSTRUCTION,
     SIM_IMAGE_INSTRUCTION, // images are not simulated
+    SIM_FINDINGS,          // the kernel ran to its end
     SIM_OTHER_FAILURE,
 } SimOutcome;
 
 typedef struct {
     SimOutcome outcome;
+    unsigned findings;
     uint64_t waves;
     uint64_t instructions[CLASS_COUNT]; // each counts once for its whole wave
 } SimResult;
@@ -108,6 +136,8 @@ typedef struct {
     // When not NULL, called on any thread when a wave sleeps or sends an interrupt: it is waiting for the
     // host.
     void (*wake_host)(void *context);
+    // When not NULL, receives each finding, on any thread, one at a time.
+    void (*report)(void *context, const Finding *finding);
     // When not NULL, asked on any thread about an address that is not mapped. A region that it finds serves
     // until the dispatch ends.
     bool (*find_memory)(SimRegion *region, uint64_t address, void *context);

@@ -49,6 +49,12 @@ INLINE uint64_t wave_exec(const Wave *wave) {
     return wave_pair(wave, SGPR_EXEC) & wave->all_lanes;
 }
 
+// A lane's work-item, counted within its group. LANES stands for the first active lane.
+INLINE unsigned wave_item(const Wave *wave, unsigned lane) {
+    uint64_t exec = wave_exec(wave);
+    return wave->number * wave->lanes + (lane < LANES ? lane : exec ? (unsigned)__builtin_ctzll(exec) : 0);
+}
+
 // In wave32, its upper word is a register like any other.
 INLINE uint64_t wave_vcc(const Wave *wave) {
     return wave_pair(wave, SGPR_VCC) & wave->all_lanes;

@@ -44,7 +44,7 @@ static void preload_arguments(Wave *wave, const Dispatch *dispatch, unsigned fir
 
 static void set_ttmp_ids(Wave *wave) {
     enum { GROUP_YZ = FIRST_TTMP + 7, WAVE_IN_GROUP = FIRST_TTMP + 8, GROUP_X = FIRST_TTMP + 9 };
-    const uint32_t *id = wave->group->id;
+    const uint32_t *id = wave->group->place.id;
     wave->s[GROUP_X] = id[0];
     wave->s[GROUP_YZ] = id[2] << 16 | (id[1] & 0xffff);
     wave->s[WAVE_IN_GROUP] = wave->number << 25;
@@ -55,7 +55,7 @@ static void set_system_sgprs(Wave *wave, const Dispatch *dispatch) {
     unsigned next = rsrc2 >> 1 & 31;
     for (unsigned axis = 0; axis < 3; axis++)
         if (rsrc2 & RSRC2_GROUP_ID_X << axis)
-            wave->s[next++] = wave->group->id[axis];
+            wave->s[next++] = wave->group->place.id[axis];
     if (rsrc2 & RSRC2_GROUP_INFO)
         wave->s[next++] = (uint32_t)(wave->number == 0) << 31 | wave->group->wave_count |
                           (dispatch->sim->code.machine.has_wave32 ? wave->number << 20 : 0);
@@ -64,7 +64,7 @@ static void set_system_sgprs(Wave *wave, const Dispatch *dispatch) {
 }
 
 static void set_item_ids(Wave *wave, const Dispatch *dispatch) {
-    const uint32_t *size = wave->group->size;
+    const uint32_t *size = wave->group->place.size;
     uint32_t first = wave->number * wave->lanes;
     wave_set_pair(wave, SGPR_EXEC, low_bits(size[0] * size[1] * size[2] - first) & wave->all_lanes);
     unsigned axes = LESSER(dispatch->descriptor.rsrc2 >> 11 & 3, 2) + 1;

@@ -7,7 +7,7 @@ fixture launch.cl
 raw expected.bin i 14 13 12 11 114 113 112 111
 launch=(--kernel reverse --global '4,2' --local '4,1' --arg '2,3,5' --arg local:16 --arg null --arg 'out:out.bin:int[8]')
 
-hsacc_ok -mcpu=gfx1030,gfx90a:xnack+ launch.cl -o one.hipfb
+hsacc_ok -mcpu=gfx802,gfx90a:xnack+ launch.cl -o one.hipfb
 hsacc_ok run one.hipfb "${launch[@]}" --json
 expect_json '.target | test("gfx90a.*xnack\\+")'
 expect_same out.bin expected.bin
