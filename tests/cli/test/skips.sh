@@ -22,6 +22,6 @@ hsacc_ok test -mcpu=gfx906 .
 expect_stdout '^SKIP .*extension.cl.*lacks the extension cl_intel_subgroups' "platform_regex 'NVIDIA' does not match" \
     "device_regex 'gfx8.\*' does not match 'gfx906'" '^SKIP .*image.cl.*images and samplers' '^4 passed, 0 failed, 7 skipped$'
 
-hsacc_fails test -mcpu=gfx1010 add_one.cl
+hsacc_fails test -mcpu=gfx802 add_one.cl
 expect_stderr 'no test ran'
-expect_stdout '^SKIP .*simulator.*gfx1010' '^0 passed, 0 failed, 2 skipped$'
+expect_stdout '^SKIP .*simulator.*gfx802' '^0 passed, 0 failed, 2 skipped$'
