@@ -154,8 +154,12 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
+// A walk stops short when another process, such as a worker that is ending, changes the tree.
 void folder_remove(const char *path) {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    enum { MOST_WALKS = 3 };
+    struct stat status;
+    for (int walk = 0; walk < MOST_WALKS && lstat(path, &status) == 0; walk++)
+        nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 const char *folder_for_temporaries(Arena *arena) {
