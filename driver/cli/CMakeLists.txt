@@ -1,6 +1,7 @@
 add_library(hsacc_cli OBJECT
   bundle.c
   cache.c
+  check_flags.c
   compile.c
   device_flag.c
   devices.c

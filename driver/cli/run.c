@@ -1,5 +1,6 @@
 // hsacc run
 
+#include "check_flags.h"
 #include "commands.h"
 #include "device_flag.h"
 #include "print.h"
@@ -30,6 +31,7 @@ typedef struct {
     uint32_t dynamic_lds;
     double timeout;
     DeviceChoice device;
+    CheckSettings checking;
     unsigned repeat;
     bool stats, json;
 } Settings;
@@ -96,7 +98,7 @@ typedef struct {
     bool simulated, is_gpu, used_spirv;
     LaunchResult result;
     Timing timing;
-    StrList written;
+    StrList written, findings;
     pthread_mutex_t print_lock;
     Buffer printed; // with --json, where it would break the document
 } Run;
@@ -114,7 +116,8 @@ static Device *open_device(RunProgram *program, const Run *run, Error *err) {
     const SimConfig config = {.target = program->target,
                               .compiler = program->compiler,
                               .toolchain = options->toolchain,
-                              .threads = options->jobs};
+                              .threads = options->jobs,
+                              .checks = run->settings->checking.checks};
     return device_open_choice(choice, &config, err);
 }
 
@@ -126,6 +129,12 @@ static void receive_print(void *context, Bytes text) {
     else if (text.size > 0)
         fwrite(text.data, 1, text.size, stdout);
     pthread_mutex_unlock(&run->print_lock);
+}
+
+static void receive_finding(void *context, const Finding *finding) {
+    Run *run = context;
+    print_error(&finding->text);
+    strlist_addf(&run->findings, "%s\n%s", finding->text.message, finding->text.note);
 }
 
 static Launch describe_launch(const Settings *settings, const TypedArguments *arguments) {
@@ -142,6 +151,7 @@ static Launch describe_launch(const Settings *settings, const TypedArguments *ar
 static bool launch(Run *run, const LoadedKernel *kernel, Launch request, Error *err) {
     const Settings *settings = run->settings;
     request.print = (PrintSink){receive_print, run};
+    request.findings = (FindingSink){receive_finding, run};
     bool ok = kernel_run(&run->result, kernel, &request, err);
     fflush(stdout);
     if (!ok && run->result.simulated.outcome == SIM_TIMEOUT && err->kind != ERROR_INTERRUPTED)
@@ -228,15 +238,16 @@ static json_t *stats_json(const LaunchResult *result) {
 // `failure` is NULL after a success.
 static bool print_document(const Run *run, const Error *failure, Error *err) {
     return buffer_check(&run->printed, err) &&
-           print_json(
-               json_pack("{si sb so so ss sf so so so so sb so sb}", "version", 1, "ok", !failure, "kernel",
-                         json_text(run->kernel), "device", json_text(run->device), "target", run->target.text,
-                         "seconds", run->result.seconds, "stats",
-                         run->is_gpu ? json_null() : stats_json(&run->result), "printed",
-                         json_text(buffer_text(&run->printed)), "outputs", json_text_array(&run->written),
-                         "error", failure ? json_text(failure->message) : json_null(), "simulated",
-                         run->simulated, "timing", timing_json(&run->timing), "used_spirv", run->used_spirv),
-               err);
+           print_json(json_pack("{si sb so so ss sf so so so so sb so sb so}", "version", 1, "ok", !failure,
+                                "kernel", json_text(run->kernel), "device", json_text(run->device), "target",
+                                run->target.text, "seconds", run->result.seconds, "stats",
+                                run->is_gpu ? json_null() : stats_json(&run->result), "printed",
+                                json_text(buffer_text(&run->printed)), "outputs",
+                                json_text_array(&run->written), "error",
+                                failure ? json_text(failure->message) : json_null(), "simulated",
+                                run->simulated, "timing", timing_json(&run->timing), "used_spirv",
+                                run->used_spirv, "findings", json_text_array(&run->findings)),
+                      err);
 }
 
 static bool run_and_report(const Settings *settings, const Options *options, Error *err) {
@@ -255,6 +266,7 @@ static bool run_and_report(const Settings *settings, const Options *options, Err
         timing_print(&run.timing);
     buffer_free(&run.printed);
     strlist_free(&run.written);
+    strlist_free(&run.findings);
     arena_free(&run.arena);
     return ok;
 }
@@ -277,15 +289,18 @@ static bool check_request(const Settings *settings, const Options *options, Erro
 ExitStatus command_run(const StrList *arguments) {
     Settings settings = {.timeout = DEFAULT_TIMEOUT_SECONDS};
     Options options = {0};
-    const FlagSet sets[] = {
-        {flags, &settings}, {options_code_flags, &options}, {options_input_flags, &options}};
+    const FlagSet sets[] = {{flags, &settings},
+                            {check_flags, &settings.checking},
+                            {options_code_flags, &options},
+                            {options_input_flags, &options}};
     if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
         return EXIT_OK;
     Error err;
     const StrList nothing = {0}; // parsing it makes the checks that follow the last compile flag
     bool ok = flags_parse(sets, COUNT_OF(sets), &options.arena, arguments, &err) &&
               options_parse(&options, &nothing, &err) && check_request(&settings, &options, &err) &&
-              signals_defer(&err) && run_and_report(&settings, &options, &err);
+              check_flags_settle(&settings.device, &settings.checking, &err) && signals_defer(&err) &&
+              run_and_report(&settings, &options, &err);
     strlist_free(&settings.arguments);
     options_free(&options);
     return finish(ok, &err);

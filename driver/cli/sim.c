@@ -1,5 +1,6 @@
 // hsacc sim
 
+#include "check_flags.h"
 #include "commands.h"
 #include "print.h"
 #include "usage.h"
@@ -131,16 +132,19 @@ static ExitStatus status_after_fault(int wait_status) {
 
 static ExitStatus simulate(const StrList *own, const StrList *command) {
     SandboxSettings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, own))
+    CheckSettings checking = {0};
+    const FlagSet sets[] = {{flags, &settings}, {check_flags, &checking}};
+    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), own))
         return EXIT_OK;
     Error err;
     Arena arena = {0};
     Sandbox sandbox = {0};
     int wait_status = 0;
-    bool ok = flags_parse(&set, 1, &arena, own, &err) && check_request(&settings, command, &err) &&
-              sandbox_create(&sandbox, &settings, &err) && check_decoders(&settings, &err) &&
-              run_program(&wait_status, &sandbox, command, &err);
+    bool ok =
+        flags_parse(sets, COUNT_OF(sets), &arena, own, &err) && check_flags_settle(NULL, &checking, &err);
+    settings.checks = checking.checks;
+    ok = ok && check_request(&settings, command, &err) && sandbox_create(&sandbox, &settings, &err) &&
+         check_decoders(&settings, &err) && run_program(&wait_status, &sandbox, command, &err);
     bool faulted = ok && sandbox_saw_fault(&sandbox);
     sandbox_destroy(&sandbox);
     VECTOR_FREE(&settings.gpus);

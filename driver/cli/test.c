@@ -1,5 +1,6 @@
 // hsacc test
 
+#include "check_flags.h"
 #include "commands.h"
 #include "device_flag.h"
 #include "print.h"
@@ -23,6 +24,7 @@ typedef struct {
     const char *filter, *junit;
     double timeout_seconds;
     DeviceChoice device;
+    CheckSettings checking;
     bool json, reference, via_spirv;
     bool shows_progress;
 } Settings;
@@ -157,6 +159,7 @@ static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *
                        .filter = settings->filter,
                        .via_spirv = settings->via_spirv,
                        .device = settings->device,
+                       .checks = settings->checking.checks,
                        .timeout_seconds = settings->timeout_seconds};
     if (run.toolset && settings->reference)
         run.reference = reference_open(err);
@@ -176,13 +179,15 @@ static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *
 
 ExitStatus command_test(const StrList *arguments) {
     Settings settings = {.timeout_seconds = DEFAULT_TIMEOUT_SECONDS, .shows_progress = isatty(STDERR_FILENO)};
-    const FlagSet sets[] = {{flags, &settings}, {options_code_flags, &settings.options}};
+    const FlagSet sets[] = {
+        {flags, &settings}, {check_flags, &settings.checking}, {options_code_flags, &settings.options}};
     if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
         return EXIT_OK;
     Error err;
     Suite suite = {0};
     TargetList source_targets = {0};
     bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
+              check_flags_settle(&settings.device, &settings.checking, &err) &&
               build_time_from_environment(&settings.options.epoch, &err) && signals_defer(&err) &&
               device_flag_check(settings.device, &err) && collect(&suite, &source_targets, &settings, &err) &&
               (!settings.junit || check_junit_path(&suite, settings.junit, &err)) &&

@@ -27,6 +27,7 @@ typedef struct {
     CaseOutcome *outcome;
     const Kernel *metadata;
     pthread_mutex_t print_lock;
+    Buffer findings;
     Arena arena;
     VECTOR(uint64_t) allocations;
     // One for each argument.
@@ -128,6 +129,22 @@ static void keep_printed(void *context, Bytes text) {
     pthread_mutex_unlock(&trial->print_lock);
 }
 
+static void keep_finding(void *context, const Finding *finding) {
+    Trial *trial = context;
+    buffer_printf(&trial->findings, "%s\n", finding->text.message);
+    Bytes notes = bytes_of_text(finding->text.note);
+    for (Bytes line; text_next_line(&line, &notes);)
+        buffer_printf(&trial->findings, "  %.*s\n", (int)line.size, (const char *)line.data);
+}
+
+// They come first, since a fault that follows one is often its effect.
+static void add_findings(CaseOutcome *outcome, Buffer *findings) {
+    buffer_add_bytes(findings, buffer_bytes(&outcome->message));
+    buffer_truncate(&outcome->message, 0);
+    buffer_add_bytes(&outcome->message, buffer_bytes(findings));
+    outcome->verdict = VERDICT_FAILED;
+}
+
 static bool launch_kernel(LaunchResult *result, Trial *trial, Error *err) {
     const TestCase *test = trial->test;
     const LoadedKernel *kernel = module_find_kernel(trial->bench->module, test->kernel, err);
@@ -141,7 +158,8 @@ static bool launch_kernel(LaunchResult *result, Trial *trial, Error *err) {
                      .arguments = trial->values,
                      .argument_count = test->argument_count,
                      .timeout_seconds = trial->bench->timeout_seconds,
-                     .print = {keep_printed, trial}};
+                     .print = {keep_printed, trial},
+                     .findings = {keep_finding, trial}};
     memcpy(launch.grid_size, test->global_size, sizeof launch.grid_size);
     memcpy(launch.group_size, test->local_size, sizeof launch.group_size);
     memcpy(launch.grid_offset, test->global_offset, sizeof launch.grid_offset);
@@ -243,6 +261,7 @@ static void trial_free(Trial *trial) {
     for (size_t i = 0; trial->reference_values && i < trial->test->argument_count; i++)
         buffer_free(&trial->reference_values[i]);
     VECTOR_FREE(&trial->allocations);
+    buffer_free(&trial->findings);
     arena_free(&trial->arena);
 }
 
@@ -256,5 +275,7 @@ void case_run(CaseOutcome *outcome, const Bench *bench, const TestCase *test) {
         case_outcome_skip(outcome, NO_IMAGES);
     else if (!ran || !judge(&trial, &err))
         case_outcome_fail(outcome, &err);
+    if (trial.findings.size > 0)
+        add_findings(outcome, &trial.findings);
     trial_free(&trial);
 }

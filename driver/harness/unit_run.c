@@ -111,7 +111,8 @@ static Device *open_device(const UnitRun *run, Error *err) {
         .target = *target,
         .compiler = compiler && compiler_knows(compiler_info(compiler), target->name) ? compiler : NULL,
         .toolchain = run->settings->options->toolchain,
-        .threads = run->threads};
+        .threads = run->threads,
+        .checks = run->settings->checks};
     return device_open_choice(run->settings->device, &config, err);
 }
 

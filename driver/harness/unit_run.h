@@ -12,6 +12,7 @@ typedef struct {
     const char *filter;   // runs the cases that have it in their name or their file's; or NULL
     double timeout_seconds;
     DeviceChoice device;
+    SimChecks checks;
     bool via_spirv; // sources are compiled to SPIR-V, and that for the target
 } RunSettings;
 

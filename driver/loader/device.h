@@ -34,6 +34,7 @@ typedef struct {
     // When not NULL, the kernel may wait for the host, so this is called while it runs, on any thread.
     void (*poll)(void *context);
     void *context;
+    FindingSink findings;
 } DeviceDispatch;
 
 typedef struct {

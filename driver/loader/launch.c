@@ -106,7 +106,7 @@ bool kernel_run(LaunchResult *result, const LoadedKernel *kernel, const Launch *
     result->simulated.outcome = SIM_OTHER_FAILURE; // until the device tells otherwise
     Run run = {.kernel = kernel,
                .print = launch->print.write ? launch->print : (PrintSink){.write = discard_text},
-               .dispatch = {.timeout_seconds = launch->timeout_seconds}};
+               .dispatch = {.timeout_seconds = launch->timeout_seconds, .findings = launch->findings}};
     bool ok = (prepare(&run, launch, err) || name_kernel(kernel, err)) && execute(result, &run, err);
     return finish(&run, ok, err);
 }

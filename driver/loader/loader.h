@@ -51,6 +51,12 @@ const LoadedKernel *module_find_kernel(Module *module, const char *name, Error *
 const Kernel *loaded_kernel_metadata(const LoadedKernel *kernel);
 bool module_find_variable(uint64_t *address, uint64_t *size, Module *module, const char *name, Error *err);
 
+// Receives what the simulator's checks find, on any thread, one finding at a time.
+typedef struct {
+    void (*receive)(void *context, const Finding *finding);
+    void *context;
+} FindingSink;
+
 // As for clSetKernelArg: a buffer is its uint64_t address, and a local pointer is NULL with the LDS size.
 typedef struct {
     const void *data;
@@ -67,6 +73,7 @@ typedef struct {
     size_t argument_count;
     double timeout_seconds; // 0 is no limit
     PrintSink print;        // may be zero
+    FindingSink findings;   // may be zero
 } Launch;
 
 typedef struct {

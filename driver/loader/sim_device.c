@@ -146,6 +146,18 @@ static bool find_symbol(DeviceSymbol *symbol, const DeviceCode *handle, const ch
     return true;
 }
 
+static void poll_host(void *context) {
+    const DeviceDispatch *request = context;
+    if (request->poll)
+        request->poll(request->context);
+}
+
+static void pass_finding(void *context, const Finding *finding) {
+    const FindingSink *sink = &((const DeviceDispatch *)context)->findings;
+    if (sink->receive)
+        sink->receive(sink->context, finding);
+}
+
 static bool dispatch(LaunchResult *result, Device *device, const DeviceDispatch *request, Error *err) {
     SimDevice *self = (SimDevice *)device;
     DeviceMemory slot;
@@ -157,8 +169,9 @@ static bool dispatch(LaunchResult *result, Device *device, const DeviceDispatch 
                        .queue_address = device->queue_address,
                        .id = self->dispatch_count++,
                        .timeout_seconds = request->timeout_seconds,
-                       .wake_host = request->poll,
-                       .context = request->context};
+                       .wake_host = poll_host,
+                       .report = pass_finding,
+                       .context = (void *)request};
     run.packet.header = KERNEL_DISPATCH_HEADER;
     memcpy(slot.host, &run.packet, sizeof run.packet);
     bool ok = sim_dispatch(&result->simulated, self->sim, &run, err);

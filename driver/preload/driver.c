@@ -32,6 +32,18 @@ void driver_report(const Driver *driver, const Error *err) {
     print_error(err);
 }
 
+void driver_report_finding(Driver *driver, const Finding *finding) {
+    pthread_mutex_lock(&driver->lock);
+    bool is_new = true;
+    for (size_t i = 0; is_new && i < driver->reported.count; i++)
+        is_new = !finding_place_equal(&driver->reported.items[i], &finding->place);
+    if (is_new)
+        (void)VECTOR_PUSH(&driver->reported, finding->place); // without the memory, it is only reported again
+    pthread_mutex_unlock(&driver->lock);
+    if (is_new)
+        driver_report(driver, &finding->text);
+}
+
 static bool add_gpu(Driver *driver, const Target *target, Error *err) {
     Gpu *gpu = &driver->gpus[driver->gpu_count];
     gpu->target = *target;
@@ -39,7 +51,7 @@ static bool add_gpu(Driver *driver, const Target *target, Error *err) {
                           (off_t)doorbell_page_offset(driver->gpu_count++));
     if (gpu->doorbells == MAP_FAILED)
         return error_system(err, errno, "cannot map a virtual GPU's doorbells");
-    gpu->sim = sim_create(&(SimConfig){.target = *target}, err);
+    gpu->sim = sim_create(&(SimConfig){.target = *target, .checks = driver->sandbox.settings.checks}, err);
     return gpu->sim != NULL;
 }
 

@@ -45,6 +45,7 @@ typedef struct {
     uint64_t next_offset;
     VECTOR(struct Allocation *) allocations;
     VECTOR(struct Program *) programs;
+    VECTOR(FindingPlace) reported;
     Event events[KFD_SIGNAL_EVENT_LIMIT];
     uint64_t event_clock;
     pthread_cond_t event_was_set;
@@ -59,5 +60,7 @@ bool driver_owns(const Driver *driver, int fd);
 Gpu *driver_find_gpu(Driver *driver, uint32_t gpu_id);
 // Prints the error, and makes `hsacc sim` fail.
 void driver_report(const Driver *driver, const Error *err);
+// The same, the first time that any launch finds something in that place.
+void driver_report_finding(Driver *driver, const Finding *finding);
 
 int driver_ioctl(Driver *driver, unsigned long request, void *arguments);

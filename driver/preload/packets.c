@@ -61,6 +61,10 @@ static bool find_pageable(SimRegion *region, uint64_t address, void *driver) {
     return pageable_find(region, driver, address);
 }
 
+static void report_finding(void *driver, const Finding *finding) {
+    driver_report_finding(driver, finding);
+}
+
 static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index) {
     SimDispatch dispatch = {.packet = *slot,
                             .packet_address = (uintptr_t)slot,
@@ -69,11 +73,12 @@ static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index)
                             .timeout_seconds = queue->driver->sandbox.settings.timeout_seconds,
                             .cancelled = &queue->closing,
                             .wake_host = interrupt_host,
+                            .report = report_finding,
                             .find_memory = queue->gpu->target.xnack == FEATURE_ON ? find_pageable : NULL,
                             .context = queue->driver};
     SimResult result;
     Error err;
-    return sim_dispatch(&result, queue->gpu->sim, &dispatch, &err) ||
+    return sim_dispatch(&result, queue->gpu->sim, &dispatch, &err) || result.outcome == SIM_FINDINGS ||
            stop_queue(queue, failure_of(result.outcome), &err);
 }
 

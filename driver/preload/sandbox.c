@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "compile/native.h"
 #include "preload/topology.h"
-#include "sim/sim.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -54,7 +53,9 @@ static bool write_settings(Sandbox *sandbox, Error *err) {
     json_t *gpus = json_array();
     for (size_t i = 0; i < settings->gpus.count; i++)
         json_array_append_new(gpus, json_string(target_id(&settings->gpus.items[i]).text));
-    json_t *document = json_pack("{so sf}", "gpus", gpus, "timeout", settings->timeout_seconds);
+    json_t *document = json_pack("{so sf si sb sI}", "gpus", gpus, "timeout", settings->timeout_seconds,
+                                 "checks", (int)settings->checks.enabled, "shuffles",
+                                 settings->checks.shuffles, "seed", (json_int_t)settings->checks.seed);
     const char *path = file_in(&sandbox->arena, sandbox, "settings.json");
     bool ok =
         (document && json_dump_file(document, path, 0) == 0) || error_set(err, "cannot write '%s'", path);
@@ -103,10 +104,16 @@ bool sandbox_join(Sandbox *sandbox, Error *err) {
     sandbox->folder = arena_text(&sandbox->arena, folder);
     json_t *document = json_load_file(file_in(&sandbox->arena, sandbox, "settings.json"), 0, NULL);
     json_t *gpus;
-    bool ok =
-        json_unpack(document, "{so sF}", "gpus", &gpus, "timeout", &sandbox->settings.timeout_seconds) == 0
-            ? read_gpus(&sandbox->settings.gpus, gpus, err)
-            : error_set(err, "the 'hsacc sim' that started this program has ended");
+    int checks = 0;
+    int shuffles = 0;
+    json_int_t seed = 0;
+    bool ok = json_unpack(document, "{so sF si sb sI}", "gpus", &gpus, "timeout",
+                          &sandbox->settings.timeout_seconds, "checks", &checks, "shuffles", &shuffles,
+                          "seed", &seed) == 0
+                  ? read_gpus(&sandbox->settings.gpus, gpus, err)
+                  : error_set(err, "the 'hsacc sim' that started this program has ended");
+    sandbox->settings.checks =
+        (SimChecks){.enabled = (unsigned)checks, .shuffles = shuffles, .seed = (uint64_t)seed};
     json_decref(document);
     return ok;
 }

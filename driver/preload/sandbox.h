@@ -4,12 +4,13 @@
 
 #include "base/arena.h"
 #include "base/strlist.h"
-#include "format/target.h"
+#include "sim/sim.h"
 
 typedef struct {
     TargetList gpus;       // a target may repeat
     const char *toolchain; // may be NULL
     double timeout_seconds;
+    SimChecks checks;
 } SandboxSettings;
 
 typedef struct {

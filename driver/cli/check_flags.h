@@ -1,0 +1,15 @@
+// --check, --schedule and --seed, which `test`, `run` and `sim` share.
+#pragma once
+
+#include "base/flags.h"
+#include "loader/gpu.h"
+
+typedef struct {
+    SimChecks checks;
+    bool has_seed;
+} CheckSettings;
+
+extern const Flag check_flags[]; // for CheckSettings
+
+// Follows parsing. These flags need the simulator, so they settle `device`, which may be NULL.
+bool check_flags_settle(DeviceChoice *device, const CheckSettings *settings, Error *err);
