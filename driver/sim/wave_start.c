@@ -42,11 +42,13 @@ static void preload_arguments(Wave *wave, const Dispatch *dispatch, unsigned fir
         memcpy(&wave->s[first], arguments.data, LESSER(size, arguments.size));
 }
 
-static void set_ttmp_ids(Wave *wave) {
+// Code that does not ask for z reads the whole register as y.
+static void set_ttmp_ids(Wave *wave, const Dispatch *dispatch) {
     enum { GROUP_YZ = FIRST_TTMP + 7, WAVE_IN_GROUP = FIRST_TTMP + 8, GROUP_X = FIRST_TTMP + 9 };
     const uint32_t *id = wave->group->place.id;
     wave->s[GROUP_X] = id[0];
-    wave->s[GROUP_YZ] = id[2] << 16 | (id[1] & 0xffff);
+    bool has_z = dispatch->descriptor.rsrc2 & RSRC2_GROUP_ID_X << 2;
+    wave->s[GROUP_YZ] = has_z ? id[2] << 16 | (id[1] & 0xffff) : id[1];
     wave->s[WAVE_IN_GROUP] = wave->number << 25;
 }
 
@@ -99,7 +101,7 @@ void wave_start(Wave *wave) {
     wave->scc = wave->indexes_vgprs = false;
     preload_arguments(wave, dispatch, set_user_sgprs(wave, dispatch));
     if (dispatch->sim->code.machine.group_ids_in_ttmp)
-        set_ttmp_ids(wave);
+        set_ttmp_ids(wave, dispatch);
     else
         set_system_sgprs(wave, dispatch);
     set_item_ids(wave, dispatch);

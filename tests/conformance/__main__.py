@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
-from tests.conformance.sweep import Case, Result, Verdict
+from tests.conformance.sweep import WAVE64, Case, Result, Setting, Verdict
 from tests.support.piglit import execution_programs
 from tests.support.project import Runner, SetupError, positive, sample
 from tests.support.toolchains import DEBIAN_PREFIX, Release, toolchain_at
@@ -29,26 +29,26 @@ def parse_options() -> tuple[argparse.Namespace, list[ModuleType]]:
     )
     runner.add_argument("--targets", metavar="A,B", help="instead of each toolchain's usual targets")
     runner.add_argument("--level", choices=list("0123"), help="of optimisation, instead of the usual ones")
+    runner.add_argument("--wave64", action="store_true", help="build the --targets for wave64")
     runner.add_argument("--sample", type=positive, metavar="N", help="take N evenly spread programs")
     return runner.parse()
 
 
-def settings(sweep: ModuleType, release: Release, options: argparse.Namespace) -> list[tuple[str, str]]:
-    """Each target with an optimisation level."""
+def settings(sweep: ModuleType, release: Release, options: argparse.Namespace) -> list[Setting]:
     if hasattr(sweep, "settings") and not options.targets:
         usual = sweep.settings(release)
     else:
         targets = options.targets.split(",") if options.targets else release.targets
-        usual = [(target, "3") for target in targets]
-    return list(dict.fromkeys((target, options.level or level) for target, level in usual))
+        usual = [(target, "3", WAVE64) if options.wave64 else (target, "3") for target in targets]
+    return list(dict.fromkeys((target, options.level or level, *flags) for target, level, *flags in usual))
 
 
 def cases(sweep: ModuleType, options: argparse.Namespace, scratch: Path) -> Iterator[Case]:
     programs = sample(execution_programs(), options.sample)
     toolchains = [toolchain_at(prefix) for prefix in options.toolchain or [DEBIAN_PREFIX]]
     for toolchain in toolchains:
-        for target, level in settings(sweep, toolchain.release, options):
-            yield Case(options.hsacc, toolchain, target, programs, options.jobs, scratch, level)
+        for target, level, *flags in settings(sweep, toolchain.release, options):
+            yield Case(options.hsacc, toolchain, target, programs, options.jobs, scratch, level, tuple(flags))
 
 
 def summary(counts: Counter[Verdict]) -> str:
@@ -56,8 +56,7 @@ def summary(counts: Counter[Verdict]) -> str:
 
 
 def run_sweep(sweep: ModuleType, case: Case) -> list[Result]:
-    title = f"{sweep.__name__.rpartition('.')[2]}, comgr {case.toolchain.release.comgr}, {case.target}"
-    title += f" -O{case.level}"
+    title = f"{sweep.__name__.rpartition('.')[2]}, comgr {case.toolchain.release.comgr}, {case.setting}"
     results = []
     for result in sweep.run(case):
         results.append(result)

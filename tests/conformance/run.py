@@ -8,17 +8,18 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from tests.conformance.sweep import Case, Result, Verdict, execute, first_error
+from tests.conformance.sweep import WAVE64, Case, Result, Setting, Verdict, execute, first_error
 from tests.support.piglit import CASE_COUNT, PROGRAM_COUNT, Program
 from tests.support.project import SetupError
 from tests.support.toolchains import Release
 
 SKIP_GOAL = 40
-OTHER_TARGETS = ("gfx803", "gfx900", "gfx908", "gfx90a")
-# For each comgr, the targets with their optimisation levels.
-SETTINGS = {
+OTHER_TARGETS = ("gfx803", "gfx900", "gfx908", "gfx90a", "gfx1030")
+NEWER_TARGETS = ("gfx942", "gfx1100", "gfx1201", "gfx11-generic")
+# By comgr version.
+SETTINGS: dict[str, list[Setting]] = {
     "2.4": [("gfx906", "3"), ("gfx906", "0"), *((name, "3") for name in OTHER_TARGETS)],
-    "2.8": [("gfx942", "3")],
+    "2.8": [*((name, "3") for name in NEWER_TARGETS), ("gfx1100", "0"), ("gfx1100", "3", WAVE64)],
 }
 
 
@@ -30,13 +31,13 @@ class KnownFailure:
     cases: list[str]  # globs
     message: str  # part of the failure's message, so that another failure is not excused
     evidence: str  # that the compiler or the test is wrong
-    settings: list[str] | None = None  # such as "gfx906 -O0"; all when absent
+    settings: list[str] | None = None  # globs, such as "gfx9* -O0"; all when absent
 
     def covers(self, case: Case, program: Program, name: str) -> bool:
         return (
             program.path.match(self.file)
             and any(fnmatchcase(name, pattern) for pattern in self.cases)
-            and (self.settings is None or f"{case.target} -O{case.level}" in self.settings)
+            and (self.settings is None or any(fnmatchcase(case.setting, pattern) for pattern in self.settings))
         )
 
 
@@ -48,14 +49,14 @@ def known_failures(name: str = "known_failures.json") -> list[KnownFailure]:
     return rows
 
 
-def settings(release: Release) -> list[tuple[str, str]]:
+def settings(release: Release) -> list[Setting]:
     return SETTINGS[release.comgr]
 
 
 def test_programs(
     case: Case, device: str = "sim", launcher: Sequence[str] = (), extra: Sequence[str] = ()
 ) -> list[dict[str, Any]]:
-    flags = [f"--toolchain={case.toolchain.prefix}", f"-mcpu={case.target}", f"-O{case.level}", *extra]
+    flags = [f"--toolchain={case.toolchain.prefix}", f"-mcpu={case.target}", *case.code_flags, *extra]
     flags += ["--json", "--no-cache", f"--device={device}", f"-j{case.jobs}"]
     paths = [str(program.path) for program in case.programs]
     process = execute(case, [*launcher, str(case.hsacc), "test", *flags, *paths])
@@ -97,14 +98,14 @@ def shortfalls(case: Case, results: list[Result]) -> Iterator[str]:
 
 def conclude(sweeps: list[tuple[Case, list[Result]]]) -> bool:
     """Prints the tables for the docs. False when cases went unreported."""
-    print("\n| Target | Level | comgr | Passed | Failed | Skipped |\n|---|---|---|--:|--:|--:|")
+    print("\n| Target | Flags | comgr | Passed | Failed | Skipped |\n|---|---|---|--:|--:|--:|")
     reasons: dict[str, Counter[str]] = {}
     problems = []
     missed = []
     for case, results in sweeps:
-        setting = f"{case.target} -O{case.level}"
+        setting = case.setting
         counts = Counter(result.verdict for result in results)
-        cells = [case.target, f"-O{case.level}", case.toolchain.release.comgr]
+        cells = [case.target, " ".join(case.code_flags), case.toolchain.release.comgr]
         print("|", " | ".join([*cells, *(str(counts[verdict]) for verdict in Verdict)]), "|")
         if counts[Verdict.SKIPPED] > SKIP_GOAL:
             missed.append(f"goal missed: {setting} skips {counts[Verdict.SKIPPED]} cases, not at most {SKIP_GOAL}")

@@ -13,6 +13,10 @@ from tests.support.piglit import Program
 from tests.support.project import SetupError
 from tests.support.toolchains import Toolchain
 
+WAVE64 = "-mwavefrontsize64"
+# A target, an optimisation level, and any other flags.
+Setting = tuple[str, ...]
+
 
 class Verdict(Enum):
     PASSED = "passed"
@@ -39,6 +43,15 @@ class Case:
     jobs: int
     scratch: Path
     level: str  # of optimisation
+    flags: tuple[str, ...] = ()  # that also shape the code
+
+    @property
+    def code_flags(self) -> list[str]:
+        return [f"-O{self.level}", *self.flags]
+
+    @property
+    def setting(self) -> str:
+        return " ".join([self.target, *self.code_flags])
 
 
 def batches(programs: Sequence[Program]) -> list[list[Program]]:
@@ -66,7 +79,7 @@ def first_error(process: subprocess.CompletedProcess[str]) -> str:
 
 def hsacc_command(case: Case, flags: Sequence[str]) -> list[str]:
     toolchain = f"--toolchain={case.toolchain.prefix}"
-    return [str(case.hsacc), toolchain, "--no-cache", f"-mcpu={case.target}", f"-O{case.level}", *flags]
+    return [str(case.hsacc), toolchain, "--no-cache", f"-mcpu={case.target}", *case.code_flags, *flags]
 
 
 def compile_batch(case: Case, batch: Sequence[Program], flags: Sequence[str]) -> dict[Program, bytes]:
@@ -94,7 +107,7 @@ def compile_all(case: Case, flags: Sequence[str] = ()) -> dict[Program, bytes]:
 
 
 def run_clang(case: Case, flags: Sequence[str]) -> subprocess.CompletedProcess[str]:
-    common = [f"-mcpu={case.target}", f"-O{case.level}", "-fno-crash-diagnostics", "-o", str(case.scratch / "peer")]
+    common = [f"-mcpu={case.target}", *case.code_flags, "-fno-crash-diagnostics", "-o", str(case.scratch / "peer")]
     return execute(case, [*case.toolchain.clang_command(), *common, *flags])
 
 

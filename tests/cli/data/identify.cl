@@ -16,6 +16,10 @@ KERNEL void identify(GLOBAL int *results, int number) {
     results[0] = 0x90a;
 #elif defined(__gfx942__)
     results[0] = 0x942;
+#elif defined(__gfx1030__)
+    results[0] = 0x1030;
+#elif defined(__gfx1100__)
+    results[0] = 0x1100;
 #endif
     results[1] = 2 * number;
 }

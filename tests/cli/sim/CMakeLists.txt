@@ -16,7 +16,7 @@ if(HSACC_HIPCC AND HSACC_ROCRAND)
   # Debian's hipcc would otherwise take an older linker.
   add_custom_command(OUTPUT scenes
     COMMAND "${HSACC_HIPCC}" -B/usr/lib/llvm-15/bin -O2 -gline-tables-only
-      --offload-arch=gfx803 --offload-arch=gfx906 --offload-arch=gfx90a
+      --offload-arch=gfx803 --offload-arch=gfx906 --offload-arch=gfx90a --offload-arch=gfx1030
       "${CMAKE_CURRENT_SOURCE_DIR}/scenes.hip" -l:librocrand.so.1 -o scenes
     DEPENDS scenes.hip
     VERBATIM)

@@ -13,6 +13,8 @@ for scene in use-after-free pageable; do
     expect_stderr 'offset 0 of argument 0, which points to no buffer'
 done
 
-play gfx906 assert
-expect_status 1
-expect_stderr "assertion .number != 13. failed" "kernel 'greet\(int\)': the kernel trapped"
+for target in gfx906 gfx1030; do
+    play $target assert
+    expect_status 1
+    expect_stderr "assertion .number != 13. failed" "kernel 'greet\(int\)': the kernel trapped"
+done

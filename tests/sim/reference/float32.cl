@@ -3,7 +3,7 @@
 name: f32 on random bits, with denormals, infinities and NaNs
 global_size: 4096 0 0
 local_size: 64 0 0
-device_regex: gfx9.*  # gfx803 flushes f32 denormals
+device_regex: gfx[19]  # gfx803 flushes f32 denormals
 build_options: -cl-fp32-correctly-rounded-divide-sqrt
 
 [test]

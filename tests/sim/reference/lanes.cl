@@ -1,6 +1,7 @@
 /*!
 [config]
 name: values that cross lanes, against their definition by lane number
+device_regex: gfx[89]
 global_size: 256 0 0
 local_size: 64 0 0
 

@@ -1,0 +1,11 @@
+#!/bin/bash
+# The kernels of tests/sim that state their results pass on the RDNA targets that the toolchain knows.
+# labels: compile
+source "$(dirname "$0")/../lib.sh"
+
+kernels=$CLI_DIR/../sim
+targets=gfx1030,gfx1100
+(($(llvm_major) < 19)) || targets=gfx1100,gfx1201
+
+hsacc_ok test --device=sim -mcpu=$targets "$kernels/literal" "$kernels/wave32"
+hsacc_ok test --device=sim -mcpu=$targets -mwavefrontsize64 "$kernels/literal" "$kernels/wave64"
