@@ -4,8 +4,9 @@
 source "$(dirname "$0")/../lib.sh"
 
 kernels=$CLI_DIR/../sim
-targets=gfx1030,gfx1100
+targets=gfx1030
 (($(llvm_major) < 19)) || targets=gfx1100,gfx1201
 
 hsacc_ok test --device=sim -mcpu=$targets "$kernels/literal" "$kernels/wave32"
-hsacc_ok test --device=sim -mcpu=$targets -mwavefrontsize64 "$kernels/literal" "$kernels/wave64"
+# HIP refuses wave64 on RDNA.
+hsacc_ok test --device=sim -mcpu=$targets -mwavefrontsize64 "$kernels"/literal/*.cl "$kernels/wave64"
