@@ -8,7 +8,6 @@
 
 enum {
     MOST_GROUP_SIZE = 1024,
-    LDS_CAPACITY = 64 * 1024,
     NEW_MEMORY_FILL = 0xcd, // not zero, so that a kernel that counts on zeros fails here too
     KERNARG_GRANULE = 64,   // compilers widen their loads past the last argument
     QUEUE_SIZE = 256,
@@ -217,7 +216,7 @@ Device *device_open_simulator(const SimConfig *config, Error *err) {
     *self = (SimDevice){.device = {.operations = &operations,
                                    .info = {.name = self->name, .target = settled.target, .simulated = true},
                                    .max_group_size = MOST_GROUP_SIZE,
-                                   .lds_capacity = LDS_CAPACITY,
+                                   .lds_capacity = sim_lds_capacity(&settled.target),
                                    .resident_waves = RESIDENT_WAVES,
                                    .shared_aperture = SIM_SHARED_APERTURE,
                                    .private_aperture = SIM_PRIVATE_APERTURE},

@@ -86,7 +86,7 @@ static void add_gpu_properties(Buffer *out, size_t index, const Target *target) 
         {"caches_count", 2},
         {"io_links_count", 1},
         {"max_waves_per_simd", is_rdna ? 16 : 8},
-        {"lds_size_in_kb", 64},
+        {"lds_size_in_kb", sim_lds_capacity(target) / 1024},
         {"wave_front_size", is_rdna ? 32 : 64},
         {"array_count", 1},
         {"simd_arrays_per_engine", 1},

@@ -17,12 +17,15 @@ hsacc_layer(sim
     machine.c
     memory_lds.c
     memory_scalar.c
+    memory_staged.c
     memory_vector.c
     names.c
+    narrow_convert.c
     salu.c
     sim.c
     syntax.c
     valu_bind.c
+    valu_cdna4.c
     valu_compare.c
     valu_convert.c
     valu_execute.c

@@ -5,12 +5,22 @@
 #include "base/half.h"
 #include "sim/bind.h"
 #include "sim/integer_math.h"
+#include "sim/narrow_float.h"
 
 static uint64_t add_halves(uint64_t a, uint64_t b) {
     uint64_t sum = 0;
     for (unsigned shift = 0; shift < 32; shift += 16)
         sum |= (uint64_t)half_of_double(half_to_double((uint32_t)(a >> shift)) +
                                         half_to_double((uint32_t)(b >> shift)))
+               << shift;
+    return sum;
+}
+
+static uint64_t add_bfloats(uint64_t a, uint64_t b) {
+    uint64_t sum = 0;
+    for (unsigned shift = 0; shift < 32; shift += 16)
+        sum |= (uint64_t)bf16_of_float(bf16_to_float((uint32_t)(a >> shift)) +
+                                       bf16_to_float((uint32_t)(b >> shift)))
                << shift;
     return sum;
 }
@@ -46,6 +56,7 @@ static uint64_t add_halves(uint64_t a, uint64_t b) {
     X(add_f64,  double_bits(F64(old) + F64(data))) \
     X(min_f64,  double_bits(fmin(F64(old), F64(data)))) \
     X(max_f64,  double_bits(fmax(F64(old), F64(data)))) \
+    X(add_2bf16, add_bfloats(old, data)) \
     X(add_2f16, add_halves(old, data))
 
 #define DEFINE(name, new_value) \
@@ -81,7 +92,7 @@ static const AccessRow memory_rows[] = {
     ATOMIC("atomic_add_f64", 8, add_f64), ATOMIC("atomic_min_f64", 8, min_f64),
     ATOMIC("atomic_max_f64", 8, max_f64),
     IN_MEMORY("fmin", min_f32, min_f64),  IN_MEMORY("fmax", max_f32, max_f64),
-    ATOMIC("atomic_csub", 4, csub),
+    ATOMIC("atomic_csub", 4, csub),       ATOMIC("atomic_pk_add_bf16", 4, add_2bf16),
 
     // From gfx11, names end in a type.
     LOAD("load_b32", 4, WHOLE),  LOAD("load_b64", 8, WHOLE),
@@ -130,7 +141,7 @@ static const AccessRow lds_rows[] = {
     BY_WIDTH("min_f", min_f32, min_f64), BY_WIDTH("max_f", max_f32, max_f64),
     BY_WIDTH("cmpstore_b", cmpswap, cmpswap), // not a rename: the operands changed places
     ATOMIC("sub_clamp_u32", 4, csub), ATOMIC("cond_sub_u32", 4, cond_sub),
-    ATOMIC("pk_add_f16", 4, add_2f16),
+    ATOMIC("pk_add_f16", 4, add_2f16), ATOMIC("pk_add_bf16", 4, add_2bf16),
 };
 // clang-format on
 

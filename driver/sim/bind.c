@@ -35,9 +35,11 @@ void instruction_bind(Instruction *instruction, const Machine *machine, unsigned
     static const struct {
         const char *prefix;
         bool (*bind)(Binding *);
-    } families[] = {{"s_", salu_bind},      {"v_", valu_bind}, {"s_", scalar_memory_bind},
-                    {"", cross_lane_bind},  {"ds_", lds_bind}, {"", vector_memory_bind},
-                    {"", scalar_float_bind}};
+    } families[] = {{"s_", salu_bind},          {"v_", valu_bind},
+                    {"s_", scalar_memory_bind}, {"", cross_lane_bind},
+                    {"ds_", lds_bind},          {"", vector_memory_bind},
+                    {"", scalar_float_bind},    {"v_cvt_", narrow_convert_bind},
+                    {"", lds_load_bind},        {"ds_", transposed_read_bind}};
     Binding binding = {.instruction = instruction, .machine = machine, .lanes = lanes, .arena = arena};
     bool parsed = syntax_parse(&binding.syntax, instruction->text);
     name_resolve(binding.syntax.name, machine->generation);

@@ -23,6 +23,9 @@ bool cross_lane_bind(Binding *binding);
 bool scalar_memory_bind(Binding *binding);
 bool vector_memory_bind(Binding *binding);
 bool lds_bind(Binding *binding);
+bool lds_load_bind(Binding *binding);
+bool transposed_read_bind(Binding *binding);
+bool narrow_convert_bind(Binding *binding);
 bool scalar_float_bind(Binding *binding);
 bool dual_issue_bind(Binding *binding, const char *text);
 

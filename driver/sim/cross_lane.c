@@ -93,6 +93,24 @@ static void swap(Wave *wave, const Instruction *instruction) {
     lanes_write(b, &old_a, wave_exec(wave));
 }
 
+// The first register's odd runs of `length` lanes change places with the second's even ones.
+static void swap_runs(Wave *wave, const Instruction *instruction, unsigned length) {
+    Lanes *a = &wave->v[instruction->operands[0].index];
+    Lanes *b = &wave->v[instruction->operands[1].index];
+    Lanes old_a = *a;
+    Lanes old_b = *b;
+    FOR_ACTIVE_LANES(lane, wave_exec(wave))
+        (lane & length ? a : b)->lane[lane] = (lane & length ? &old_b : &old_a)->lane[lane ^ length];
+}
+
+static void swap_runs_of_16(Wave *wave, const Instruction *instruction) {
+    swap_runs(wave, instruction, 16);
+}
+
+static void swap_runs_of_32(Wave *wave, const Instruction *instruction) {
+    swap_runs(wave, instruction, 32);
+}
+
 // Each half of the result comes from its own source, whose word op_sel picks.
 static void move_pair(Wave *wave, const Instruction *instruction) {
     Lanes halves[2];
@@ -227,6 +245,8 @@ static const CrossLaneRow rows[] = {
     {"ds_bpermute_b32", permute_backward, 3},
     {"ds_permute_b32", permute_forward, 3},
     {"ds_swizzle_b32", swizzle, 2},
+    {"v_permlane16_swap_b32", swap_runs_of_16, 2},
+    {"v_permlane32_swap_b32", swap_runs_of_32, 2},
     {"v_permlane64_b32", swap_halves, 2},
     {"v_permlane16_b32", permute_in_rows, 4},
     {"v_permlanex16_b32", permute_across_rows, 4},
@@ -240,6 +260,10 @@ bool cross_lane_bind(Binding *binding) {
         return false;
     binding_take_operands(binding);
     syntax_take(NULL, &binding->syntax, "offset");
+    if (text_ends_with(row->name, "_swap_b32")) { // an inactive lane is always read
+        syntax_take(NULL, &binding->syntax, "fi");
+        syntax_take(NULL, &binding->syntax, "bound_ctrl");
+    }
     // On gfx10 and gfx11, each half of a wave64 permutes by itself.
     bool by_halves = binding->machine->generation == 10 || binding->machine->generation == 11;
     if (text_starts_with(row->name, "ds_"))

@@ -100,6 +100,7 @@ struct Instruction {
             float scale;                // omod, or 0
             bool clamp, writes_exec;
             uint8_t rest; // Rest
+            uint8_t truth_table;
             // Bit i is for source i: see valu_execute.c.
             uint8_t select_low, select_high, negate_low, negate_high;
         } valu;

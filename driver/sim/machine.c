@@ -16,7 +16,7 @@ static const struct {
     {"gfx90a", {.generation = 9, .lds_capacity = LDS_64K, .packs_item_ids = true}},
     {"gfx90", {.generation = 9, .lds_capacity = LDS_64K}},
     {"gfx9-generic", {.generation = 9, .lds_capacity = LDS_64K}},
-    {"gfx94", {GFX9_4, .lds_capacity = LDS_64K}},
+    {"gfx94", {GFX9_4, .fp8_is_fnuz = true, .lds_capacity = LDS_64K}},
     {"gfx9-4-generic", {GFX9_4, .lds_capacity = LDS_64K}},
     {"gfx950", {GFX9_4, .lds_capacity = LDS_160K}},
     {"gfx10", {.generation = 10, .lds_capacity = LDS_64K, .has_wave32 = true}},

@@ -40,8 +40,8 @@ typedef struct {
 
 // The code of the largest finite number.
 static inline uint32_t narrow_largest(NarrowFormat format) {
-    uint32_t reserved = format.specials == SPECIALS_IEEE ? 1U << format.fraction_bits
-                                                         : format.specials == SPECIALS_TOP_NAN;
+    uint32_t reserved =
+        format.specials == SPECIALS_IEEE ? 1U << format.fraction_bits : format.specials == SPECIALS_TOP_NAN;
     return (1U << (format.bits - 1)) - 1 - reserved;
 }
 
@@ -51,8 +51,8 @@ static inline double narrow_to_double(uint32_t code, NarrowFormat format) {
     uint32_t magnitude = code & (sign - 1);
     uint32_t one = 1U << format.fraction_bits;
     int exponent = magnitude < one ? 1 : (int)(magnitude / one);
-    double value =
-        ldexp(magnitude < one ? magnitude : one + magnitude % one, exponent - format.bias - format.fraction_bits);
+    double value = ldexp(magnitude < one ? magnitude : one + magnitude % one,
+                         exponent - format.bias - format.fraction_bits);
     if (magnitude > narrow_largest(format))
         value = format.specials == SPECIALS_IEEE && magnitude % one == 0 ? INFINITY : NAN;
     if (format.specials == SPECIALS_ZERO_NAN && magnitude == 0 && code & sign)

@@ -9,6 +9,12 @@ bool sim_supports(const Target *target, Error *err) {
     return machine_for(&machine, target, err);
 }
 
+uint32_t sim_lds_capacity(const Target *target) {
+    Machine machine;
+    Error ignored = {0};
+    return machine_for(&machine, target, &ignored) ? machine.lds_capacity : 0;
+}
+
 Target sim_usual_features(Target target) {
     unsigned flags = target.processor ? target.processor->flags : 0;
     if (flags & PROCESSOR_SRAMECC && target.sramecc == FEATURE_ANY)

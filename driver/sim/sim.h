@@ -53,6 +53,8 @@ typedef struct {
 
 // False, with the targets that it does run, for one that the simulator does not.
 bool sim_supports(const Target *target, Error *err);
+// The bytes of LDS that one work-group may have; 0 for a target that is not simulated.
+uint32_t sim_lds_capacity(const Target *target);
 // Sets the features that a target leaves out as most machines have them: sramecc on, xnack off.
 Target sim_usual_features(Target target);
 Simulator *sim_create(const SimConfig *config, Error *err);

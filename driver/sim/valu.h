@@ -27,6 +27,7 @@ struct LaneOperands {
     Lanes *result;              // two of them
     unsigned blocks;            // of LANE_BLOCK lanes; those after them are inactive, and need no result
     Lanes *flags;               // 0 or 1
+    uint32_t truth_table;       // of v_bitop3
 };
 
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
 } ValuTable;
 
 extern const ValuTable valu_integer_table, valu_float_table, valu_convert_table, valu_compare_table;
+extern const ValuTable valu_cdna4_table;
 
 // Where valu_bind puts the operands.
 enum { VALU_RESULT, VALU_A, VALU_B, VALU_C, VALU_MASK_IN, VALU_MASK_OUT };

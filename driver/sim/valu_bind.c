@@ -21,7 +21,7 @@ static const MixedRow mixed_rows[] = {
 
 static const ValuRow *find_valu_row(const char *start, const char *middle, const char *end) {
     static const ValuTable *const tables[] = {&valu_integer_table, &valu_float_table, &valu_compare_table,
-                                              &valu_convert_table};
+                                              &valu_convert_table, &valu_cdna4_table};
     char name[2 * LONGEST_NAME];
     snprintf(name, sizeof name, "%s%s%s", start, middle, end);
     const ValuRow *row = NULL;
@@ -120,6 +120,7 @@ static void take_single_modifiers(Binding *binding, const ValuRow *row) {
         binding->instruction->valu.scale = (float)factor;
     if (syntax_take(&factor, &binding->syntax, "div"))
         binding->instruction->valu.scale = 0.5F;
+    binding->instruction->valu.truth_table = (uint8_t)syntax_take_or(&binding->syntax, "bitop3", 0);
     binding->instruction->valu.shuffle = binding_take_shuffle(binding);
 }
 

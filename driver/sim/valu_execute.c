@@ -114,6 +114,7 @@ INLINE void compute(LaneOperands *operands, const Wave *wave, const Instruction 
     const ValuRow *row = instruction->row;
     uint32_t rounding = type_is_float(row->result) ? mode_field(wave, MODE_ROUND_SHIFT, row->result) : 0;
     operands->blocks = (unsigned)(LANES - 1 - __builtin_clzll(wave_exec(wave) | 1)) / LANE_BLOCK + 1;
+    operands->truth_table = instruction->valu.truth_table;
     if (rounding != 0)
         fesetround(host_modes[rounding]);
     instruction->valu.meaning(operands);

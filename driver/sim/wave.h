@@ -7,6 +7,7 @@ typedef enum { WAVE_RUNNING, WAVE_YIELDED, WAVE_AT_BARRIER, WAVE_ENDED, WAVE_FAI
 
 // The MODE register. Rounding and denormals have one field for f32, and one for f64 and f16.
 enum { MODE_ROUND_SHIFT = 0, MODE_DENORMAL_SHIFT = 4, MODE_DX10_CLAMP = 1 << 8, MODE_IEEE = 1 << 9 };
+enum { MODE_FP16_OVERFLOW = 1 << 23 };
 enum { DENORMALS_IN = 1 << 0, DENORMALS_OUT = 1 << 1 };
 
 // Room past the last register, so that no operand can reach outside a file.

@@ -92,6 +92,7 @@ void wave_start(Wave *wave) {
     uint32_t rsrc1 = dispatch->descriptor.rsrc1;
     wave->mode =
         (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
+    wave->mode |= rsrc1 >> 26 & 1 ? MODE_FP16_OVERFLOW : 0;
     if (dispatch->sim->code.machine.generation >= 12) // which has other uses for those two bits
         wave->mode |= MODE_DX10_CLAMP | MODE_IEEE;
     wave->lanes = dispatch->lanes;
