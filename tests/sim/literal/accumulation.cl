@@ -1,7 +1,7 @@
 /*!
 [config]
 name: accumulation registers are apart from the vector registers of the same number
-device_regex: gfx90[8a]|gfx942
+device_regex: gfx90[8a]|gfx9[45]
 
 [test]
 name: round trip
