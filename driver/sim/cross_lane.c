@@ -111,6 +111,19 @@ static void swap_runs_of_32(Wave *wave, const Instruction *instruction) {
     swap_runs(wave, instruction, 32);
 }
 
+static void swap_16_bits(Wave *wave, const Instruction *instruction) {
+    const Operand *operands = instruction->operands;
+    unsigned a_shift = operands[0].part == PART_WORD_1 ? 16 : 0;
+    unsigned b_shift = operands[1].part == PART_WORD_1 ? 16 : 0;
+    FOR_LANES(lane) {
+        uint32_t *a = &wave->v[operands[0].index].lane[lane];
+        uint32_t *b = &wave->v[operands[1].index].lane[lane];
+        uint32_t difference = wave_exec(wave) >> lane & 1 ? (*a >> a_shift ^ *b >> b_shift) & 0xffff : 0;
+        *a ^= difference << a_shift;
+        *b ^= difference << b_shift;
+    }
+}
+
 // Each half of the result comes from its own source, whose word op_sel picks.
 static void move_pair(Wave *wave, const Instruction *instruction) {
     Lanes halves[2];
@@ -238,6 +251,7 @@ static const CrossLaneRow rows[] = {
     {"v_readfirstlane_b32", read_first_lane, 2},
     {"v_writelane_b32", write_lane, 3},
     {"v_swap_b32", swap, 2},
+    {"v_swap_b16", swap_16_bits, 2},
     {"v_pk_mov_b32", move_pair, 3},
     {"v_movrels_b32", move_from_relative, 2},
     {"v_movreld_b32", move_to_relative, 2},

@@ -1,5 +1,5 @@
 # What piglit leaves out of the instruction set. The kernels in reference/ take their expected values from
-# PoCL, and those in literal/ state them.
+# PoCL, and those in literal/ state them. cli/sim/rdna-*.sh run these and the other folders on RDNA.
 foreach(kind reference literal)
   set(command hsacc test -j1 "${CMAKE_CURRENT_SOURCE_DIR}/${kind}")
   if(kind STREQUAL reference)

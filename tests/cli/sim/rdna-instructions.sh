@@ -10,3 +10,5 @@ targets=gfx1030
 hsacc_ok test --device=sim -mcpu=$targets "$kernels/literal" "$kernels/wave32"
 # HIP refuses wave64 on RDNA.
 hsacc_ok test --device=sim -mcpu=$targets -mwavefrontsize64 "$kernels"/literal/*.cl "$kernels/wave64"
+# Older assemblers do not take the names of a register's halves.
+(($(llvm_major) < 21)) || hsacc_ok test --device=sim -mcpu=gfx1100 "$kernels/true16"
