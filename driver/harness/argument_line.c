@@ -3,6 +3,7 @@
 #include "base/file_map.h"
 #include "base/half.h"
 #include "base/path.h"
+#include "base/random.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -129,18 +130,10 @@ static bool read_list(Values *values, char **rest, bool repeats, Error *err) {
     return true;
 }
 
-// SplitMix64, which gives the same numbers on every host.
-static uint64_t next_random(uint64_t *state) {
-    uint64_t mixed = *state += 0x9e3779b97f4a7c15;
-    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
-    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
-    return mixed ^ mixed >> 31;
-}
-
 static void fill_random(Values *values, uint64_t seed) {
     ScalarType type = values->type.scalar;
     for (uint64_t i = 0; i < values->count; i++) {
-        uint64_t bits = next_random(&seed);
+        uint64_t bits = random_next(&seed);
         if (scalar_is_float(type))
             store_real(value_at(values, i), type, (double)(bits >> 11) * 0x1p-52 - 1);
         else

@@ -3,10 +3,12 @@ hsacc_layer(sim
     access.c
     access_rows.c
     address_space.c
+    barrier_check.c
     bind.c
     code.c
     compound.c
     control.c
+    counters.c
     cross_lane.c
     describe.c
     dispatch.c
@@ -21,7 +23,9 @@ hsacc_layer(sim
     memory_vector.c
     names.c
     narrow_convert.c
+    register_use.c
     salu.c
+    schedule.c
     sim.c
     syntax.c
     valu_bind.c
@@ -31,6 +35,8 @@ hsacc_layer(sim
     valu_execute.c
     valu_float.c
     valu_integer.c
+    waitcnt_check.c
+    watch.c
     wave_start.c
   USES inspect
   LIBRARIES m)

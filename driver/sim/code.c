@@ -4,7 +4,7 @@
 #include "format/elf_file.h"
 #include "inspect/wave64.h"
 #include "sim/bind.h"
-#include "sim/group.h"
+#include "sim/watch.h"
 
 #include <inttypes.h>
 
@@ -155,7 +155,8 @@ static const char *instruction_text(Block *block, const Machine *machine, const 
 }
 
 // An instruction that starts at `limit` or later may have been cut short, and is left to another block.
-static bool bind_block(Block *block, const Machine *machine, Bytes bytes, size_t limit, Error *err) {
+static bool bind_block(Block *block, const CodeStore *code, Bytes bytes, size_t limit, Error *err) {
+    const Machine *machine = &code->machine;
     Arena *arena = &block->decoded.arena;
     block->instructions = arena_alloc(arena, block->decoded.instructions.count + 1, sizeof(Instruction));
     if (!block->instructions)
@@ -171,6 +172,8 @@ static bool bind_block(Block *block, const Machine *machine, Bytes bytes, size_t
                                      .word = word,
                                      .text = instruction_text(block, machine, decoded->text, word)};
         instruction_bind(instruction, machine, block->lanes, arena);
+        if (watch_is_needed(&code->config.checks))
+            watch_bind(instruction, machine, block->lanes, arena);
         block->end += decoded->size;
     }
     block->instructions[block->count] = (Instruction){
@@ -193,7 +196,7 @@ static bool decode_block(Block *block, CodeStore *code, Bytes bytes, Error *err)
             decode_open_compiler(code->config.toolchain, &code->config.target, err);
     return code->config.compiler &&
            decode_code(&block->decoded, code->config.compiler, &code->config.target, bytes, err) &&
-           bind_block(block, &code->machine, bytes, limit, err);
+           bind_block(block, code, bytes, limit, err);
 }
 
 static const Instruction *add_block(CodeStore *code, AddressSpace *memory, uint64_t address, unsigned lanes,

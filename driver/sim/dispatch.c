@@ -4,6 +4,8 @@
 #include "base/parallel.h"
 #include "sim/group.h"
 #include "sim/integer_math.h"
+#include "sim/schedule.h"
+#include "sim/watch.h"
 
 #include <errno.h>
 #include <fenv.h>
@@ -37,16 +39,18 @@ static void place_group(Group *group, uint64_t index) {
         (group->place.size[0] * group->place.size[1] * group->place.size[2] + lanes - 1) / lanes;
 }
 
-// One mapping holds the LDS, then each wave with its scratch. Most of it is never touched.
+// One mapping holds the LDS, then each wave with its scratch, then their watches. Most of it is never touched.
 typedef struct {
-    size_t lds, scratch_share, wave, total;
+    size_t lds, scratch_share, wave, watches, total;
 } Layout;
 
 static Layout lay_out(const DispatchPacket *packet, unsigned lanes) {
     Layout layout = {.lds = align_up(packet->lds_size, 64),
                      .scratch_share = align_up(packet->scratch_size, 16)};
     layout.wave = sizeof(Wave) + layout.scratch_share * lanes;
-    layout.total = layout.lds + layout.wave * ((group_items(packet->group_size) + lanes - 1) / lanes);
+    unsigned waves = (group_items(packet->group_size) + lanes - 1) / lanes;
+    layout.watches = layout.lds + layout.wave * waves;
+    layout.total = layout.watches + sizeof(WaveWatch) * waves;
     return layout;
 }
 
@@ -55,7 +59,7 @@ static uint64_t run_groups(Group *group, uint8_t *memory, const Layout *layout) 
     uint64_t waves = 0;
     for (uint64_t index;
          (index = dispatch->next_group++) < LESSER(dispatch->group_count, dispatch->failed_group);) {
-        place_group(group, index);
+        place_group(group, schedule_group(dispatch, index));
         memset(memory, LDS_FILL, layout->lds);
         for (unsigned i = 0; i < group->wave_count; i++) {
             Wave *wave = group->waves[i] = (void *)(memory + layout->lds + i * layout->wave);
@@ -86,7 +90,8 @@ static void run_thread(void *context, size_t thread) {
     fenv_t callers;
     fegetenv(&callers);
     fesetenv(FE_DFL_ENV);
-    Group group = {.dispatch = dispatch};
+    const SimChecks *checks = &dispatch->sim->code.config.checks;
+    Group group = {.dispatch = dispatch, .watches = watch_is_needed(checks) ? (void *)(memory + layout.watches) : NULL, .random = checks->seed};
     uint64_t waves = run_groups(&group, memory, &layout);
     fesetenv(&callers);
     munmap(memory, layout.total);
@@ -169,6 +174,8 @@ bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *request,
     dispatch.deadline =
         request->timeout_seconds > 0 ? monotonic_seconds() + request->timeout_seconds : INFINITY;
     unsigned threads = sim->code.config.threads ? sim->code.config.threads : parallel_cpu_count();
+    if (sim->code.config.checks.shuffles) // threads would add an order that no seed repeats
+        threads = 1;
     parallel_for(LESSER(threads, dispatch.group_count), threads, run_thread, &dispatch);
     VECTOR_FREE(&dispatch.found.regions);
     VECTOR_FREE(&dispatch.places);

@@ -37,7 +37,8 @@ static void note_party(Error *text, const Dispatch *dispatch, const Party *party
     Buffer item = {0};
     describe_work_item(&item, dispatch, party->group, party->item);
     (void)error_note(text, "%s by %s", party->deed, buffer_text(&item));
-    describe_instruction(text, dispatch, party->instruction);
+    if (party->instruction)
+        describe_instruction(text, dispatch, party->instruction);
     buffer_free(&item);
 }
 

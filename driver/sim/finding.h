@@ -12,7 +12,7 @@ typedef struct {
     const char *deed; // "written", to be followed by " by work-item ..."
     uint64_t group;   // in grid order
     unsigned item;    // in its group
-    const Instruction *instruction;
+    const Instruction *instruction; // the second party of a finding may have none
 } Party;
 
 Party party_of(const char *deed, const Wave *wave, unsigned lane, const Instruction *instruction);

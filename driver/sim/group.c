@@ -3,12 +3,12 @@
 #include "sim/group.h"
 
 #include "base/interrupt.h"
+#include "sim/finding.h"
+#include "sim/schedule.h"
+#include "sim/watch.h"
 
 #include <sched.h>
 #include <time.h>
-
-// Waves take turns, so that one may wait for another in a loop.
-enum { INSTRUCTIONS_PER_TURN = 4096 };
 
 double monotonic_seconds(void) {
     struct timespec now;
@@ -27,9 +27,9 @@ void wave_jump(Wave *wave, const Instruction *from, uint64_t address) {
         wave_fail(wave, from, SIM_MEMORY_FAULT, err.message);
 }
 
-static void take_turn(Wave *wave) {
+static void take_turn(Wave *wave, unsigned length) {
     uint64_t *counts = wave->group->counts;
-    for (unsigned left = INSTRUCTIONS_PER_TURN; left > 0 && wave->state == WAVE_RUNNING; left--) {
+    for (unsigned left = length; left > 0 && wave->state == WAVE_RUNNING; left--) {
         const Instruction *instruction = wave->next++;
         counts[instruction->instruction_class]++;
         instruction->execute(wave, instruction);
@@ -53,12 +53,16 @@ static bool may_go_on(Wave *wave) {
 bool group_run(Group *group) {
     if (!may_go_on(group->waves[0]))
         return false;
+    if (group->watches)
+        watch_start_group(group);
     for (;;) {
+        Turn turns[MOST_WAVES];
+        schedule_round(turns, group);
         unsigned in_state[WAVE_FAILED + 1] = {0};
         Wave *unfinished = NULL;
         for (unsigned i = 0; i < group->wave_count; i++) {
-            Wave *wave = group->waves[i];
-            take_turn(wave);
+            Wave *wave = group->waves[turns[i].wave];
+            (group->watches ? watch_take_turn : take_turn)(wave, turns[i].length);
             if (wave->state == WAVE_FAILED)
                 return false;
             in_state[wave->state]++;
@@ -71,6 +75,8 @@ bool group_run(Group *group) {
             sched_yield();
         // As in the hardware, a barrier does not wait for waves that have ended.
         bool opens = in_state[WAVE_RUNNING] + in_state[WAVE_YIELDED] == 0;
+        if (opens && check_is_on(group->dispatch, CHECK_BARRIER))
+            barrier_check(group);
         for (unsigned i = 0; i < group->wave_count; i++)
             if (group->waves[i]->state == WAVE_YIELDED ||
                 (opens && group->waves[i]->state == WAVE_AT_BARRIER))

@@ -111,6 +111,7 @@ struct Instruction {
         } memory;
         const Instruction *target; // of a branch, when it lies in the same block
     };
+    const struct Watch *watch; // NULL unless a check needs it
 };
 
 typedef enum {

@@ -1,0 +1,43 @@
+#include "sim/schedule.h"
+
+#include "base/random.h"
+#include "sim/integer_math.h"
+
+enum { TURN_BITS = 12, MIXING_ROUNDS = 4 };
+
+// Each step permutes the numbers of that many bits.
+static uint64_t permute(uint64_t value, unsigned bits, uint64_t seed) {
+    for (unsigned i = 0; i < MIXING_ROUNDS; i++) {
+        value *= random_next(&seed) | 1;
+        value = (value + random_next(&seed)) & low_bits(bits);
+        value ^= value >> (bits + 1) / 2;
+    }
+    return value;
+}
+
+// A grid may have too many groups to list, so a permutation is applied until its result is one of them.
+uint64_t schedule_group(const Dispatch *dispatch, uint64_t position) {
+    const SimChecks *checks = &dispatch->sim->code.config.checks;
+    if (!checks->shuffles)
+        return position;
+    unsigned bits = 64 - (unsigned)__builtin_clzll(dispatch->group_count);
+    do
+        position = permute(position, bits, checks->seed);
+    while (position >= dispatch->group_count);
+    return position;
+}
+
+void schedule_round(Turn turns[MOST_WAVES], Group *group) {
+    bool shuffles = group->dispatch->sim->code.config.checks.shuffles;
+    for (unsigned i = 0; i < group->wave_count; i++) {
+        turns[i] = (Turn){i, 1 << TURN_BITS};
+        if (!shuffles)
+            continue;
+        // Short turns split a wave's steps, and long ones let it get far ahead.
+        unsigned longest = 2U << random_next(&group->random) % TURN_BITS;
+        Turn turn = {i, 1 + (unsigned)(random_next(&group->random) % longest)};
+        uint64_t place = random_next(&group->random) % (i + 1);
+        turns[i] = turns[place];
+        turns[place] = turn;
+    }
+}
