@@ -10,9 +10,12 @@ BarrierStep barrier_step_of(const char *name) {
     static const struct {
         const char *name;
         BarrierStep step;
-    } rows[] = {{"s_swappc_b64", STEP_CALL},       {"s_call_b64", STEP_CALL},
-                {"s_setpc_b64", STEP_JUMP},        {"s_barrier_signal", STEP_SIGNAL},
-                {"s_barrier_signal_isfirst", STEP_SIGNAL}, {"s_barrier_wait", STEP_SPLIT_WAIT}};
+    } rows[] = {{"s_swappc_b64", STEP_CALL},
+                {"s_call_b64", STEP_CALL},
+                {"s_setpc_b64", STEP_JUMP},
+                {"s_barrier_signal", STEP_SIGNAL},
+                {"s_barrier_signal_isfirst", STEP_SIGNAL},
+                {"s_barrier_wait", STEP_SPLIT_WAIT}};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (text_equal(name, rows[i].name))
             return rows[i].step;
@@ -85,7 +88,8 @@ static void check_same_barrier(const Wave *first, const Wave *wave) {
             continue;
         if (finding_is_new(dispatch, CHECK_BARRIER, one.instruction, other.instruction) &&
             !are_copies(dispatch, one.instruction, other.instruction))
-            finding_report(dispatch, CHECK_BARRIER, "the work-items of a group wait at different barriers", &one, &other);
+            finding_report(dispatch, CHECK_BARRIER, "the work-items of a group wait at different barriers",
+                           &one, &other);
         return;
     }
 }
@@ -112,7 +116,8 @@ static void check_wave(const Wave *first, const Wave *wave) {
         if (!trail->has_signalled)
             report_missed(first, "the kernel was left before it", wave, 0);
     } else if (missing) {
-        report_missed(wave_exec(wave) ? wave : first, "not reached", wave, (unsigned)__builtin_ctzll(missing));
+        report_missed(wave_exec(wave) ? wave : first, "not reached", wave,
+                      (unsigned)__builtin_ctzll(missing));
     } else if (trail->needs_signal && !trail->has_signalled) {
         report_missed(first, "not signalled", wave, 0);
     } else {

@@ -10,9 +10,9 @@ typedef enum { QUEUE_VECTOR, QUEUE_LDS, QUEUE_UNORDERED, QUEUE_COUNT } MemoryQue
 enum { NO_WAIT = UINT8_MAX };
 
 typedef struct {
-    MemoryQueue queue;             // that the instruction joins, or QUEUE_COUNT
-    bool is_flat;                  // its address decides on the queue
-    bool waits;                    // until each queue has no more than `allowed`
+    MemoryQueue queue;            // that the instruction joins, or QUEUE_COUNT
+    bool is_flat;                 // its address decides on the queue
+    bool waits;                   // until each queue has no more than `allowed`
     uint8_t allowed[QUEUE_COUNT]; // or NO_WAIT
 } Counting;
 

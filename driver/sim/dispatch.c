@@ -39,7 +39,8 @@ static void place_group(Group *group, uint64_t index) {
         (group->place.size[0] * group->place.size[1] * group->place.size[2] + lanes - 1) / lanes;
 }
 
-// One mapping holds the LDS, then each wave with its scratch, then their watches. Most of it is never touched.
+// One mapping holds the LDS, then each wave with its scratch, then their watches. Most of it is never
+// touched.
 typedef struct {
     size_t lds, scratch_share, wave, watches, total;
 } Layout;
@@ -91,7 +92,9 @@ static void run_thread(void *context, size_t thread) {
     fegetenv(&callers);
     fesetenv(FE_DFL_ENV);
     const SimChecks *checks = &dispatch->sim->code.config.checks;
-    Group group = {.dispatch = dispatch, .watches = watch_is_needed(checks) ? (void *)(memory + layout.watches) : NULL, .random = checks->seed};
+    Group group = {.dispatch = dispatch,
+                   .watches = watch_is_needed(checks) ? (void *)(memory + layout.watches) : NULL,
+                   .random = checks->seed};
     uint64_t waves = run_groups(&group, memory, &layout);
     fesetenv(&callers);
     munmap(memory, layout.total);

@@ -9,9 +9,9 @@ INLINE bool check_is_on(const Dispatch *dispatch, Check check) {
 
 // A work-item at an instruction.
 typedef struct {
-    const char *deed; // "written", to be followed by " by work-item ..."
-    uint64_t group;   // in grid order
-    unsigned item;    // in its group
+    const char *deed;               // "written", to be followed by " by work-item ..."
+    uint64_t group;                 // in grid order
+    unsigned item;                  // in its group
     const Instruction *instruction; // the second party of a finding may have none
 } Party;
 

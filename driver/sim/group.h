@@ -48,8 +48,8 @@ struct Group {
     unsigned wave_count;
     uint64_t counts[CLASS_COUNT];
     const Instruction *jumps[JUMPS_REMEMBERED]; // spares calls and returns the code store's lock
-    struct WaveWatch *watches; // one for each wave, when a check needs them
-    uint64_t random; // the state of a random schedule
+    struct WaveWatch *watches;                  // one for each wave, when a check needs them
+    uint64_t random;                            // the state of a random schedule
 };
 
 // The region that holds `address`, or else the mapped one closest to it. False when there is neither.

@@ -39,7 +39,9 @@ static bool add_valu_uses(RegisterUses *uses, const Instruction *instruction, Ho
     const ValuRow *row = instruction->row;
     const Operand *operands = instruction->operands;
     add_use(uses, &operands[VALU_RESULT],
-            instruction->valu.rest == REST_KEEP ? halves_of_part((Part)operands[VALU_RESULT].part) : BOTH_HALVES, true);
+            instruction->valu.rest == REST_KEEP ? halves_of_part((Part)operands[VALU_RESULT].part)
+                                                : BOTH_HALVES,
+            true);
     for (unsigned i = 0; i < COUNT_OF(row->sources); i++)
         add_use(uses, &operands[VALU_A + i], source_halves(instruction, form, i), false);
     if (row->flags & READS_MASK)

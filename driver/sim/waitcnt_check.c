@@ -40,15 +40,15 @@ static uint64_t lanes_reached(const Wave *wave, const Instruction *instruction, 
     }
 }
 
-static void report(const Wave *wave, const Instruction *instruction, const RegisterUse *use, const PendingLoad *load,
-                   uint64_t lanes) {
+static void report(const Wave *wave, const Instruction *instruction, const RegisterUse *use,
+                   const PendingLoad *load, uint64_t lanes) {
     Dispatch *dispatch = wave->group->dispatch;
     if (!finding_is_new(dispatch, CHECK_WAITCNT, load->instruction, instruction))
         return;
     Buffer cause = {0};
     register_add_name(&cause, GREATER(use->first, load->result.first));
-    buffer_printf(&cause, " is %s before the wait for its load (%s)", use->is_written ? "overwritten" : "read",
-                  counter_name(load->queue, generation_of(wave)));
+    buffer_printf(&cause, " is %s before the wait for its load (%s)",
+                  use->is_written ? "overwritten" : "read", counter_name(load->queue, generation_of(wave)));
     unsigned lane = use->first >= FIRST_SCALAR ? LANES : (unsigned)__builtin_ctzll(lanes);
     Party loader = party_of("loaded", wave, lane, load->instruction);
     Party user = party_of(use->is_written ? "overwritten" : "read", wave, lane, instruction);
@@ -105,7 +105,8 @@ static Route route_of(const Wave *wave, const Instruction *instruction) {
     return route;
 }
 
-static void check_use(PendingLoads *loads, const Wave *wave, const Instruction *instruction, const RegisterUse *use) {
+static void check_use(PendingLoads *loads, const Wave *wave, const Instruction *instruction,
+                      const RegisterUse *use) {
     uint64_t reached = lanes_reached(wave, instruction, use);
     Route route = route_of(wave, instruction);
     for (unsigned i = loads->count; i-- > 0;) {

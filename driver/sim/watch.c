@@ -9,7 +9,8 @@ void watch_bind(Instruction *instruction, const Machine *machine, unsigned lanes
     name_resolve(binding.syntax.name, machine->generation);
     Watch *watch = arena_alloc(arena, 1, sizeof *watch);
     if (watch)
-        *watch = (Watch){register_uses(&binding), counting_of(&binding), barrier_step_of(binding.syntax.name)};
+        *watch =
+            (Watch){register_uses(&binding), counting_of(&binding), barrier_step_of(binding.syntax.name)};
     instruction->watch = watch;
 }
 

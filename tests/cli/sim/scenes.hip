@@ -47,6 +47,16 @@ __global__ void spin(volatile int *flag) {
     }
 }
 
+__global__ void meet_in_part() {
+    if (threadIdx.x < 64)
+        __syncthreads();
+}
+
+static void diverge() {
+    for (int i = 0; i < 3; i++)
+        meet_in_part<<<2, 128>>>();
+}
+
 static void launch(int *values, int count = COUNT, hipStream_t stream = 0) {
     add_index<<<2, 64, 0, stream>>>(values, count);
     HIP(hipGetLastError());
@@ -221,6 +231,7 @@ static const struct {
     {"read-only", read_only},
     {"use-after-free", use_after_free},
     {"children", children},
+    {"diverge", diverge},
     {"philox", [] { print_random(PHILOX4_32_10); }},
     {"sobol", [] { print_random(SOBOL32); }},
     {"printf", [] { greet<<<1, 2>>>(5); }},
