@@ -17,6 +17,9 @@ hsacc_layer(sim
     float_math.c
     group.c
     machine.c
+    matrix_bind.c
+    matrix_execute.c
+    matrix_layout.c
     memory_lds.c
     memory_scalar.c
     memory_staged.c
@@ -32,6 +35,7 @@ hsacc_layer(sim
     valu_cdna4.c
     valu_compare.c
     valu_convert.c
+    valu_dot.c
     valu_execute.c
     valu_float.c
     valu_integer.c

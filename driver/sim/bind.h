@@ -19,6 +19,8 @@ void instruction_bind(Instruction *instruction, const Machine *machine, unsigned
 bool control_bind(Binding *binding);
 bool salu_bind(Binding *binding);
 bool valu_bind(Binding *binding);
+bool dot_bind(Binding *binding);
+bool matrix_bind(Binding *binding);
 bool cross_lane_bind(Binding *binding);
 bool scalar_memory_bind(Binding *binding);
 bool vector_memory_bind(Binding *binding);

@@ -18,7 +18,7 @@ static bool bind_part(Instruction *part, const Binding *whole, const Syntax *syn
     binding.syntax = *syntax;
     snprintf(binding.syntax.name, sizeof binding.syntax.name, "v_%.*s", LONGEST_NAME - 3, stem);
     name_resolve(binding.syntax.name, whole->machine->generation);
-    return valu_bind(&binding) && syntax_is_understood(&binding.syntax);
+    return (dot_bind(&binding) || valu_bind(&binding)) && syntax_is_understood(&binding.syntax);
 }
 
 // Both halves read their sources before either writes.

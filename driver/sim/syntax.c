@@ -276,3 +276,9 @@ void operand_settle(Operand *operand, ValueType type) {
     if (operand->kind == OPERAND_REAL || operand->kind == OPERAND_LITERAL)
         operand->kind = OPERAND_CONSTANT;
 }
+
+void operand_settle_bfloat(Operand *operand) {
+    unsigned shift = operand->kind == OPERAND_REAL ? 16 : 0;
+    operand_settle(operand, TYPE_F32);
+    operand->value >>= shift;
+}

@@ -44,10 +44,6 @@ INLINE float legacy_product(float a, float b) {
     return a == 0 || b == 0 ? 0 : a * b;
 }
 
-INLINE double dot2_f16(uint32_t a, uint32_t b, float c) {
-    return half_to_double(a) * half_to_double(b) + half_to_double(a >> 16) * half_to_double(b >> 16) + c;
-}
-
 // clang-format off
 #define EVERY_FORMAT(X, suffix, T, EXPONENT, coarse) \
     X(v_add_##suffix,        T, T, T, NONE, PLAIN, a + b) \
@@ -111,9 +107,7 @@ INLINE double dot2_f16(uint32_t a, uint32_t b, float c) {
     X(v_mad_legacy_f16,       F16, F16, F16, F16, FLUSHES, mad_f16(a, b, c)) \
     X(v_mac_f16,              F16, F16, F16, F16, FLUSHES | ACCUMULATES, mad_f16(a, b, c)) \
     X(v_div_fixup_legacy_f16, F16, F16, F16, F16, PLAIN, division_fix_up(a, b, c, FORMAT_F16)) \
-    X(v_frexp_exp_i16_f16,    I16, F16, NONE, NONE, PLAIN, float_exponent(a)) \
-    X(v_dot2_f32_f16,         F32, U32, U32, F32, FLUSHES, dot2_f16(a, b, c)) \
-    X(v_dot2c_f32_f16,        F32, U32, U32, F32, FLUSHES | ACCUMULATES, dot2_f16(a, b, c))
+    X(v_frexp_exp_i16_f16,    I16, F16, NONE, NONE, PLAIN, float_exponent(a))
 // clang-format on
 
 VALU_TABLE(valu_float_table, ROWS);

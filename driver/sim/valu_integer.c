@@ -61,20 +61,6 @@ INLINE uint32_t average_bytes(uint32_t a, uint32_t b, uint32_t rounding) {
     return (uint32_t)result;
 }
 
-INLINE int64_t signed_dot(uint32_t a, uint32_t b, unsigned width) {
-    int64_t sum = 0;
-    for (unsigned shift = 0; shift < 32; shift += width)
-        sum += signed_field(a, shift, width) * signed_field(b, shift, width);
-    return sum;
-}
-
-INLINE int64_t unsigned_dot(uint32_t a, uint32_t b, unsigned width) {
-    uint64_t sum = 0;
-    for (unsigned shift = 0; shift < 32; shift += width)
-        sum += unsigned_field(a, shift, width) * unsigned_field(b, shift, width);
-    return (int64_t)sum;
-}
-
 #define LIMITS_U16 0, UINT16_MAX
 #define LIMITS_I16 INT16_MIN, INT16_MAX
 #define LIMITS_U32 0, UINT32_MAX
@@ -188,16 +174,7 @@ INLINE int64_t unsigned_dot(uint32_t a, uint32_t b, unsigned width) {
     SATURABLE(X, v_mad_legacy_u16, U16, U16, U16, U16, PLAIN, a * b + c) \
     SATURABLE(X, v_mad_legacy_i16, I16, I16, I16, I16, PLAIN, a * b + c) \
     SATURABLE(X, v_mad_u32_u16,    U32, U16, U16, U32, PLAIN, (uint64_t)a * b + c) \
-    SATURABLE(X, v_mad_i32_i16,    I32, I16, I16, I32, PLAIN, (int64_t)a * b + c) \
-    SATURABLE(X, v_dot2_i32_i16,   I32, U32, U32, I32, PLAIN, signed_dot(a, b, 16) + c) \
-    SATURABLE(X, v_dot4_i32_i8,    I32, U32, U32, I32, PLAIN, signed_dot(a, b, 8) + c) \
-    SATURABLE(X, v_dot8_i32_i4,    I32, U32, U32, I32, PLAIN, signed_dot(a, b, 4) + c) \
-    SATURABLE(X, v_dot2_u32_u16,   U32, U32, U32, U32, PLAIN, unsigned_dot(a, b, 16) + c) \
-    SATURABLE(X, v_dot4_u32_u8,    U32, U32, U32, U32, PLAIN, unsigned_dot(a, b, 8) + c) \
-    SATURABLE(X, v_dot8_u32_u4,    U32, U32, U32, U32, PLAIN, unsigned_dot(a, b, 4) + c) \
-    X(v_dot2c_i32_i16, I32, U32, U32, I32, ACCUMULATES, signed_dot(a, b, 16) + c) \
-    X(v_dot4c_i32_i8,  I32, U32, U32, I32, ACCUMULATES, signed_dot(a, b, 8) + c) \
-    X(v_dot8c_i32_i4,  I32, U32, U32, I32, ACCUMULATES, signed_dot(a, b, 4) + c)
+    SATURABLE(X, v_mad_i32_i16,    I32, I16, I16, I32, PLAIN, (int64_t)a * b + c)
 
 #define ROWS(X) \
     MOVES_AND_BITS(X) SHIFTS(X) SUMS(X) PRODUCTS(X) \
