@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parent / "data"
-NUMPY_TYPES = {"f": "<f4", "i": "<i4", "I": "<u4"}
+NUMPY_TYPES = {"e": "<f2", "f": "<f4", "i": "<i4", "I": "<u4"}
 NPY_MAGIC = b"\x93NUMPY\x01\x00"
 
 Values = Sequence[float]
@@ -77,6 +77,7 @@ def gemm() -> Iterator[Array]:
     product = Gemm(m=19, n=35, k=37)
     a, b, c = fractions("a", 19 * 37), fractions("b", 37 * 35), fractions("c", 19 * 35)
     yield from (Array("gemm_a", "f", a), Array("gemm_b", "f", b), Array("gemm_c", "f", c))
+    yield from (Array("gemm_a_half", "e", a), Array("gemm_b_half", "e", b))
     for layout, alpha, beta in (("nn", 1.5, -0.75), ("tn", -2, 1), ("nt", 0.5, 3), ("tt", 1.25, 0)):
         yield Array(f"gemm_{layout}", "f", product(layout, alpha, a, b, beta, c))
     yield Array("gemm_scaled", "f", [-0.75 * value for value in c])

@@ -10,6 +10,8 @@ typedef enum {
     ELEMENT_XF32, // an f32 of which only 10 bits of the fraction count
     ELEMENT_F16,
     ELEMENT_BF16,
+    ELEMENT_FP8,
+    ELEMENT_BF8,
     ELEMENT_SIGNED,
     ELEMENT_UNSIGNED,
 } ElementKind;
@@ -17,6 +19,7 @@ typedef enum {
 typedef struct {
     ElementKind kind;
     unsigned bits;
+    bool is_fnuz; // of the 8-bit floats
 } ElementType;
 
 // `bit` counts through a lane's registers, from the operand's first.

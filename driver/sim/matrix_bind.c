@@ -1,7 +1,6 @@
 // From an MFMA or WMMA instruction's text to a MatrixProduct. The name gives the types and the shape:
 // v_mfma_f32_32x32x4f16, its later spelling v_mfma_f32_32x32x4_2b_f16, or v_wmma_i32_16x16x16_iu8.
 
-#include "base/half.h"
 #include "base/text.h"
 #include "sim/bind.h"
 #include "sim/integer_math.h"
@@ -11,15 +10,21 @@
 
 typedef struct {
     const char *name;
-    ElementType type;
+    unsigned bits;
+    ElementKind kind, kind_of_b;
 } TypeRow;
 
+// clang-format off
+#define SAME(kind) kind, kind
 static const TypeRow type_rows[] = {
-    {"f64", {ELEMENT_F64, 64}},     {"f32", {ELEMENT_F32, 32}},   {"xf32", {ELEMENT_XF32, 32}},
-    {"f16", {ELEMENT_F16, 16}},     {"bf16", {ELEMENT_BF16, 16}}, {"bf16_1k", {ELEMENT_BF16, 16}},
-    {"i32", {ELEMENT_SIGNED, 32}},  {"i8", {ELEMENT_SIGNED, 8}},  {"iu8", {ELEMENT_UNSIGNED, 8}},
-    {"iu4", {ELEMENT_UNSIGNED, 4}},
+    {"f64", 64, SAME(ELEMENT_F64)},     {"f32", 32, SAME(ELEMENT_F32)},   {"xf32", 32, SAME(ELEMENT_XF32)},
+    {"f16", 16, SAME(ELEMENT_F16)},     {"bf16", 16, SAME(ELEMENT_BF16)}, {"bf16_1k", 16, SAME(ELEMENT_BF16)},
+    {"i32", 32, SAME(ELEMENT_SIGNED)},  {"i8", 8, SAME(ELEMENT_SIGNED)},
+    {"iu8", 8, SAME(ELEMENT_UNSIGNED)}, {"iu4", 4, SAME(ELEMENT_UNSIGNED)},
+    {"fp8_fp8", 8, SAME(ELEMENT_FP8)},  {"fp8_bf8", 8, ELEMENT_FP8, ELEMENT_BF8},
+    {"bf8_bf8", 8, SAME(ELEMENT_BF8)},  {"bf8_fp8", 8, ELEMENT_BF8, ELEMENT_FP8},
 };
+// clang-format on
 
 // Bit i of each is for source i. They negate the elements in the low and the high half of a register.
 typedef struct {
@@ -28,14 +33,15 @@ typedef struct {
 
 // Reads a number, and the separator after it if that is there.
 static unsigned take_size(const char **text, char separator) {
-    char *end;
-    unsigned long size = strtoul(*text, &end, 10);
-    *text = end + (*end == separator);
-    return size <= LANES ? (unsigned)size : 0;
+    unsigned size = 0;
+    for (; is_digit(**text) && size <= LANES; ++*text)
+        size = size * 10 + (unsigned)(**text - '0');
+    *text += **text == separator;
+    return size;
 }
 
 // `text` is the name after "v_mfma_" or "v_wmma_".
-static bool parse_name(MatrixProduct *product, const char *text) {
+static bool parse_name(MatrixProduct *product, const char *text, bool is_fnuz) {
     char sum_name[LONGEST_NAME];
     size_t length = strcspn(text, "_");
     snprintf(sum_name, sizeof sum_name, "%.*s", (int)length, text);
@@ -49,8 +55,9 @@ static bool parse_name(MatrixProduct *product, const char *text) {
     const TypeRow *sum = FIND_ROW(type_rows, sum_name), *factor = FIND_ROW(type_rows, text);
     if (!sum || !factor)
         return false;
-    product->types[MATRIX_A] = product->types[MATRIX_B] = factor->type;
-    product->types[MATRIX_C] = product->types[MATRIX_D] = sum->type;
+    product->types[MATRIX_A] = (ElementType){factor->kind, factor->bits, is_fnuz};
+    product->types[MATRIX_B] = (ElementType){factor->kind_of_b, factor->bits, is_fnuz};
+    product->types[MATRIX_C] = product->types[MATRIX_D] = (ElementType){.kind = sum->kind, .bits = sum->bits};
     return product->m >= 4 && product->m == product->n && product->k > 0;
 }
 
@@ -86,7 +93,7 @@ static Negation take_wmma_form(MatrixProduct *product, MatrixLayout *layout, Syn
 
 static void settle_constant(Operand *operand, ElementType type) {
     if (type.kind == ELEMENT_BF16)
-        operand_settle_bfloat(operand);
+        operand_settle_bf16(operand);
     else
         operand_settle(operand, type.bits == 64 ? TYPE_F64 : type.bits == 32 ? TYPE_F32 : TYPE_F16);
 }
@@ -122,7 +129,7 @@ bool matrix_bind(Binding *binding) {
     bool is_mfma = layout.generation == 9;
     const char *rest = text_after(syntax->name, is_mfma ? "v_mfma_" : "v_wmma_");
     MatrixProduct *product = rest ? arena_alloc(binding->arena, 1, sizeof *product) : NULL;
-    if (!product || !parse_name(product, rest) || syntax->operand_count != MATRIX_ROLES)
+    if (!product || !parse_name(product, rest, binding->machine->fp8_is_fnuz) || syntax->operand_count != MATRIX_ROLES)
         return false;
     Negation negation = (is_mfma ? take_mfma_form : take_wmma_form)(product, &layout, syntax);
     for (MatrixRole role = MATRIX_D; role < MATRIX_ROLES; role++)

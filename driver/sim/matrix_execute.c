@@ -1,9 +1,9 @@
 // Runs a matrix instruction. Elements are held in doubles, in which sums of small integers are exact too.
 // All lanes take part whatever EXEC is, and the MODE register has no effect.
 
-#include "base/half.h"
 #include "sim/integer_math.h"
 #include "sim/matrix.h"
+#include "sim/narrow_float.h"
 #include "sim/wave.h"
 
 INLINE double decode(uint64_t bits, ElementType type) {
@@ -12,7 +12,9 @@ INLINE double decode(uint64_t bits, ElementType type) {
     case ELEMENT_F32: return float_of_bits((uint32_t)bits);
     case ELEMENT_XF32: return float_of_bits((uint32_t)bits & 0xffffe000);
     case ELEMENT_F16: return half_to_double((uint32_t)bits);
-    case ELEMENT_BF16: return bfloat_to_float((uint32_t)bits);
+    case ELEMENT_BF16: return bf16_to_float((uint32_t)bits);
+    case ELEMENT_FP8: return narrow_to_double((uint32_t)bits, type.is_fnuz ? NARROW_FP8_FNUZ : NARROW_FP8);
+    case ELEMENT_BF8: return narrow_to_double((uint32_t)bits, type.is_fnuz ? NARROW_BF8_FNUZ : NARROW_BF8);
     case ELEMENT_SIGNED: return (double)sign_extend(bits, type.bits);
     default: return (double)(bits & low_bits(type.bits));
     }
@@ -23,7 +25,7 @@ INLINE uint64_t encode(double value, ElementType type, bool saturates) {
     case ELEMENT_F64: return double_bits(value);
     case ELEMENT_F32: return float_bits((float)value);
     case ELEMENT_F16: return half_of_double(value);
-    case ELEMENT_BF16: return bfloat_of_float((float)value);
+    case ELEMENT_BF16: return bf16_of_float((float)value);
     default: return (uint32_t)(saturates ? saturate((int64_t)value, INT32_MIN, INT32_MAX) : (int64_t)value);
     }
 }

@@ -277,7 +277,7 @@ void operand_settle(Operand *operand, ValueType type) {
         operand->kind = OPERAND_CONSTANT;
 }
 
-void operand_settle_bfloat(Operand *operand) {
+void operand_settle_bf16(Operand *operand) {
     unsigned shift = operand->kind == OPERAND_REAL ? 16 : 0;
     operand_settle(operand, TYPE_F32);
     operand->value >>= shift;

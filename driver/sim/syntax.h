@@ -32,4 +32,4 @@ bool syntax_is_understood(const Syntax *syntax);
 // Turns a literal or a real number into the constant that it is for an operand of that type.
 void operand_settle(Operand *operand, ValueType type);
 // The same for bf16, whose real constants are the upper half of the f32 ones.
-void operand_settle_bfloat(Operand *operand);
+void operand_settle_bf16(Operand *operand);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "sim/bind.h"
 #include "sim/integer_math.h"
+#include "sim/narrow_float.h"
 #include "sim/valu.h"
 
 #include <stdio.h>
@@ -24,12 +25,20 @@ INLINE double half_dot(uint32_t a, uint32_t b) {
     return half_to_double(a) * half_to_double(b) + half_to_double(a >> 16) * half_to_double(b >> 16);
 }
 
-INLINE double bfloat_dot(uint32_t a, uint32_t b) {
-    return (double)bfloat_to_float(a) * bfloat_to_float(b) +
-           (double)bfloat_to_float(a >> 16) * bfloat_to_float(b >> 16);
+INLINE double bf16_dot(uint32_t a, uint32_t b) {
+    return (double)bf16_to_float(a) * bf16_to_float(b) +
+           (double)bf16_to_float(a >> 16) * bf16_to_float(b >> 16);
+}
+
+INLINE double byte_dot(uint32_t a, uint32_t b, NarrowFormat of_a, NarrowFormat of_b) {
+    double sum = 0;
+    for (unsigned shift = 0; shift < 32; shift += 8)
+        sum += narrow_to_double(a >> shift, of_a) * narrow_to_double(b >> shift, of_b);
+    return sum;
 }
 
 // clang-format off
+#define BYTE_DOT(X, name, A, B) X(name, F32, U32, U32, F32, PLAIN, byte_dot(a, b, NARROW_##A, NARROW_##B) + c)
 #define INTEGER_DOT(X, name, T, width, signs, lowest, highest) \
     X(name, T, U32, U32, T, PLAIN, integer_dot(a, b, width, signs) + c) \
     X(name##_clamp, T, U32, U32, T, PLAIN, saturate(integer_dot(a, b, width, signs) + c, lowest, highest))
@@ -46,15 +55,17 @@ INLINE double bfloat_dot(uint32_t a, uint32_t b) {
     SIGNED_DOT(X, v_dot4_i32_i8, 8, SIGNED_BOTH)   UNSIGNED_DOT(X, v_dot4_u32_u8, 8) \
     SIGNED_DOT(X, v_dot8_i32_i4, 4, SIGNED_BOTH)   UNSIGNED_DOT(X, v_dot8_u32_u4, 4) \
     EVERY_SIGN(X, v_dot4_i32_iu8, 8)               EVERY_SIGN(X, v_dot8_i32_iu4, 4) \
+    BYTE_DOT(X, v_dot4_f32_fp8_fp8, FP8, FP8)      BYTE_DOT(X, v_dot4_f32_fp8_bf8, FP8, BF8) \
+    BYTE_DOT(X, v_dot4_f32_bf8_fp8, BF8, FP8)      BYTE_DOT(X, v_dot4_f32_bf8_bf8, BF8, BF8) \
     X(v_dot2c_i32_i16,  I32, U32, U32, I32, ACCUMULATES, integer_dot(a, b, 16, SIGNED_BOTH) + c) \
     X(v_dot4c_i32_i8,   I32, U32, U32, I32, ACCUMULATES, integer_dot(a, b, 8, SIGNED_BOTH) + c) \
     X(v_dot8c_i32_i4,   I32, U32, U32, I32, ACCUMULATES, integer_dot(a, b, 4, SIGNED_BOTH) + c) \
     X(v_dot2_f32_f16,   F32, U32, U32, F32, FLUSHES, half_dot(a, b) + c) \
     X(v_dot2c_f32_f16,  F32, U32, U32, F32, FLUSHES | ACCUMULATES, half_dot(a, b) + c) \
-    X(v_dot2_f32_bf16,  F32, U32, U32, F32, FLUSHES, bfloat_dot(a, b) + c) \
-    X(v_dot2c_f32_bf16, F32, U32, U32, F32, FLUSHES | ACCUMULATES, bfloat_dot(a, b) + c) \
+    X(v_dot2_f32_bf16,  F32, U32, U32, F32, FLUSHES, bf16_dot(a, b) + c) \
+    X(v_dot2c_f32_bf16, F32, U32, U32, F32, FLUSHES | ACCUMULATES, bf16_dot(a, b) + c) \
     X(v_dot2_f16_f16,   F16, U32, U32, F16, PLAIN, half_dot(a, b) + c) \
-    X(v_dot2_bf16_bf16, U16, U32, U32, U16, PLAIN, bfloat_of_float((float)(bfloat_dot(a, b) + bfloat_to_float(c))))
+    X(v_dot2_bf16_bf16, U16, U32, U32, U16, PLAIN, bf16_of_float((float)(bf16_dot(a, b) + bf16_to_float(c))))
 // clang-format on
 
 VALU_TABLE(valu_dot_table, ROWS);
@@ -88,10 +99,10 @@ static void execute_changed(Wave *wave, const Instruction *instruction) {
 }
 
 // An inline constant fills the low half only where op_sel_hi can bring it to the other.
-static void settle_pair(Operand *operand, bool is_bfloat, bool fills_both) {
+static void settle_pair(Operand *operand, bool is_bf16, bool fills_both) {
     bool is_inline = operand->kind == OPERAND_REAL || operand->kind == OPERAND_CONSTANT;
-    if (is_bfloat)
-        operand_settle_bfloat(operand);
+    if (is_bf16)
+        operand_settle_bf16(operand);
     operand_settle(operand, TYPE_F16);
     if (is_inline && fills_both)
         operand->value = (operand->value & 0xffff) * 0x10001;
@@ -108,7 +119,7 @@ static unsigned take_selection(Syntax *syntax) {
 
 // Returns whether either source changes.
 static bool take_pair_changes(PairChange changes[2], Syntax *syntax) {
-    bool is_bfloat = text_ends_with(syntax->name, "_bf16");
+    bool is_bf16 = text_ends_with(syntax->name, "_bf16");
     bool has_short_result = !strstr(syntax->name, "32_");
     bool is_packed_encoding = !has_short_result && text_starts_with(syntax->name, "v_dot2_");
     unsigned low = is_packed_encoding ? take_selection(syntax) : 0;
@@ -118,7 +129,7 @@ static bool take_pair_changes(PairChange changes[2], Syntax *syntax) {
     bool changed = false;
     for (unsigned i = 0; i < 2; i++) {
         Operand *source = &syntax->operands[VALU_A + i];
-        settle_pair(source, is_bfloat, is_bfloat || !is_packed_encoding);
+        settle_pair(source, is_bf16, is_bf16 || !is_packed_encoding);
         PairChange *change = &changes[i];
         *change = (PairChange){.low_shift = (low >> i & 1) * 16,
                                .high_shift = (high >> i & 1) * 16,
@@ -128,8 +139,8 @@ static bool take_pair_changes(PairChange changes[2], Syntax *syntax) {
         changed |= change->low_shift != 0 || change->high_shift == 0 || change->cleared || change->flipped;
     }
     syntax->operands[VALU_C].negate |= negate_low >> 2 & 1;
-    if (is_bfloat && has_short_result)
-        operand_settle_bfloat(&syntax->operands[VALU_C]);
+    if (is_bf16 && has_short_result)
+        operand_settle_bf16(&syntax->operands[VALU_C]);
     return changed;
 }
 
@@ -162,5 +173,9 @@ bool dot_bind(Binding *binding) {
     if (strstr(syntax->name, "_iu"))
         snprintf(syntax->name + length, sizeof syntax->name - length, "_%d",
                  (int)(syntax_take_or(syntax, "neg_lo", 0) & SIGNED_BOTH));
+    if (strstr(syntax->name, "_f32_")) { // only the addend has modifiers
+        syntax->operands[VALU_C].negate = syntax_take_or(syntax, "neg_lo", 0) & 4;
+        syntax->operands[VALU_C].absolute = syntax_take_or(syntax, "neg_hi", 0) & 4;
+    }
     return valu_bind(binding);
 }
