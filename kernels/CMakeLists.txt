@@ -6,3 +6,8 @@ foreach(source IN LISTS sources)
   set_tests_properties(hsaco/${name} PROPERTIES
     LABELS "hsaco;kernels" ENVIRONMENT "HSACC_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/kernels/cache" TIMEOUT 300)
 endforeach()
+
+# Not every toolchain knows a target with WMMA, so cli/test/matrix-recent builds and tests gemm_wmma.cl.
+add_hsaco(gemm_mfma_cl SOURCES matrix/gemm_mfma.cl TARGETS gfx908 gfx90a TEST)
+set_tests_properties(hsaco/gemm_mfma_cl PROPERTIES
+  LABELS "hsaco;kernels" ENVIRONMENT "HSACC_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/kernels/cache" TIMEOUT 300)

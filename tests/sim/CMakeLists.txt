@@ -12,3 +12,8 @@ foreach(kind reference literal)
     LABELS sim ENVIRONMENT "HSACC_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cli/cache")
   set_property(TEST sim/${kind}/portable APPEND PROPERTY ENVIRONMENT HSACC_SIM_PORTABLE=1)
 endforeach()
+
+# cli/test/matrix-recent runs these on the targets that need a recent LLVM.
+add_test(NAME sim/matrix COMMAND hsacc test -j1 -mcpu=gfx906,gfx908,gfx90a "${CMAKE_CURRENT_SOURCE_DIR}/matrix")
+set_tests_properties(sim/matrix PROPERTIES
+  LABELS sim ENVIRONMENT "HSACC_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cli/cache")
