@@ -35,7 +35,8 @@ void instruction_bind(Instruction *instruction, const Machine *machine, unsigned
     static const struct {
         const char *prefix;
         bool (*bind)(Binding *);
-    } families[] = {{"s_", salu_bind},          {"v_dot", dot_bind}, {"v_", valu_bind}, {"v_", matrix_bind},
+    } families[] = {{"s_", salu_bind},          {"v_dot", dot_bind},
+                    {"v_", valu_bind},          {"v_", matrix_bind},
                     {"s_", scalar_memory_bind}, {"", cross_lane_bind},
                     {"ds_", lds_bind},          {"", vector_memory_bind},
                     {"", scalar_float_bind},    {"v_cvt_", narrow_convert_bind},

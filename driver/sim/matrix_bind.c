@@ -62,8 +62,8 @@ static bool parse_name(MatrixProduct *product, const char *text, bool is_fnuz) {
 }
 
 static Negation take_mfma_form(MatrixProduct *product, MatrixLayout *layout, Syntax *syntax) {
-    product->blocks =
-        syntax->operands[MATRIX_D].count * 32U * LANES / (product->m * product->n * product->types[MATRIX_D].bits);
+    product->blocks = syntax->operands[MATRIX_D].count * 32U * LANES /
+                      (product->m * product->n * product->types[MATRIX_D].bits);
     layout->cbsz = syntax_take_or(syntax, "cbsz", 0) & 7;
     layout->abid = syntax_take_or(syntax, "abid", 0) & 15;
     layout->blgp = syntax_take_or(syntax, "blgp", 0) & 7;
@@ -99,11 +99,12 @@ static void settle_constant(Operand *operand, ElementType type) {
 }
 
 // The places also tell how many registers the operand has in a wave of this size.
-static bool bind_operand(Binding *binding, MatrixProduct *product, const MatrixLayout *layout, MatrixRole role,
-                         Negation negation) {
+static bool bind_operand(Binding *binding, MatrixProduct *product, const MatrixLayout *layout,
+                         MatrixRole role, Negation negation) {
     unsigned count = matrix_elements(product, role);
-    Place *places =
-        count > 0 && count <= MOST_MATRIX_ELEMENTS ? arena_alloc(binding->arena, count, sizeof *places) : NULL;
+    Place *places = count > 0 && count <= MOST_MATRIX_ELEMENTS
+                        ? arena_alloc(binding->arena, count, sizeof *places)
+                        : NULL;
     if (!places)
         return false;
     unsigned end = 0;
@@ -129,7 +130,8 @@ bool matrix_bind(Binding *binding) {
     bool is_mfma = layout.generation == 9;
     const char *rest = text_after(syntax->name, is_mfma ? "v_mfma_" : "v_wmma_");
     MatrixProduct *product = rest ? arena_alloc(binding->arena, 1, sizeof *product) : NULL;
-    if (!product || !parse_name(product, rest, binding->machine->fp8_is_fnuz) || syntax->operand_count != MATRIX_ROLES)
+    if (!product || !parse_name(product, rest, binding->machine->fp8_is_fnuz) ||
+        syntax->operand_count != MATRIX_ROLES)
         return false;
     Negation negation = (is_mfma ? take_mfma_form : take_wmma_form)(product, &layout, syntax);
     for (MatrixRole role = MATRIX_D; role < MATRIX_ROLES; role++)

@@ -34,7 +34,8 @@ static Place mfma_sum(const MatrixProduct *product, Sum at) {
     unsigned strips_across = LANES / (product->n * blocks_across);
     unsigned strip = at.block / blocks_across * strips + at.row / height;
     unsigned group = at.block % blocks_across + blocks_across * (strip % strips_across);
-    return place(at.column + product->n * group, (strip / strips_across * height + at.row % height) * at.bits);
+    return place(at.column + product->n * group,
+                 (strip / strips_across * height + at.row % height) * at.bits);
 }
 
 // cbsz and abid give one block of A to a group of blocks, and blgp moves B between quarters of the wave.
@@ -59,10 +60,12 @@ static Place gfx11_factor(const MatrixProduct *product, MatrixRole role, Factor 
 }
 
 static Place gfx11_sum(const MatrixLayout *layout, Sum at) {
-    return place(WMMA_SIZE * at.block + at.column, at.row * 32 + (at.bits == 16 && layout->high_half ? 16 : 0));
+    return place(WMMA_SIZE * at.block + at.column,
+                 at.row * 32 + (at.bits == 16 && layout->high_half ? 16 : 0));
 }
 
-// From the place in wave32, where a lane holds `lane_bits`. Wave64 moves the later registers to its upper lanes.
+// From the place in wave32, where a lane holds `lane_bits`. Wave64 moves the later registers to its upper
+// lanes.
 static Place gfx12_place(const MatrixLayout *layout, unsigned lane, unsigned bit, unsigned lane_bits) {
     unsigned kept = layout->lanes == LANES ? GREATER(lane_bits / 2, 32) : lane_bits;
     return place(lane + 32 * (bit / kept), bit % kept);
@@ -72,14 +75,16 @@ static Place gfx12_place(const MatrixLayout *layout, unsigned lane, unsigned bit
 static Place gfx12_factor(const MatrixProduct *product, const MatrixLayout *layout, Factor at) {
     unsigned run = at.bits == 16 ? 4 : product->k / 2;
     unsigned item = at.k / (2 * run) * run + at.k % run;
-    return gfx12_place(layout, at.line + WMMA_SIZE * (at.k / run % 2), item * at.bits, product->k / 2 * at.bits);
+    return gfx12_place(layout, at.line + WMMA_SIZE * (at.k / run % 2), item * at.bits,
+                       product->k / 2 * at.bits);
 }
 
 static Place gfx12_sum(const MatrixLayout *layout, Sum at) {
     return gfx12_place(layout, at.column + WMMA_SIZE * (at.row / 8), at.row % 8 * at.bits, 8 * at.bits);
 }
 
-Place matrix_place(const MatrixProduct *product, const MatrixLayout *layout, MatrixRole role, unsigned index) {
+Place matrix_place(const MatrixProduct *product, const MatrixLayout *layout, MatrixRole role,
+                   unsigned index) {
     unsigned rows = matrix_rows(product, role), columns = matrix_columns(product, role);
     unsigned block = index / columns / rows, row = index / columns % rows, column = index % columns;
     unsigned bits = product->types[role].bits;

@@ -42,7 +42,8 @@ typedef struct {
     size_t count;
 } ValuTable;
 
-extern const ValuTable valu_integer_table, valu_float_table, valu_convert_table, valu_compare_table, valu_dot_table;
+extern const ValuTable valu_integer_table, valu_float_table, valu_convert_table, valu_compare_table,
+    valu_dot_table;
 extern const ValuTable valu_cdna4_table;
 
 // Where valu_bind puts the operands.

@@ -21,7 +21,7 @@ static const MixedRow mixed_rows[] = {
 
 static const ValuRow *find_valu_row(const char *start, const char *middle, const char *end) {
     static const ValuTable *const tables[] = {&valu_integer_table, &valu_float_table, &valu_compare_table,
-                                              &valu_convert_table, &valu_dot_table, &valu_cdna4_table};
+                                              &valu_convert_table, &valu_dot_table,   &valu_cdna4_table};
     char name[2 * LONGEST_NAME];
     snprintf(name, sizeof name, "%s%s%s", start, middle, end);
     const ValuRow *row = NULL;

@@ -134,8 +134,9 @@ static bool take_pair_changes(PairChange changes[2], Syntax *syntax) {
         *change = (PairChange){.low_shift = (low >> i & 1) * 16,
                                .high_shift = (high >> i & 1) * 16,
                                .cleared = source->absolute ? BOTH_SIGNS : 0,
-                               .flipped = source->negate ? BOTH_SIGNS
-                                                         : (negate_low >> i & 1) << 15 | (negate_high >> i & 1) << 31};
+                               .flipped = source->negate
+                                              ? BOTH_SIGNS
+                                              : (negate_low >> i & 1) << 15 | (negate_high >> i & 1) << 31};
         changed |= change->low_shift != 0 || change->high_shift == 0 || change->cleared || change->flipped;
     }
     syntax->operands[VALU_C].negate |= negate_low >> 2 & 1;

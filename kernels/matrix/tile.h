@@ -23,7 +23,8 @@ static inline half element(Factor matrix, uint row, uint column) {
 }
 
 // As in BLAS, C is not read when beta is zero, so it need not be initialised.
-static inline void store(__global float *C, uint M, uint N, uint row, uint column, float product, float beta) {
+static inline void store(__global float *C, uint M, uint N, uint row, uint column, float product,
+                         float beta) {
     if (row < M && column < N) {
         __global float *result = &C[(size_t)row * N + column];
         *result = beta == 0.0f ? product : product + beta * *result;
