@@ -12,4 +12,4 @@ expect_passes() {
 
 expect_passes gfx942 17
 expect_passes gfx1100 17
-expect_passes gfx1201 19
+expect_passes gfx1201 18

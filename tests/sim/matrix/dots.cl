@@ -23,9 +23,14 @@ kernel void selected(uint a, uint b, uint c, global uint *out) {
 #endif
 
 kernel void integers(uint a, uint b, uint c, global uint *out) {
+#if defined(__GFX11__) || defined(__GFX12__)
+    DOT("v_dot4_i32_iu8 %0, %1, %2, %0 neg_lo:[1,1,0]");
+    DOT("v_dot8_i32_iu4 %0, %1, %2, %0 neg_lo:[1,1,0]");
+#else
     DOT("v_dot4_i32_i8 %0, %1, %2, %0");
-    DOT("v_dot4_u32_u8 %0, %1, %2, %0");
     DOT("v_dot8_i32_i4 %0, %1, %2, %0");
+#endif
+    DOT("v_dot4_u32_u8 %0, %1, %2, %0");
     DOT("v_dot8_u32_u4 %0, %1, %2, %0");
 }
 
@@ -56,5 +61,5 @@ kernel_name: integers
 arg_in: 0 uint 0xff000002
 arg_in: 1 uint 0x03000005
 arg_in: 2 uint 100
-arg_out: 3 buffer int[4] 107 875 107 155
+arg_out: 3 buffer int[4] 107 107 875 155
 !*/

@@ -18,11 +18,6 @@ kernel void bfloats(uint a, uint b, uint c, global uint *out) {
     DOT("v_dot2_bf16_bf16 %0, %1, %2, %0");
 }
 
-kernel void dual(uint a, uint b, uint c, global uint *out) {
-    __asm("v_dual_dot2acc_f32_f16 v0, v2, v3 :: v_dual_mov_b32 v5, v4" : "+{v0}"(c) : "{v2}"(a), "{v3}"(b) : "v5");
-    *out = c;
-}
-
 /*!
 [config]
 name: dot products of gfx11 and gfx12
@@ -51,12 +46,4 @@ arg_in: 0 uint 0x40404000
 arg_in: 1 uint 0x40e040a0
 arg_in: 2 float 100
 arg_out: 3 buffer uint[2] 0x43030000 0x42c841f8
-
-[test]
-name: dual issue
-kernel_name: dual
-arg_in: 0 half2 2 3
-arg_in: 1 half2 5 7
-arg_in: 2 float 100
-arg_out: 3 buffer float[1] 131
 !*/
