@@ -83,6 +83,8 @@ static bool place_buffer(Placement *placement, Trial *trial, const TestArgument 
         if (!upload(&placement->parts[i], trial,
                     (Bytes){input ? input + i * part_size : unwritten, part_size}, err))
             return false;
+    for (size_t i = 0; !input && i < placement->part_count; i++)
+        device_mark_unwritten(trial->bench->device, placement->parts[i], part_size);
     placement->address = placement->parts[0];
     Bytes addresses = {(const uint8_t *)placement->parts, placement->part_count * sizeof *placement->parts};
     return !is_array || upload(&placement->address, trial, addresses, err);

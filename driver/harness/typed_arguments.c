@@ -241,8 +241,12 @@ static bool check_output(TypedArguments *arguments, const Argument *argument, co
 static bool upload(Argument *argument, Device *device, Error *err) {
     const Buffer *data = &argument->array.data;
     *argument->value = (ArgumentValue){&argument->address, sizeof argument->address};
-    return device_allocate(&argument->address, device, data->size, err) &&
-           device_write(device, argument->address, buffer_bytes(data), err);
+    if (!device_allocate(&argument->address, device, data->size, err) ||
+        !device_write(device, argument->address, buffer_bytes(data), err))
+        return false;
+    if (!argument->input)
+        device_mark_unwritten(device, argument->address, data->size);
+    return true;
 }
 
 static bool refuse_count(const Parameter *parameters, size_t count, size_t given, Error *err) {

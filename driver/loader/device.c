@@ -31,6 +31,11 @@ bool device_write(Device *device, uint64_t address, Bytes content, Error *err) {
     return content.size == 0 || device->operations->write(device, address, content, err);
 }
 
+void device_mark_unwritten(Device *device, uint64_t address, uint64_t size) {
+    if (device->operations->mark_unwritten)
+        device->operations->mark_unwritten(device, address, size);
+}
+
 bool device_read(void *out, Device *device, uint64_t address, size_t size, Error *err) {
     return size == 0 || device->operations->read(out, device, address, size, err);
 }

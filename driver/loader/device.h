@@ -42,6 +42,7 @@ typedef struct {
     // Ignores an address that `allocate` did not give.
     void (*release)(Device *device, uint64_t address);
     bool (*write)(Device *device, uint64_t address, Bytes content, Error *err);
+    void (*mark_unwritten)(Device *device, uint64_t address, uint64_t size); // may be NULL
     bool (*read)(void *out, Device *device, uint64_t address, size_t size, Error *err);
     // The object's bytes are borrowed until `unload`.
     DeviceCode *(*load)(Device *device, const CodeObject *object, Error *err);

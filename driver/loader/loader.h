@@ -30,6 +30,8 @@ bool device_allocate(uint64_t *address, Device *device, uint64_t size, Error *er
 void device_release(Device *device, uint64_t address);
 // The range must lie inside one allocation, or inside a module's variable.
 bool device_write(Device *device, uint64_t address, Bytes content, Error *err);
+// Tells the uninit check that what was written there is only a filling.
+void device_mark_unwritten(Device *device, uint64_t address, uint64_t size);
 bool device_read(void *out, Device *device, uint64_t address, size_t size, Error *err);
 
 // Receives what kernels print, on any thread, one printf at a time.

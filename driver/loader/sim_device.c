@@ -57,6 +57,7 @@ static bool allocate(DeviceMemory *memory, Device *device, uint64_t size, Memory
                                         [MEMORY_PRINTF] = "printf buffer",
                                         [MEMORY_HOSTCALL] = "hostcall buffer"};
     SimRegion region = {.size = size, .name = names[kind], .read_only = kind == MEMORY_KERNARG};
+    region.starts_unwritten = kind == MEMORY_DEVICE;
     if (kind == MEMORY_KERNARG)
         region.size = align_up(size ? size : 1, KERNARG_GRANULE);
     if (!map_new(memory, (SimDevice *)device, region, err))
@@ -73,7 +74,12 @@ static bool write_memory(Device *device, uint64_t address, Bytes content, Error 
     if (!host)
         return error_context(err, "cannot write to the device");
     memcpy(host, content.data, content.size);
+    sim_set_written(((SimDevice *)device)->sim, address, content.size, true);
     return true;
+}
+
+static void mark_unwritten(Device *device, uint64_t address, uint64_t size) {
+    sim_set_written(((SimDevice *)device)->sim, address, size, false);
 }
 
 static bool read_memory(void *out, Device *device, uint64_t address, size_t size, Error *err) {
@@ -188,6 +194,7 @@ static void close_device(Device *device) {
 static const DeviceOperations operations = {.allocate = allocate,
                                             .release = release,
                                             .write = write_memory,
+                                            .mark_unwritten = mark_unwritten,
                                             .read = read_memory,
                                             .load = load,
                                             .unload = unload,

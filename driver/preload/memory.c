@@ -152,7 +152,7 @@ uint64_t memory_available(Driver *driver, const Gpu *gpu) {
 
 // Uncached memory holds kernel arguments, past whose end compilers widen their loads.
 static bool may_narrow(const Allocation *allocation, uint64_t address, uint64_t size) {
-    return allocation && allocation->region.address == address && size < allocation->size &&
+    return allocation && allocation->region.address == address && size <= allocation->size &&
            !(allocation->flags & KFD_IOC_ALLOC_MEM_FLAGS_UNCACHED);
 }
 
@@ -161,6 +161,9 @@ void memory_narrow(Driver *driver, uint64_t address, uint64_t size) {
     Allocation *allocation = allocation_at(driver, address);
     if (may_narrow(allocation, address, size)) {
         allocation->region.size = size;
+        // Only kernels write a GPU's own memory, but one simulator does not see the writes of another.
+        allocation->region.starts_unwritten =
+            allocation->flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM && driver->gpu_count == 1;
         for (size_t i = 0; i < driver->gpu_count; i++)
             if (allocation->is_mapped[i] && set_mapped(driver, allocation, &driver->gpus[i], false))
                 set_mapped(driver, allocation, &driver->gpus[i], true);

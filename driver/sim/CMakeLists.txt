@@ -26,11 +26,16 @@ hsacc_layer(sim
     memory_vector.c
     names.c
     narrow_convert.c
+    ordering.c
+    poison.c
+    race.c
     register_use.c
     salu.c
     schedule.c
+    shadow.c
     sim.c
     syntax.c
+    uninit.c
     valu_bind.c
     valu_cdna4.c
     valu_compare.c

@@ -4,6 +4,7 @@
 #include "format/elf_file.h"
 #include "inspect/wave64.h"
 #include "sim/bind.h"
+#include "sim/ordering.h"
 #include "sim/watch.h"
 
 #include <inttypes.h>
@@ -182,6 +183,7 @@ static bool bind_block(Block *block, const CodeStore *code, Bytes bytes, size_t 
          instruction++)
         if (instruction->is_relative_branch)
             instruction->target = find_in_block(block, branch_destination(instruction));
+    ordering_mark_accesses(block->instructions, block->count);
     return arena_check(arena, err);
 }
 

@@ -5,6 +5,7 @@
 #include "sim/group.h"
 #include "sim/integer_math.h"
 #include "sim/schedule.h"
+#include "sim/shadow.h"
 #include "sim/watch.h"
 
 #include <errno.h>
@@ -72,6 +73,8 @@ static uint64_t run_groups(Group *group, uint8_t *memory, const Layout *layout) 
             wave->scratch_size = (uint32_t)layout->scratch_share;
             wave_start(wave);
         }
+        if (dispatch->shadow)
+            shadow_group(group);
         waves += group->wave_count;
         if (!group_run(group))
             break;
@@ -172,16 +175,18 @@ bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *request,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .err = err};
     *result = (SimResult){.outcome = SIM_OTHER_FAILURE};
-    if (!measure_grid(&dispatch, err) || !find_entry(&dispatch, err))
+    if (!measure_grid(&dispatch, err) || !find_entry(&dispatch, err) || !shadow_open(&dispatch, err))
         return false;
     dispatch.deadline =
         request->timeout_seconds > 0 ? monotonic_seconds() + request->timeout_seconds : INFINITY;
     unsigned threads = sim->code.config.threads ? sim->code.config.threads : parallel_cpu_count();
-    if (sim->code.config.checks.shuffles) // threads would add an order that no seed repeats
+    if (sim->code.config.checks.shuffles || dispatch.shadow) // threads add an order that nothing repeats
         threads = 1;
     parallel_for(LESSER(threads, dispatch.group_count), threads, run_thread, &dispatch);
     VECTOR_FREE(&dispatch.found.regions);
     VECTOR_FREE(&dispatch.places);
+    if (!shadow_close(&dispatch))
+        return error_system(err, ENOMEM, "cannot hold what the checks must remember");
     if (dispatch.next_group < dispatch.group_count && dispatch.result.outcome == SIM_FINISHED)
         return error_system(err, ENOMEM, "cannot hold the waves of a work-group");
     *result = dispatch.result;

@@ -4,6 +4,7 @@
 
 #include "base/interrupt.h"
 #include "sim/finding.h"
+#include "sim/ordering.h"
 #include "sim/schedule.h"
 #include "sim/watch.h"
 
@@ -77,6 +78,8 @@ bool group_run(Group *group) {
         bool opens = in_state[WAVE_RUNNING] + in_state[WAVE_YIELDED] == 0;
         if (opens && check_is_on(group->dispatch, CHECK_BARRIER))
             barrier_check(group);
+        if (opens && check_is_on(group->dispatch, CHECK_RACE))
+            ordering_pass_barrier(group->dispatch->shadow->ordering);
         for (unsigned i = 0; i < group->wave_count; i++)
             if (group->waves[i]->state == WAVE_YIELDED ||
                 (opens && group->waves[i]->state == WAVE_AT_BARRIER))

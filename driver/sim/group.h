@@ -21,6 +21,7 @@ typedef struct {
     uint64_t group_counts[3];
     uint64_t group_count;
     AddressSpace found; // by the request's find_memory
+    Shadow *shadow;
 
     atomic_uint_fast64_t next_group;
     _Atomic double deadline;           // on the monotonic clock; infinite when there is none

@@ -89,6 +89,7 @@ struct Instruction {
     uint64_t address;
     uint32_t word; // the first of the encoding, for fields that are easier to read there than in the text
     bool is_relative_branch;
+    bool synchronises; // see ordering.h
     const char *text;
     Operand operands[MOST_OPERANDS];
     const Instruction *parts; // that do its work: see compound.c

@@ -2,6 +2,7 @@
 
 #include "sim/access.h"
 #include "sim/bind.h"
+#include "sim/shadow.h"
 
 enum { RESULT, ADDRESS, DATA, SECOND_DATA };
 
@@ -42,6 +43,11 @@ INLINE void execute_lds(Wave *wave, const Instruction *instruction) {
             return;
     Lanes *result = &wave->v[operands[RESULT].index];
     for (size_t i = 0; i < count; i++) {
+        if (wave->shadow)
+            shadow_vector(wave, instruction, &pointers[i], operands[DATA + i].index,
+                          operands[RESULT].kind == OPERAND_VGPR
+                              ? operands[RESULT].index + (unsigned)i * (row->size / 4)
+                              : NO_REGISTER);
         if (row->kind == ACCESS_LOAD)
             transfer_load(result + i * (row->size / 4), &pointers[i], row, wave_exec(wave));
         else if (row->kind == ACCESS_STORE)

@@ -4,6 +4,7 @@
 #include "sim/access.h"
 #include "sim/bind.h"
 #include "sim/integer_math.h"
+#include "sim/shadow.h"
 
 enum { RESULT, BASE, OFFSET };
 
@@ -13,7 +14,9 @@ static uint64_t total_offset(const Wave *wave, const Instruction *instruction) {
 
 static bool load_words(Wave *wave, const Instruction *instruction, uint64_t address, unsigned words) {
     Access access = {wave, instruction, ACCESS_LOAD, 4 * words, LANES};
-    const uint8_t *host = access_global(&access, address & ~3ULL);
+    uint8_t *host = access_global(&access, address & ~3ULL);
+    if (host && wave->shadow)
+        shadow_scalar(&access, host);
     if (host)
         memcpy(&wave->s[instruction->operands[RESULT].index], host, access.size);
     return host != NULL;
@@ -29,9 +32,11 @@ static void execute_short_load(Wave *wave, const Instruction *instruction) {
     const AccessRow *row = instruction->row;
     uint64_t address = wave_pair(wave, instruction->operands[BASE].index) + total_offset(wave, instruction);
     Access access = {wave, instruction, ACCESS_LOAD, row->size, LANES};
-    const uint8_t *host = access_global(&access, address & ~(row->size - 1ULL));
+    uint8_t *host = access_global(&access, address & ~(row->size - 1ULL));
     if (!host)
         return;
+    if (wave->shadow)
+        shadow_scalar(&access, host);
     uint64_t value = row->size == 1 ? *host : load_u16(host);
     scalar_write(wave, &instruction->operands[RESULT],
                  row->flags & SIGNED ? (uint64_t)sign_extend(value, 8 * row->size) : value);

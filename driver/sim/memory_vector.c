@@ -4,6 +4,7 @@
 #include "sim/access.h"
 #include "sim/bind.h"
 #include "sim/integer_math.h"
+#include "sim/shadow.h"
 
 enum { RESULT, DATA, VECTOR_ADDRESS, SCALAR_ADDRESS, SCALAR_OFFSET };
 
@@ -73,6 +74,9 @@ INLINE void execute_access(Wave *wave, const Instruction *instruction, Locate *l
             return;
     const Operand *result = &instruction->operands[RESULT];
     const Lanes *data = &wave->v[instruction->operands[DATA].index];
+    if (wave->shadow)
+        shadow_vector(wave, instruction, &pointers, instruction->operands[DATA].index,
+                      result->kind == OPERAND_VGPR ? result->index : NO_REGISTER);
     if (row->kind == ACCESS_LOAD)
         transfer_load(&wave->v[result->index], &pointers, row, wave_exec(wave));
     else if (row->kind == ACCESS_STORE)

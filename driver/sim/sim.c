@@ -48,12 +48,29 @@ void sim_destroy(Simulator *sim) {
     if (!sim)
         return;
     code_free(&sim->code);
+    for (size_t i = 0; i < sim->memory.regions.count; i++)
+        free(sim->memory.regions.items[i].written);
     VECTOR_FREE(&sim->memory.regions);
     free(sim);
 }
 
 bool sim_map(Simulator *sim, const SimRegion *region, Error *err) {
-    return address_space_map(&sim->memory, region, err);
+    SimRegion own = *region;
+    bool is_followed = region->starts_unwritten && sim->code.config.checks.enabled >> CHECK_UNINIT & 1;
+    own.written = is_followed ? calloc(region->size + sizeof(uint32_t), 1) : NULL;
+    if (is_followed && !own.written)
+        return error_no_memory(err);
+    if (address_space_map(&sim->memory, &own, err))
+        return true;
+    free(own.written);
+    return false;
+}
+
+void sim_set_written(Simulator *sim, uint64_t address, uint64_t size, bool is_written) {
+    SimRegion region;
+    if (address_space_nearest(&region, &sim->memory, address) && region.written &&
+        region_holds(&region, address, size))
+        memset(region.written + (address - region.address), is_written ? UINT8_MAX : 0, size);
 }
 
 void sim_unmap(Simulator *sim, uint64_t address) {

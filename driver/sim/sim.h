@@ -70,11 +70,15 @@ typedef struct {
     uint64_t size;
     uint8_t *host; // borrowed until sim_unmap; readable up to the next multiple of 4
     bool read_only;
-    const char *name; // static text, for reports: "buffer", "kernel arguments"
+    const char *name;      // static text, for reports: "buffer", "kernel arguments"
+    bool starts_unwritten; // for the uninit check; the host must then tell of its writes
+    uint8_t *written;      // the simulator's own: for each byte, the bits that were written
 } SimRegion;
 
 bool sim_map(Simulator *sim, const SimRegion *region, Error *err);
 void sim_unmap(Simulator *sim, uint64_t address);
+// Tells the uninit check whether a range within one region holds data.
+void sim_set_written(Simulator *sim, uint64_t address, uint64_t size, bool is_written);
 
 // Says that an object's segments are mapped at their addresses plus `bias`. Its bytes are borrowed until
 // sim_remove_code, which also forgets what was decoded from it.

@@ -2,6 +2,7 @@
 
 #include "sim/finding.h"
 #include "sim/names.h"
+#include "sim/poison.h"
 
 void watch_bind(Instruction *instruction, const Machine *machine, unsigned lanes, Arena *arena) {
     Binding binding = {.instruction = instruction, .machine = machine, .lanes = lanes, .arena = arena};
@@ -29,7 +30,10 @@ void watch_take_turn(Wave *wave, unsigned length) {
         group->counts[instruction->instruction_class]++;
         if (watch && checks_waits)
             waitcnt_check(&own->loads, wave, instruction);
-        instruction->execute(wave, instruction);
+        if (wave->poison && wave->poison->doubted_count > 0)
+            poison_execute(wave, instruction);
+        else
+            instruction->execute(wave, instruction);
         if (watch && watch->step != STEP_OTHER)
             barrier_follow(&own->trail, wave, instruction, watch->step);
     }

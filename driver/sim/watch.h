@@ -1,4 +1,4 @@
-// Running a wave under the checks that follow each instruction: barrier and waitcnt.
+// Running a wave under the checks that follow each instruction: uninit, barrier and waitcnt.
 #pragma once
 
 #include "sim/barrier_check.h"
@@ -17,7 +17,7 @@ typedef struct WaveWatch {
 } WaveWatch;
 
 static inline bool watch_is_needed(const SimChecks *checks) {
-    return checks->enabled & (1U << CHECK_BARRIER | 1U << CHECK_WAITCNT);
+    return checks->enabled & (1U << CHECK_UNINIT | 1U << CHECK_BARRIER | 1U << CHECK_WAITCNT);
 }
 
 // Sets `watch` in an instruction that has been bound.

@@ -14,6 +14,7 @@ enum { DENORMALS_IN = 1 << 0, DENORMALS_OUT = 1 << 1 };
 enum { REGISTER_SLACK = 32 };
 
 typedef struct Group Group;
+typedef struct Shadow Shadow;
 
 struct Wave {
     Lanes v[VGPR_COUNT + REGISTER_SLACK];
@@ -27,6 +28,8 @@ struct Wave {
     uint32_t mode;
     unsigned number; // in its group
     Group *group;
+    Shadow *shadow;            // NULL without the race and uninit checks
+    struct WavePoison *poison; // NULL without the uninit check
     uint8_t *lds;
     uint32_t lds_size;
     uint8_t *scratch;      // each lane's share in turn

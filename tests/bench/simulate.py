@@ -20,7 +20,17 @@ from tests.support.project import ROOT, SetupError
 
 SOURCE = ROOT / "kernels/gemm.cl"
 TILE = 16
-GOAL = 200
+
+
+@dataclass(frozen=True)
+class Mode:
+    title: str
+    goal: int
+    our_flags: Sequence[str] = ()
+    their_flags: Sequence[str] = ()
+
+
+MODES = [Mode("", 200), Mode(", all checks", 50, ["--check=all"], ["--data-races", "--uninitialized"])]
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ def hsacc_command(settings: Settings, product: Product, result: Path) -> Command
     return on_one_core([*command, *(f"--arg={value}" for value in values)])
 
 
-def oclgrind_command(settings: Settings, product: Product) -> Command:
+def oclgrind_command(settings: Settings, product: Product, flags: Sequence[str]) -> Command:
     size, length = product.size, 4 * product.size**2
     a, b = (f"<size={length}> {' '.join(map(str, matrix))}" for matrix in (product.a, product.b))
     scalars = [f"<size=4> {value}" for value in (0, 0, size, size, size, 1)]
@@ -63,7 +73,7 @@ def oclgrind_command(settings: Settings, product: Product) -> Command:
     script = settings.scratch / "gemm.sim"
     script.write_text("\n".join([*launch, *arguments, ""]))
     # Its script and its options are split at spaces, so it starts in the source's folder.
-    command = ["oclgrind-kernel", "--num-threads", "1", "--build-options", "-I.", str(script)]
+    command = ["oclgrind-kernel", *flags, "--num-threads", "1", "--build-options", "-I.", str(script)]
     return on_one_core(["env", f"--chdir={SOURCE.parent}", *command])
 
 
@@ -74,14 +84,11 @@ def wave_instructions(command: Command) -> int:
     return int(json.loads(process.stdout)["stats"]["instructions"])
 
 
-def run(settings: Settings) -> str:
-    size = 64 if settings.quick else 256
-    progress(f"GEMM of {size}^3")
-    generator = random.Random(1)
-    product = Product(size, *(generator.choices(range(-8, 9), k=size * size) for _ in "ab"))
+def measure_row(settings: Settings, product: Product, mode: Mode) -> list[str]:
+    progress(f"GEMM of {product.size}^3{mode.title}")
     our_result, their_result = settings.scratch / "c.raw", settings.scratch / "c.txt"
-    our_command = hsacc_command(settings, product, our_result)
-    their_command = oclgrind_command(settings, product)
+    our_command = [*hsacc_command(settings, product, our_result), *mode.our_flags]
+    their_command = oclgrind_command(settings, product, mode.their_flags)
     instructions = wave_instructions(our_command)
 
     sides = [partial(measure, [our_command]), partial(measure, [their_command], output=their_result)]
@@ -90,11 +97,19 @@ def run(settings: Settings) -> str:
     product.check("Oclgrind", [float(value) for value in re.findall(r"\] = (\S+)", their_result.read_text())])
 
     ratio = theirs / ours
-    goal = f"{GOAL}x at 256^3" if settings.quick else f"{GOAL}x, {'met' if ratio >= GOAL else 'missed'}"
-    header = ["work", "hsacc run", "Oclgrind", "Oclgrind / hsacc", "goal", "wave instructions"]
+    verdict = " at 256^3" if settings.quick else f", {'met' if ratio >= mode.goal else 'missed'}"
     rate = f"{instructions / ours / 1e6:.1f} M a second ({instructions:,} in all)"
-    row = [f"GEMM, {size}^3", format_seconds(ours), format_seconds(theirs), f"{ratio:.0f}x", goal, rate]
+    times = format_seconds(ours), format_seconds(theirs)
+    return [f"GEMM, {product.size}^3{mode.title}", *times, f"{ratio:.0f}x", f"{mode.goal}x{verdict}", rate]
+
+
+def run(settings: Settings) -> str:
+    size = 64 if settings.quick else 256
+    generator = random.Random(1)
+    product = Product(size, *(generator.choices(range(-8, 9), k=size * size) for _ in "ab"))
+    header = ["work", "hsacc run", "Oclgrind", "Oclgrind / hsacc", "goal", "wave instructions"]
     return (
-        "Whole processes on one core, with checks on; medians of alternating runs. hsacc runs a prebuilt\n"
-        "file for gfx906 on its simulator; Oclgrind's time includes compiling the source.\n\n"
-    ) + markdown_table(header, [row])
+        "Whole processes on one core, with bounds checked; medians of alternating runs. hsacc runs a prebuilt\n"
+        "file for gfx906 on its simulator; Oclgrind's time includes compiling the source. With all checks, hsacc\n"
+        "has `--check=all` and Oclgrind `--data-races --uninitialized`.\n\n"
+    ) + markdown_table(header, [measure_row(settings, product, mode) for mode in MODES])
