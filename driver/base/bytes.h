@@ -29,6 +29,18 @@ static inline bool bytes_slice(Bytes *part, Bytes whole, uint64_t offset, uint64
     return true;
 }
 
+// These two take from the front of `rest`, and are false when it has too little.
+static inline bool bytes_take(Bytes *part, Bytes *rest, uint64_t size) {
+    return bytes_slice(part, *rest, 0, size) && bytes_slice(rest, *rest, size, rest->size - size);
+}
+
+// Up to and with a NUL.
+static inline bool bytes_take_text(const char **text, Bytes *rest) {
+    Bytes part;
+    *text = (const char *)rest->data;
+    return rest->size > 0 && bytes_take(&part, rest, strnlen(*text, rest->size) + 1);
+}
+
 static inline bool bytes_equal(Bytes a, Bytes b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }

@@ -16,6 +16,7 @@ hsacc_layer(build
     record_flags.c
     record_job.c
     snapshot.c
+    stored_flags.c
     task.c
     toolchain_check.c
     toolset.c

@@ -116,11 +116,7 @@ static bool make_bundle(Buffer *bundle, const Build *build, const Outcome *outco
         return error_no_memory(err);
     for (size_t i = 0; i < build->targets->count; i++)
         entries[i] = (BundleInput){build->targets->items[i], buffer_bytes(&outcomes[i].result.output)};
-    Buffer plain = {0};
-    bool compress = build->plan->options->compress;
-    bool ok = bundle_write(compress ? &plain : bundle, entries, build->targets->count, err) &&
-              (!compress || bundle_compress(bundle, buffer_bytes(&plain), err));
-    buffer_free(&plain);
+    bool ok = bundle_pack(bundle, entries, build->targets->count, build->plan->options->compress, err);
     free(entries);
     return ok;
 }

@@ -77,6 +77,7 @@ static bool try_slot(JobResult *result, CacheVisit *visit, unsigned slot, Error 
     buffer_free(&entry);
     if (whole && facts_hold(&result->facts, visit->job->names->root, why)) {
         cache_space_mark_used(path);
+        visit->facts_are_sound = true;
         return true;
     }
     if (!whole)
@@ -162,13 +163,16 @@ static bool write_file(CacheVisit *visit, const char *path, Bytes content, Error
 
 void cache_store(CacheVisit *visit, JobResult *result, const Snapshot *snapshot) {
     Error err;
-    if (!visit->folder)
+    if (!visit->folder && !visit->job->options->wants_facts)
         return;
     if (!add_listed_files(&result->facts, visit, snapshot, &err) ||
         !check_settled(&result->facts, snapshot, &err)) {
         note(visit, "nothing stored", err.message);
         return;
     }
+    visit->facts_are_sound = true;
+    if (!visit->folder)
+        return;
     Buffer entry = {0};
     cache_entry_write(&entry, &visit->key, result, visit->info->prepared);
     uint64_t limit;

@@ -11,9 +11,10 @@ typedef struct {
     const CompilerInfo *info;
     const char *folder; // NULL when the job is not cached
     CacheKey key;
-    unsigned slot;  // where a new result goes
-    Buffer notes;   // lines for -v
-    Buffer warning; // a line, when the cache cannot be written
+    bool facts_are_sound; // the result's, which are then complete
+    unsigned slot;        // where a new result goes
+    Buffer notes;         // lines for -v
+    Buffer warning;       // a line, when the cache cannot be written
 } CacheVisit;
 
 // Begins the visit. On a hit it fills the zeroed result.

@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "build/stored_flags.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 static const JsonKey project_keys[] = {
     {"version", JSON_WHOLE_NUMBER, true},
@@ -25,64 +25,6 @@ static const JsonKey component_keys[] = {{"version", JSON_TEXT, false}, {"sha256
 static const char *text_at(JsonPlace object, const char *key) {
     const char *text = json_string_value(json_object_get(object.value, key));
     return text ? text : "";
-}
-
-static bool read_targets(TargetList *targets, JsonPlace list, Error *err) {
-    for (size_t i = 0; i < json_array_size(list.value); i++) {
-        JsonPlace item = json_place_item(list, i);
-        if (strcasecmp(json_string_value(item.value), "native") == 0)
-            return json_place_error(item, err, "'native' differs from machine to machine") ||
-                   error_note(err, "name the GPUs, or give -mcpu=native on the command line");
-        if (!target_list_parse(targets, json_string_value(item.value), err))
-            return json_place_blame(item, err);
-    }
-    return true;
-}
-
-static bool check_flags_belong(const Options *flags, Error *err) {
-    if (flags->targets.count > 0)
-        return error_set(err, "a flag names a target") || error_note(err, "list it under \"targets\"");
-    if (flags->toolchain)
-        return error_set(err, "a flag names a toolchain") ||
-               error_note(err, "'hsacc toolchain pin --toolchain=%s' pins it", flags->toolchain);
-    if (flags->jobs || flags->verbose || flags->no_cache || flags->no_shortcuts || flags->ignore_pin ||
-        flags->root)
-        return error_set(err,
-                         "-j, -v, --root, --no-cache, --no-shortcuts and --ignore-pin cannot be stored") ||
-               error_note(err, "give them on the command line");
-    return !flags->awaited_bitcode_flag ||
-           error_set(err, "-Xclang %s needs -Xclang FILE after it", flags->awaited_bitcode_flag);
-}
-
-static const char *in_folder(Project *project, const char *path) {
-    return text_equal(project->folder, ".") ? path : path_join(&project->arena, project->folder, path);
-}
-
-static void anchor_paths(Project *project) {
-    for (size_t i = 0; i < project->flags.paths.count; i++) {
-        PathFlag *flag = &project->flags.paths.items[i];
-        const char *anchored = in_folder(project, flag->path);
-        // A forced header that is not there is looked for on the search path.
-        if (flag->kind != PATH_HEADER || file_exists(anchored))
-            flag->path = anchored;
-    }
-}
-
-static bool read_flags(Project *project, JsonPlace list, Error *err) {
-    StrList arguments = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < json_array_size(list.value); i++) {
-        const char *argument = json_string_value(json_array_get(list.value, i));
-        strlist_add(&arguments, argument);
-        ok = argument[0] != '@' || error_set(err, "'%s' is a response file", argument) ||
-             error_note(err, "put its flags in the list");
-    }
-    const FlagSet set = {options_code_flags, &project->flags};
-    ok = ok && flags_parse(&set, 1, &project->arena, &arguments, err) &&
-         check_flags_belong(&project->flags, err);
-    strlist_free(&arguments);
-    anchor_paths(project);
-    return ok || json_place_blame(list, err);
 }
 
 static bool read_code_object_version(Project *project, JsonPlace place, Error *err) {
@@ -122,7 +64,7 @@ static bool check_unknown_component(JsonPlace components, const char *name, Erro
 
 static bool read_pin(Pin *pin, JsonPlace place, Error *err) {
     if (!json_place_check(place, pin_keys, err) ||
-        !read_targets(&pin->targets, json_place_key(place, "targets"), err))
+        !stored_targets_read(&pin->targets, json_place_key(place, "targets"), err))
         return false;
     pin->name = text_at(place, "name");
     JsonPlace components = json_place_key(place, "components");
@@ -152,15 +94,16 @@ static bool read_pins(Project *project, JsonPlace list, Error *err) {
 
 bool project_read(Project *project, const char *folder, Error *err) {
     project->folder = arena_text(&project->arena, folder);
-    project->path = in_folder(project, PROJECT_FILE_NAME);
+    project->path = stored_path(&project->arena, project->folder, PROJECT_FILE_NAME);
     JsonPlace top;
     bool ok = json_file_read(&top, &project->arena, project->path, PROJECT_FORMAT_VERSION, err);
     project->document = top.value;
     project->strict = !json_is_false(json_object_get(top.value, "strict"));
     return ok && json_place_check(top, project_keys, err) &&
-           read_targets(&project->targets, json_place_key(top, "targets"), err) &&
+           stored_targets_read(&project->targets, json_place_key(top, "targets"), err) &&
            read_code_object_version(project, json_place_key(top, "code_object_version"), err) &&
-           read_flags(project, json_place_key(top, "flags"), err) &&
+           stored_flags_read(&project->flags, &project->arena, project->folder, json_place_key(top, "flags"),
+                             err) &&
            read_pins(project, json_place_key(top, "toolchains"), err) && arena_check(&project->arena, err);
 }
 

@@ -3,6 +3,7 @@
 #include "build/project.h"
 
 #include "base/text.h"
+#include "build/stored_flags.h"
 
 // Of "-DNAME=1" and "-UNAME".
 static bool is_same_macro(const char *a, const char *b) {
@@ -75,14 +76,18 @@ static bool reads_standard_input(const Options *options) {
     return false;
 }
 
-bool project_apply(Options *options, const Project *project, Error *err) {
-    if (!project->path || options->root)
-        return true;
-    const Options *defaults = &project->flags;
-    options->root = reads_standard_input(options) ? "." : project->folder;
+bool stored_flags_put_under(Options *options, const Options *defaults, Error *err) {
     merge_settings(options, defaults);
     return merge_macros(&options->macros, &defaults->macros, err) && merge_paths(options, defaults, err) &&
            put_before(&options->compiler_flags, &defaults->compiler_flags, err) &&
            put_before(&options->debug_flags, &defaults->debug_flags, err) &&
-           put_before(&options->linker_flags, &defaults->linker_flags, err);
+           put_before(&options->linker_flags, &defaults->linker_flags, err) &&
+           put_before(&options->spec_constants, &defaults->spec_constants, err);
+}
+
+bool project_apply(Options *options, const Project *project, Error *err) {
+    if (!project->path || options->root)
+        return true;
+    options->root = reads_standard_input(options) ? "." : project->folder;
+    return stored_flags_put_under(options, &project->flags, err);
 }

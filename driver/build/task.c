@@ -39,9 +39,12 @@ static bool run_and_store(JobResult *made, CacheVisit *visit, Compiler *compiler
 static bool run_job(TaskResult *result, Compiler *compiler, const Job *job, Error *err) {
     JobResult made = {0};
     CacheVisit visit;
-    bool ok = cache_fetch(&made, &visit, compiler, job) || run_and_store(&made, &visit, compiler, job, err);
+    result->from_cache = cache_fetch(&made, &visit, compiler, job);
+    bool ok = result->from_cache || run_and_store(&made, &visit, compiler, job, err);
     buffer_add_bytes(&made.commands, buffer_bytes(&visit.notes));
     buffer_add_bytes(&result->cache_warning, buffer_bytes(&visit.warning));
+    if (job->options->wants_facts && visit.facts_are_sound)
+        facts_write(&result->facts, &made.facts);
     cache_visit_free(&visit);
     source_names_spell_log(&result->log, job->names, buffer_bytes(&made.log));
     dependencies_select(&result->dependencies, &made.dependencies, job, compiler_info(compiler));
@@ -52,20 +55,33 @@ static bool run_job(TaskResult *result, Compiler *compiler, const Job *job, Erro
     return ok && strlist_check(&result->dependencies, err);
 }
 
+// The caller frees the names, after a failure too.
+static bool make_job(Job *job, SourceNames *names, Compiler *compiler, const Task *task, Error *err) {
+    *job = (Job){task->options,
+                 task->inputs,
+                 task->input_count,
+                 names,
+                 task->target,
+                 0,
+                 consumer_product(task->options, &task->target, task->product)};
+    return consumer_choose_version(&job->version, compiler_info(compiler), task->options, &task->target,
+                                   err) &&
+           source_names_init(names, task->options, task->inputs, task->input_count, err);
+}
+
 bool task_run(TaskResult *result, Compiler *compiler, const Task *task, Error *err) {
     SourceNames names = {0};
-    Job job = {task->options,
-               task->inputs,
-               task->input_count,
-               &names,
-               task->target,
-               0,
-               consumer_product(task->options, &task->target, task->product)};
-    bool ok =
-        consumer_choose_version(&job.version, compiler_info(compiler), task->options, &task->target, err) &&
-        source_names_init(&names, task->options, task->inputs, task->input_count, err) &&
-        run_job(result, compiler, &job, err) &&
-        consumer_check_output(&job, buffer_bytes(&result->output), err);
+    Job job;
+    bool ok = make_job(&job, &names, compiler, task, err) && run_job(result, compiler, &job, err) &&
+              consumer_check_output(&job, buffer_bytes(&result->output), err);
+    source_names_free(&names);
+    return ok;
+}
+
+bool task_key(CacheKey *key, Compiler *compiler, const Task *task, Error *err) {
+    SourceNames names = {0};
+    Job job;
+    bool ok = make_job(&job, &names, compiler, task, err) && cache_key_make(key, compiler, &job, err);
     source_names_free(&names);
     return ok;
 }
@@ -73,6 +89,7 @@ bool task_run(TaskResult *result, Compiler *compiler, const Task *task, Error *e
 void task_result_free(TaskResult *result) {
     buffer_free(&result->output);
     buffer_free(&result->log);
+    buffer_free(&result->facts);
     buffer_free(&result->commands);
     buffer_free(&result->cache_warning);
     strlist_free(&result->dependencies);

@@ -1,7 +1,7 @@
 // Building some inputs for one target, into memory, with the results in the user's terms.
 #pragma once
 
-#include "compile/job.h"
+#include "build/cache_key.h"
 
 typedef struct {
     const Options *options;
@@ -17,9 +17,13 @@ typedef struct {
     Buffer commands;      // with -v or -###
     Buffer cache_warning; // lines to print, when the cache cannot be written
     StrList dependencies; // as a depfile would list them
+    Buffer facts;         // with wants_facts, as facts_write gives them; empty when they cannot be had
+    bool from_cache;
 } TaskResult;
 
 // Fills a zeroed result, also on failure. An error with an empty message means that the log tells why.
 // Several tasks may run at once.
 bool task_run(TaskResult *result, Compiler *compiler, const Task *task, Error *err);
+// The key under which the cache would look for the result.
+bool task_key(CacheKey *key, Compiler *compiler, const Task *task, Error *err);
 void task_result_free(TaskResult *result);

@@ -1,4 +1,5 @@
 add_library(hsacc_cli OBJECT
+  build.c
   bundle.c
   cache.c
   check_flags.c
@@ -25,7 +26,7 @@ add_library(hsacc_cli OBJECT
   toolchain_show.c
   usage.c
   verify.c)
-target_link_libraries(hsacc_cli PUBLIC hsacc_harness hsacc_preload)
+target_link_libraries(hsacc_cli PUBLIC hsacc_project hsacc_preload)
 
 add_executable(hsacc)
 target_link_libraries(hsacc PRIVATE hsacc_cli)

@@ -11,6 +11,7 @@ typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
 
 typedef ExitStatus Command(const StrList *arguments);
 
+Command command_build;
 Command command_bundle;
 Command command_cache;
 Command command_compile;

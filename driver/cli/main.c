@@ -17,6 +17,7 @@ static const struct {
     {"diff", command_diff, "say why two files of GPU code differ"},
     {"disasm", command_disasm, "print machine code, with labels and source lines"},
     {"extract", command_extract, "write out the code objects that a file holds"},
+    {"build", command_build, "build the kernels and variants that hsacc.json lists"},
     {"bundle", command_bundle, "join code objects into an offload bundle"},
     {"inspect", command_inspect, "say what GPU code a file holds, and why it will not load"},
     {"run", command_run, "launch one kernel, with data from files"},

@@ -49,6 +49,7 @@ typedef struct {
     const char *root; // the folder that file names are relative to; NULL is the first input's
     uint64_t epoch;   // the time that __DATE__ and its like show, in seconds
     bool ignore_pin, no_record;
+    bool wants_facts; // see TaskResult
 
     const char *output;
     bool preprocess, assembly, object, emit_llvm, syntax_only, save_temps;

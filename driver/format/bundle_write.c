@@ -184,3 +184,11 @@ bool bundle_compress(Buffer *out, Bytes bundle, Error *err) {
     buffer_free(&stream);
     return ok && buffer_check(out, err);
 }
+
+bool bundle_pack(Buffer *out, const BundleInput *inputs, size_t count, bool compress, Error *err) {
+    Buffer plain = {0};
+    bool ok = bundle_write(compress ? &plain : out, inputs, count, err) &&
+              (!compress || bundle_compress(out, buffer_bytes(&plain), err));
+    buffer_free(&plain);
+    return ok;
+}

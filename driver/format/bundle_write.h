@@ -17,5 +17,7 @@ typedef struct {
 bool bundle_check_targets(const Target *targets, size_t count, Error *err);
 // Appends a plain bundle with an empty host entry and the inputs in the order given.
 bool bundle_write(Buffer *out, const BundleInput *inputs, size_t count, Error *err);
+// bundle_write, and then if asked bundle_compress.
+bool bundle_pack(Buffer *out, const BundleInput *inputs, size_t count, bool compress, Error *err);
 // Appends the compressed form of a plain bundle.
 bool bundle_compress(Buffer *out, Bytes bundle, Error *err);

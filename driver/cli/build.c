@@ -1,0 +1,129 @@
+// hsacc build
+
+#include "commands.h"
+#include "print.h"
+#include "signals.h"
+#include "usage.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "project/builder.h"
+#include "project/index.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Options options;
+    StrList operands;
+    const char *folder;
+    bool keep_going, dry_run;
+    Shard shard;
+} Settings;
+
+#define AT(field) offsetof(Settings, field)
+
+static const Flag flags[] = {
+    {"", FLAG_OPERAND, flag_add_to_list, AT(operands), NULL, NULL},
+    {"-o", FLAG_JOINED, flag_set_text, AT(folder), "FOLDER",
+     "where to write; the default is out/ beside the manifest"},
+    {"--keep-going", FLAG_ALONE, flag_set_true, AT(keep_going), NULL,
+     "build the rest after a failure; also -k"},
+    {"-k", FLAG_ALONE, flag_set_true, AT(keep_going), NULL, NULL},
+    {"--dry-run", FLAG_ALONE, flag_set_true, AT(dry_run), NULL,
+     "list what would be built, in order; also -n"},
+    {"-n", FLAG_ALONE, flag_set_true, AT(dry_run), NULL, NULL},
+    {0},
+};
+
+static const Usage usage = {
+    "hsacc build [MANIFEST] [FLAG...]",
+    "Builds each kernel of hsacc.json for each variant and target, and lists them in index.json.\n"
+    "Only what has changed is built again. -mcpu replaces the manifest's targets.",
+    "hsacc build hsacc.json -o out -j16"};
+
+static const char *find_manifest(Settings *settings, Error *err) {
+    const StrList *operands = &settings->operands;
+    const char *path = operands->count > 0 ? operands->items[0] : MANIFEST_FILE_NAME;
+    if (folder_exists(path))
+        path = path_join(&settings->options.arena, path, MANIFEST_FILE_NAME);
+    if (operands->count > 1) {
+        (void)error_usage(err, "build takes one manifest, not %zu", operands->count);
+    } else if (!file_exists(path)) {
+        (void)error_set(err, "there is no manifest '%s'", path);
+        (void)error_note(err, "the smallest is {\"version\": 1, \"targets\": [\"gfx906\"], \"kernels\": "
+                              "[{\"name\": \"gemm\", \"sources\": [\"gemm.cl\"]}]}");
+    } else {
+        return path;
+    }
+    return NULL;
+}
+
+static void print_job(void *context, const JobReport *report) {
+    (void)context;
+    print_messages(report->messages);
+    if (!report->error)
+        return;
+    Error err = *report->error;
+    error_record_context(&err, "cannot build %s", report->job->output->name);
+    if (!report->error->message[0])
+        err.message[strlen(err.message) - strlen(": ")] = '\0';
+    print_error(&err);
+}
+
+static bool check_all_built(const OutputQueue *queue, Error *err) {
+    size_t in_state[OUTPUT_FAILED + 1] = {0};
+    for (size_t i = 0; i < queue->count; i++)
+        in_state[queue->items[i].output->state]++;
+    if (in_state[OUTPUT_FAILED] == 0)
+        return true;
+    return error_set(err, "%zu of %zu outputs failed", in_state[OUTPUT_FAILED], queue->count) ||
+           (in_state[OUTPUT_PENDING] > 0 &&
+            error_note(err, "%zu were not tried; --keep-going builds them", in_state[OUTPUT_PENDING]));
+}
+
+static bool list_queue(const OutputQueue *queue) {
+    for (size_t i = 0; i < queue->count; i++)
+        puts(queue->items[i].output->name);
+    return true;
+}
+
+static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *journal,
+                      const Settings *settings, Error *err) {
+    const BuilderSettings builder = {
+        .jobs = settings->options.jobs, .keep_going = settings->keep_going, .job_done = print_job};
+    bool is_whole = settings->shard.count == 0;
+    return builder_run(queue, variants, journal, &builder, err) &&
+           (!is_whole || (index_write(variants, journal, err) && journal_compact(journal, err))) &&
+           check_all_built(queue, err);
+}
+
+static bool build(Settings *settings, Error *err) {
+    const char *manifest = find_manifest(settings, err);
+    Variants variants = {0};
+    OutputQueue queue = {0};
+    bool ok = manifest && variants_plan(&variants, manifest, &settings->options, err);
+    if (ok && !settings->folder)
+        settings->folder = path_join(&settings->options.arena, variants.manifest.folder, "out");
+    Journal *journal = ok ? journal_open(settings->folder, err) : NULL;
+    ok = journal && builder_survey(&queue, &variants, journal, settings->shard, err) &&
+         (settings->dry_run ? list_queue(&queue) : run_queue(&queue, &variants, journal, settings, err));
+    journal_close(journal);
+    VECTOR_FREE(&queue);
+    variants_free(&variants);
+    return ok;
+}
+
+ExitStatus command_build(const StrList *arguments) {
+    Settings settings = {0};
+    const FlagSet sets[] = {{flags, &settings}, {options_code_flags, &settings.options}};
+    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
+        return EXIT_OK;
+    Error err;
+    const StrList nothing = {0};
+    bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
+              options_parse(&settings.options, &nothing, &err) && signals_defer(&err) &&
+              build(&settings, &err);
+    strlist_free(&settings.operands);
+    options_free(&settings.options);
+    return finish(ok, &err);
+}

@@ -1,0 +1,108 @@
+#include "project/output_build.h"
+
+#include "base/interrupt.h"
+#include "build/diagnostics.h"
+#include "format/bundle_write.h"
+#include "project/usage.h"
+#include "sim/sim.h"
+
+// Each array has an entry for each of the output's targets.
+typedef struct {
+    Output *output;
+    TargetList targets;
+    TaskResult *results;
+    BundleInput *entries;
+    Bytes *logs;
+    Digest *fact_sets;
+} Parts;
+
+static bool compile_parts(Parts *parts, Toolset *toolset, Error *err) {
+    Options options = {0};
+    bool ok = output_options(&options, parts->output, err);
+    for (size_t i = 0; ok && i < parts->targets.count; i++) {
+        Task task = recipe_task(parts->output->recipe, &options, parts->output->first_target + i);
+        ok = interrupt_check(err) && toolset_run(&parts->results[i], toolset, &task, err);
+        parts->entries[i] = (BundleInput){task.target, buffer_bytes(&parts->results[i].output)};
+        parts->logs[i] = buffer_bytes(&parts->results[i].log);
+    }
+    options_free(&options);
+    return ok;
+}
+
+static bool store_facts(OutputRecord *record, const Parts *parts, Journal *journal, Error *err) {
+    for (size_t i = 0; i < parts->targets.count; i++) {
+        const Buffer *facts = &parts->results[i].facts;
+        if (facts->size == 0 || facts->failed)
+            return true;
+        if (!journal_add_facts(&parts->fact_sets[i], journal, parts->output->recipe->root,
+                               buffer_bytes(facts), err))
+            return false;
+    }
+    record->fact_sets = (Bytes){(const uint8_t *)parts->fact_sets, parts->targets.count * sizeof(Digest)};
+    return true;
+}
+
+// A result from the cache says nothing of how long the next real compile will take.
+static double seconds_to_remember(const Parts *parts, uint64_t start) {
+    bool compiled = false;
+    for (size_t i = 0; i < parts->targets.count; i++)
+        compiled |= !parts->results[i].from_cache;
+    if (compiled)
+        return (double)(sim_clock() - start) / (SIM_CLOCK_KILOHERTZ * 1e3);
+    return parts->output->record ? parts->output->record->seconds : 0;
+}
+
+static bool write_parts(const Parts *parts, Journal *journal, double seconds, Error *err) {
+    Output *output = parts->output;
+    OutputForm form = output->recipe->kernel->form;
+    Buffer usage = {0};
+    Buffer bundle = {0};
+    OutputRecord record = {.name = output->name, .key = output->key, .seconds = seconds};
+    bool ok = store_facts(&record, parts, journal, err) &&
+              (form == FORM_HSACO || bundle_pack(&bundle, parts->entries, parts->targets.count,
+                                                 form == FORM_COMPRESSED_BUNDLE, err));
+    for (size_t i = 0; ok && i < parts->targets.count; i++)
+        ok = usage_measure(&usage, parts->entries[i].content, &parts->entries[i].target, err);
+    record.usage = buffer_bytes(&usage);
+    Bytes content = form == FORM_HSACO ? parts->entries[0].content : buffer_bytes(&bundle);
+    const OutputRecord *written = ok ? journal_write_file(journal, record, content, err) : NULL;
+    if (written)
+        output->record = written;
+    buffer_free(&bundle);
+    buffer_free(&usage);
+    return written != NULL;
+}
+
+static void take_messages(Buffer *messages, Buffer *cache_warning, const Parts *parts) {
+    for (size_t i = 0; i < parts->targets.count; i++) {
+        buffer_add_bytes(messages, buffer_bytes(&parts->results[i].commands));
+        if (cache_warning->size == 0)
+            buffer_add_bytes(cache_warning, buffer_bytes(&parts->results[i].cache_warning));
+    }
+    diagnostics_merge(messages, parts->logs, &parts->targets);
+}
+
+bool output_build(Buffer *messages, Buffer *cache_warning, Output *output, Toolset *toolset, Journal *journal,
+                  Error *err) {
+    Arena arena = {0};
+    size_t count = output->target_count;
+    Parts parts = {.output = output,
+                   .targets = {output->recipe->targets->items + output->first_target, count, count},
+                   .results = arena_alloc(&arena, count, sizeof *parts.results),
+                   .entries = arena_alloc(&arena, count, sizeof *parts.entries),
+                   .logs = arena_alloc(&arena, count, sizeof *parts.logs),
+                   .fact_sets = arena_alloc(&arena, count, sizeof *parts.fact_sets)};
+    bool ok = parts.results && parts.entries && parts.logs && parts.fact_sets;
+    if (ok) {
+        uint64_t start = sim_clock();
+        ok = compile_parts(&parts, toolset, err) &&
+             write_parts(&parts, journal, seconds_to_remember(&parts, start), err);
+        take_messages(messages, cache_warning, &parts);
+        for (size_t i = 0; i < count; i++)
+            task_result_free(&parts.results[i]);
+    } else {
+        (void)error_no_memory(err);
+    }
+    arena_free(&arena);
+    return ok;
+}

@@ -1,0 +1,43 @@
+#include "project/usage.h"
+
+#include "inspect/occupancy.h"
+
+const char *resource_name(Resource resource) {
+    static const char *const names[RESOURCE_COUNT] = {"vgprs", "agprs",   "sgprs",    "spills",
+                                                      "lds",   "scratch", "occupancy"};
+    return names[resource];
+}
+
+static void add_entry(Buffer *entries, const Kernel *kernel, const CodeObject *object, const Target *target) {
+    const uint32_t amounts[RESOURCE_COUNT] = {[RESOURCE_VGPRS] = kernel->vgprs,
+                                              [RESOURCE_AGPRS] = kernel->agprs,
+                                              [RESOURCE_SGPRS] = kernel->sgprs,
+                                              [RESOURCE_SPILLS] = kernel->sgpr_spills + kernel->vgpr_spills,
+                                              [RESOURCE_LDS] = kernel->lds_size,
+                                              [RESOURCE_SCRATCH] = kernel->scratch_size,
+                                              [RESOURCE_OCCUPANCY] = occupancy_of(kernel, object).waves};
+    buffer_add(entries, amounts, sizeof amounts);
+    buffer_add_char(entries, kernel->uses_dynamic_stack ? 1 : 0);
+    buffer_printf(entries, "%s%c%s%c", target_id(target).text, 0, kernel->name, 0);
+}
+
+bool usage_measure(Buffer *entries, Bytes content, const Target *target, Error *err) {
+    if (!code_object_has_magic(content))
+        return true;
+    CodeObject object;
+    Metadata metadata = {0};
+    bool ok = code_object_read(&object, content, err) && metadata_read(&metadata, &object, err);
+    for (size_t i = 0; ok && i < metadata.kernel_count; i++)
+        add_entry(entries, &metadata.kernels[i], &object, target);
+    metadata_free(&metadata);
+    return ok && buffer_check(entries, err);
+}
+
+bool usage_next(KernelUsage *usage, Bytes *rest) {
+    Bytes numbers;
+    if (!bytes_take(&numbers, rest, sizeof usage->amounts + 1))
+        return false;
+    memcpy(usage->amounts, numbers.data, sizeof usage->amounts);
+    usage->uses_dynamic_stack = numbers.data[sizeof usage->amounts];
+    return bytes_take_text(&usage->target, rest) && bytes_take_text(&usage->kernel, rest);
+}

@@ -1,0 +1,30 @@
+// What a compiled kernel takes of a GPU.
+#pragma once
+
+#include "base/buffer.h"
+#include "format/target.h"
+
+typedef enum {
+    RESOURCE_VGPRS,
+    RESOURCE_AGPRS,
+    RESOURCE_SGPRS,
+    RESOURCE_SPILLS, // of scalar and vector registers together
+    RESOURCE_LDS,
+    RESOURCE_SCRATCH,
+    RESOURCE_OCCUPANCY, // the only one of which more is better
+    RESOURCE_COUNT,
+} Resource;
+
+// As JSON and CSV spell it.
+const char *resource_name(Resource resource);
+
+typedef struct {
+    const char *target, *kernel;
+    uint32_t amounts[RESOURCE_COUNT];
+    bool uses_dynamic_stack;
+} KernelUsage;
+
+// Appends an entry for each kernel of a code object, in the form that the journal stores. SPIR-V has none.
+bool usage_measure(Buffer *entries, Bytes content, const Target *target, Error *err);
+// Takes the next entry off `rest`, and borrows from it. False at the end.
+bool usage_next(KernelUsage *usage, Bytes *rest);
