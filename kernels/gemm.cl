@@ -16,7 +16,7 @@ name: GEMM
 kernel_name: gemm
 dimensions: 2
 global_size: 48 32 1
-local_size: 16 16 1
+local_size: ${TILE:-16} ${TILE:-16} 1
 
 [test]
 name: ragged tiles

@@ -1,5 +1,6 @@
 add_library(hsacc_cli OBJECT
   build.c
+  build_gates.c
   bundle.c
   cache.c
   check_flags.c

@@ -1,5 +1,6 @@
 // hsacc build
 
+#include "build_gates.h"
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
@@ -18,6 +19,7 @@ typedef struct {
     const char *folder;
     bool keep_going, dry_run;
     Shard shard;
+    Gates gates;
 } Settings;
 
 #define AT(field) offsetof(Settings, field)
@@ -87,13 +89,15 @@ static bool list_queue(const OutputQueue *queue) {
     return true;
 }
 
-static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *journal,
-                      const Settings *settings, Error *err) {
+static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *journal, Settings *settings,
+                      Error *err) {
     const BuilderSettings builder = {
         .jobs = settings->options.jobs, .keep_going = settings->keep_going, .job_done = print_job};
     bool is_whole = settings->shard.count == 0;
     return builder_run(queue, variants, journal, &builder, err) &&
-           (!is_whole || (index_write(variants, journal, err) && journal_compact(journal, err))) &&
+           (!is_whole ||
+            (index_write(variants, journal, err) && journal_compact(journal, err) &&
+             gates_pass(&settings->gates, variants, &settings->options, settings->folder, err))) &&
            check_all_built(queue, err);
 }
 
@@ -104,6 +108,7 @@ static bool build(Settings *settings, Error *err) {
     bool ok = manifest && variants_plan(&variants, manifest, &settings->options, err);
     if (ok && !settings->folder)
         settings->folder = path_join(&settings->options.arena, variants.manifest.folder, "out");
+    ok = ok && gates_prepare(&settings->gates, &variants, settings->folder, err);
     Journal *journal = ok ? journal_open(settings->folder, err) : NULL;
     ok = journal && builder_survey(&queue, &variants, journal, settings->shard, err) &&
          (settings->dry_run ? list_queue(&queue) : run_queue(&queue, &variants, journal, settings, err));
@@ -115,7 +120,10 @@ static bool build(Settings *settings, Error *err) {
 
 ExitStatus command_build(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet sets[] = {{flags, &settings}, {options_code_flags, &settings.options}};
+    const FlagSet sets[] = {{flags, &settings},
+                            {gate_flags, &settings.gates},
+                            {check_flags, &settings.gates.checking},
+                            {options_code_flags, &settings.options}};
     if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
         return EXIT_OK;
     Error err;
@@ -123,6 +131,7 @@ ExitStatus command_build(const StrList *arguments) {
     bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
               options_parse(&settings.options, &nothing, &err) && signals_defer(&err) &&
               build(&settings, &err);
+    gates_free(&settings.gates);
     strlist_free(&settings.operands);
     options_free(&settings.options);
     return finish(ok, &err);

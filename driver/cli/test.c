@@ -15,8 +15,6 @@
 
 #include <unistd.h>
 
-enum { DEFAULT_TIMEOUT_SECONDS = 60 };
-
 typedef struct {
     Options options;
     Project project;
@@ -178,13 +176,13 @@ static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *
 }
 
 ExitStatus command_test(const StrList *arguments) {
-    Settings settings = {.timeout_seconds = DEFAULT_TIMEOUT_SECONDS, .shows_progress = isatty(STDERR_FILENO)};
+    Settings settings = {.timeout_seconds = DEFAULT_TEST_SECONDS, .shows_progress = isatty(STDERR_FILENO)};
     const FlagSet sets[] = {
         {flags, &settings}, {check_flags, &settings.checking}, {options_code_flags, &settings.options}};
     if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
         return EXIT_OK;
     Error err;
-    Suite suite = {0};
+    Suite suite = {.macros = &settings.options.macros};
     TargetList source_targets = {0};
     bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
               check_flags_settle(&settings.device, &settings.checking, &err) &&

@@ -7,6 +7,7 @@ hsacc_layer(harness
     description.c
     description_keys.c
     find.c
+    macro_reference.c
     npy.c
     parameter.c
     reference.c

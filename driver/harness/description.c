@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "harness/description_keys.h"
+#include "harness/macro_reference.h"
 
 typedef enum { HEADING_CONFIG, HEADING_TEST, HEADING_SOURCE, HEADING_BINARY, HEADING_UNKNOWN } Heading;
 
@@ -18,6 +19,7 @@ typedef struct {
     unsigned lines_read;
     unsigned line; // the one that an error names
     Buffer text;   // of the current line with its continuations
+    const StrList *macros;
 } Reader;
 
 static Bytes trim_end(Bytes text) {
@@ -233,6 +235,17 @@ static char *trim_in_place(Bytes text) {
     return start;
 }
 
+// A kernel may print anything, so expect_output is taken as it stands.
+static bool apply_key(Reader *reader, const char *key, char *value, Error *err) {
+    if (!strstr(value, "${") || text_equal(key, "expect_output"))
+        return description_key_apply(&reader->values, key, value, err);
+    Buffer expanded = {0};
+    bool ok = macro_references_expand(&expanded, value, reader->macros, err) &&
+              description_key_apply(&reader->values, key, (char *)expanded.data, err);
+    buffer_free(&expanded);
+    return ok;
+}
+
 static bool read_line(Reader *reader, Bytes line, Error *err) {
     Bytes name;
     if (is_heading(&name, line))
@@ -250,7 +263,7 @@ static bool read_line(Reader *reader, Bytes line, Error *err) {
     }
     size_t key_size = (size_t)(colon - line.data);
     char *value = trim_in_place((Bytes){colon + 1, line.size - key_size - 1});
-    return description_key_apply(&reader->values, trim_in_place((Bytes){line.data, key_size}), value, err);
+    return apply_key(reader, trim_in_place((Bytes){line.data, key_size}), value, err);
 }
 
 static bool narrow_to_comment(Reader *reader, Bytes content, Error *err) {
@@ -294,6 +307,11 @@ static bool read_content(Reader *reader, Bytes content, Error *err) {
 }
 
 bool description_read(TestDescription *description, const char *path, Error *err) {
+    return description_read_with(description, path, NULL, err);
+}
+
+bool description_read_with(TestDescription *description, const char *path, const StrList *macros,
+                           Error *err) {
     *description = (TestDescription){0};
     Arena *arena = &description->arena;
     description->path = arena_text(arena, path);
@@ -302,6 +320,7 @@ bool description_read(TestDescription *description, const char *path, Error *err
         // Groups of one are what piglit runs and its tests rely on, although its manual says NULL.
         .defaults = {.dimensions = 1, .global_size = {1, 1, 1}, .local_size = {1, 1, 1}},
         .line = 1,
+        .macros = macros,
     };
     Buffer content = {0};
     bool ok = file_read_text(&content, path, err) && (read_content(&reader, buffer_bytes(&content), err) ||

@@ -71,4 +71,6 @@ typedef struct {
 bool description_is_present(const char *path, Bytes content);
 // Errors name the file and the line. The caller frees the description after a failure too.
 bool description_read(TestDescription *description, const char *path, Error *err);
+// The same, with the -D and -U flags that ${NAME} refers to.
+bool description_read_with(TestDescription *description, const char *path, const StrList *macros, Error *err);
 void description_free(TestDescription *description);

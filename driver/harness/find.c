@@ -10,7 +10,7 @@
 
 #include <sys/stat.h>
 
-static bool add_if_test(StrList *paths, const char *path, Error *err) {
+bool find_tests_in_file(StrList *paths, const char *path, Error *err) {
     FileMap map;
     if (!file_map_open(&map, path, err))
         return false;
@@ -38,7 +38,7 @@ static bool search_folder(StrList *paths, const char *folder, Error *err) {
         if (S_ISDIR(status.st_mode))
             ok = search_folder(paths, path, err);
         else if (may_hold_tests(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode))
-            ok = add_if_test(paths, path, err);
+            ok = find_tests_in_file(paths, path, err);
     }
     ok = ok && arena_check(&arena, err);
     arena_free(&arena);
@@ -48,7 +48,7 @@ static bool search_folder(StrList *paths, const char *folder, Error *err) {
 
 bool find_tests(StrList *paths, const char *file_or_folder, Error *err) {
     size_t before = paths->count;
-    if (!(folder_exists(file_or_folder) ? search_folder : add_if_test)(paths, file_or_folder, err))
+    if (!(folder_exists(file_or_folder) ? search_folder : find_tests_in_file)(paths, file_or_folder, err))
         return false;
     return paths->count > before || error_set(err, "no tests found in '%s'", file_or_folder) ||
            error_note(err, "tests stand in a source's /*! [config] ... [test] ... !*/ comment, or in a "

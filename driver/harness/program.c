@@ -46,8 +46,16 @@ static bool identify(Program *program, Error *err) {
            error_set(err, "'%s' holds no machine code or SPIR-V", path);
 }
 
-bool program_read(Program *program, const char *test_path, Error *err) {
-    return description_read(&program->description, test_path, err) && identify(program, err);
+bool program_read(Program *program, const char *test_path, const StrList *macros, const char *built,
+                  Error *err) {
+    TestDescription *description = &program->description;
+    if (!description_read_with(description, test_path, macros, err))
+        return false;
+    if (built) {
+        description->program = built;
+        description->inline_source = (Bytes){0};
+    }
+    return identify(program, err);
 }
 
 void program_free(Program *program) {

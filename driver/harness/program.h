@@ -14,8 +14,10 @@ typedef struct {
     bool has_spirv;
 } Program;
 
-// Fills a zeroed program, which the caller frees after a failure too.
-bool program_read(Program *program, const char *test_path, Error *err);
+// Fills a zeroed program, which the caller frees after a failure too. `macros` is for description_read_with.
+// `built`, unless it is NULL, is tested in place of the program that the tests name.
+bool program_read(Program *program, const char *test_path, const StrList *macros, const char *built,
+                  Error *err);
 void program_free(Program *program);
 
 // Builds a source with the command's flags and then its own. The command's -O wins. Fills a zeroed result.

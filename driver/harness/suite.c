@@ -16,14 +16,17 @@ static bool has_file(const Suite *suite, const char *path) {
     return false;
 }
 
+static const char *damage_text(Arena *arena, const Error *damage) {
+    return arena_printf(arena, "%s%s%s", damage->message, *damage->note ? "\n" : "", damage->note);
+}
+
 static bool add_file(Suite *suite, const char *path, Error *err) {
     if (!VECTOR_PUSH(&suite->files, (SuiteFile){.path = arena_text(&suite->arena, path)}))
         return error_no_memory(err);
     SuiteFile *file = &suite->files.items[suite->files.count - 1];
     Error damage;
-    if (!program_read(&file->program, file->path, &damage))
-        file->damage =
-            arena_printf(&suite->arena, "%s%s%s", damage.message, *damage.note ? "\n" : "", damage.note);
+    if (!program_read(&file->program, file->path, suite->macros, NULL, &damage))
+        file->damage = damage_text(&suite->arena, &damage);
     return arena_check(&suite->arena, err) && interrupt_check(err);
 }
 
@@ -34,6 +37,18 @@ bool suite_add(Suite *suite, const char *file_or_folder, Error *err) {
         ok = has_file(suite, paths.items[i]) || add_file(suite, paths.items[i], err);
     strlist_free(&paths);
     return ok;
+}
+
+bool suite_add_built(Suite *suite, const char *test_path, const BuiltFile *built, Error *err) {
+    if (!VECTOR_PUSH(&suite->files, (SuiteFile){.path = arena_text(&suite->arena, test_path),
+                                                .built = arena_text(&suite->arena, built->path)}))
+        return error_no_memory(err);
+    SuiteFile *file = &suite->files.items[suite->files.count - 1];
+    strlist_add_list(&file->macros, built->macros);
+    for (size_t i = 0; i < built->target_count; i++)
+        if (!target_list_add(&file->program.prebuilt_targets, &built->targets[i], err))
+            return false;
+    return strlist_check(&file->macros, err) && arena_check(&suite->arena, err);
 }
 
 bool suite_has_sources(const Suite *suite, size_t first) {
@@ -61,8 +76,10 @@ bool suite_read_project(Project *project, const Suite *suite, Error *err) {
 }
 
 static bool add_unit(Suite *suite, const SuiteFile *file, Target target, Error *err) {
+    const char *path =
+        file->built ? arena_printf(&suite->arena, "%s: %s", file->built, file->path) : file->path;
     return VECTOR_PUSH(&suite->units,
-                       (SuiteUnit){.file = file, .outcome = {.path = file->path, .target = target}}) ||
+                       (SuiteUnit){.file = file, .outcome = {.path = path, .target = target}}) ||
            error_no_memory(err);
 }
 
@@ -125,16 +142,34 @@ static void report_finished_units(Schedule *schedule) {
         unit_outcome_count(suite->counts, outcome);
         observer->unit_done(observer->context, outcome);
     }
-    observer->progress(observer->context, schedule->done, suite->units.count);
+    if (observer->progress)
+        observer->progress(observer->context, schedule->done, suite->units.count);
+}
+
+static bool run_built(Schedule *schedule, SuiteUnit *unit, Error *err) {
+    const SuiteFile *file = unit->file;
+    UnitOutcome *outcome = &unit->outcome;
+    Program program = {0};
+    Error damage;
+    bool ok = program_read(&program, file->path, &file->macros, file->built, &damage)
+                  ? unit_run(outcome, &program, schedule->settings, schedule->threads_each, err)
+                  : report_damage(outcome, damage_text(&program.description.arena, &damage), err);
+    pthread_mutex_lock(&schedule->lock);
+    for (size_t i = 0; i < outcome->cases.count; i++) // the names must outlive the description
+        outcome->cases.items[i].name = arena_text(&schedule->suite->arena, outcome->cases.items[i].name);
+    pthread_mutex_unlock(&schedule->lock);
+    program_free(&program);
+    return ok;
 }
 
 static void run_unit(void *context, size_t index) {
     Schedule *schedule = context;
     SuiteUnit *unit = &schedule->suite->units.items[index];
     Error err;
-    bool ok = unit->file->damage ? report_damage(&unit->outcome, unit->file->damage, &err)
-                                 : unit_run(&unit->outcome, &unit->file->program, schedule->settings,
-                                            schedule->threads_each, &err);
+    bool ok = unit->file->damage  ? report_damage(&unit->outcome, unit->file->damage, &err)
+              : unit->file->built ? run_built(schedule, unit, &err)
+                                  : unit_run(&unit->outcome, &unit->file->program, schedule->settings,
+                                             schedule->threads_each, &err);
     pthread_mutex_lock(&schedule->lock);
     if (!ok && !schedule->stopped) {
         schedule->stopped = true;
@@ -164,7 +199,8 @@ bool suite_run(Suite *suite, const RunSettings *settings, const TargetList *sour
                          .threads_each = count < jobs ? jobs / (unsigned)count : 1,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .err = err};
-    observer->progress(observer->context, 0, count);
+    if (observer->progress)
+        observer->progress(observer->context, 0, count);
     parallel_for(count, jobs, run_unit, &schedule);
     return !schedule.stopped;
 }
@@ -172,8 +208,10 @@ bool suite_run(Suite *suite, const RunSettings *settings, const TargetList *sour
 void suite_free(Suite *suite) {
     for (size_t i = 0; i < suite->units.count; i++)
         unit_outcome_free(&suite->units.items[i].outcome);
-    for (size_t i = 0; i < suite->files.count; i++)
+    for (size_t i = 0; i < suite->files.count; i++) {
         program_free(&suite->files.items[i].program);
+        strlist_free(&suite->files.items[i].macros);
+    }
     VECTOR_FREE(&suite->units);
     VECTOR_FREE(&suite->files);
     arena_free(&suite->arena);

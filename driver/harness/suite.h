@@ -7,6 +7,8 @@ typedef struct {
     Program program;
     const char *path;
     const char *damage; // why the file could not be read, or NULL
+    const char *built;  // from suite_add_built, or NULL; `program` then holds only the targets
+    StrList macros;     // that it was built with
 } SuiteFile;
 
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
 // Zero-initialised, it is empty.
 typedef struct {
     Arena arena;
+    const StrList *macros; // for ${NAME} in the tests that suite_add reads; may be NULL
     VECTOR(SuiteFile) files;
     VECTOR(SuiteUnit) units;
     size_t counts[VERDICT_COUNT];
@@ -25,13 +28,24 @@ typedef struct {
 
 // Called on any thread, but by one at a time.
 typedef struct {
-    void (*unit_done)(void *context, const UnitOutcome *unit); // in the order of the units
-    void (*progress)(void *context, size_t done, size_t total);
+    void (*unit_done)(void *context, const UnitOutcome *unit);  // in the order of the units
+    void (*progress)(void *context, size_t done, size_t total); // may be NULL
     void *context;
 } SuiteObserver;
 
 // Adds the tests of a file or folder (see find_tests). A file that is damaged becomes a failed test.
 bool suite_add(Suite *suite, const char *file_or_folder, Error *err);
+
+typedef struct {
+    const char *path;
+    const StrList *macros;
+    const Target *targets;
+    size_t target_count;
+} BuiltFile;
+
+// Adds a file's tests, to be run on `built` in place of the program that they name. Both are read only when
+// their turn comes, so that thousands of variants do not hold their data at once.
+bool suite_add_built(Suite *suite, const char *test_path, const BuiltFile *built, Error *err);
 // Whether any file from `first` on is built from source or SPIR-V, and so needs to be given a target.
 bool suite_has_sources(const Suite *suite, size_t first);
 // project_read_for, for the programs that are built from source.

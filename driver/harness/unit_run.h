@@ -5,6 +5,8 @@
 #include "harness/program.h"
 #include "loader/gpu.h"
 
+enum { DEFAULT_TEST_SECONDS = 60 };
+
 typedef struct {
     const Options *options; // the command's compile flags
     Toolset *toolset;

@@ -1,11 +1,15 @@
 hsacc_layer(project
   SOURCES
+    baseline.c
+    budget.c
     builder.c
     index.c
+    index_csv.c
     journal.c
     manifest.c
     manifest_matrix.c
     output_build.c
     usage.c
+    variant_tests.c
     variants.c
   USES harness)

@@ -3,8 +3,18 @@
 #include "base/text.h"
 #include "project/usage.h"
 
+bool output_is_built(const Output *output) {
+    return output->state == OUTPUT_CURRENT || output->state == OUTPUT_BUILT;
+}
+
+Bytes output_usage(const Output *output) {
+    return output_is_built(output) && output->record ? output->record->usage : (Bytes){0};
+}
+
 const char *output_status(const Output *output) {
-    return output->state == OUTPUT_FAILED ? "failed" : output->state == OUTPUT_PENDING ? "pending" : "ok";
+    if (!output_is_built(output))
+        return output->state == OUTPUT_FAILED ? "failed" : "pending";
+    return budget_holds(&output->recipe->kernel->budget, output_usage(output)) ? "ok" : "over-budget";
 }
 
 static json_t *parameters_json(const Output *output) {
@@ -26,7 +36,15 @@ static json_t *targets_json(const Output *output) {
     return targets;
 }
 
-static json_t *kernels_json(const OutputRecord *record) {
+static json_t *broken_limits_json(const Budget *budget, const KernelUsage *usage) {
+    json_t *limits = json_object();
+    for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
+        if (budget_is_broken(budget, usage, resource))
+            json_object_set_new(limits, budget_key(resource), json_integer(budget->limits[resource]));
+    return limits;
+}
+
+static json_t *kernels_json(const OutputRecord *record, const Budget *budget) {
     json_t *kernels = json_array();
     Bytes rest = record ? record->usage : (Bytes){0};
     for (KernelUsage usage; usage_next(&usage, &rest);) {
@@ -35,6 +53,7 @@ static json_t *kernels_json(const OutputRecord *record) {
         for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
             json_object_set_new(kernel, resource_name(resource), json_integer(usage.amounts[resource]));
         json_object_set_new(kernel, "dynamic_stack", json_boolean(usage.uses_dynamic_stack));
+        json_object_set_new(kernel, "over_budget", broken_limits_json(budget, &usage));
         json_array_append_new(kernels, kernel);
     }
     return kernels;
@@ -46,7 +65,7 @@ static json_t *output_json(const Output *output) {
                      "parameters", parameters_json(output), "targets", targets_json(output), "status",
                      output_status(output), "sha256", record ? record->sha256.hex : NULL, "size",
                      record ? json_integer((json_int_t)record->size) : json_null(), "kernels",
-                     kernels_json(record));
+                     kernels_json(record, &output->recipe->kernel->budget));
 }
 
 static int add_piece(const char *text, size_t size, void *out) {
@@ -68,13 +87,19 @@ static void add_index(Buffer *out, const Variants *variants) {
 
 static Digest index_key(const Variants *variants) {
     Hasher hasher = hasher_start();
+    for (size_t i = 0; i < variants->manifest.kernels.count; i++) {
+        const Budget *budget = &variants->manifest.kernels.items[i].budget;
+        for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
+            hasher_add_number(&hasher, budget->is_limited[resource] ? "limit" : "free",
+                              budget->limits[resource]);
+    }
     for (size_t i = 0; i < variants->outputs.count; i++) {
         const Output *output = &variants->outputs.items[i];
         const Matrix *matrix = &output->recipe->kernel->matrix;
         hasher_add_text(&hasher, output->name, output->key.hex);
         hasher_add_text(&hasher, output_status(output), output->record ? output->record->sha256.hex : "");
-        for (size_t axis = 0; axis < matrix->axes.count;
-             axis++) // 8 and "8" build alike, but are listed as written
+        // 8 and "8" build alike, but are listed as written.
+        for (size_t axis = 0; axis < matrix->axes.count; axis++)
             hasher_add_number(&hasher, "type",
                               json_typeof(json_array_get(matrix->axes.items[axis].values,
                                                          matrix_choice(matrix, output->variant, axis))));

@@ -4,10 +4,19 @@
 #include "project/variants.h"
 
 #define INDEX_FILE_NAME "index.json"
+#define INDEX_CSV_FILE_NAME "index.csv"
 enum { INDEX_VERSION = 1 };
 
 // Leaves the file alone when it would be the same. It holds no time and no absolute path.
 bool index_write(const Variants *variants, Journal *journal, Error *err);
 
-// "ok"; or "failed" or "pending", for which a file, if there is one, is from an earlier build.
+// The same as a table, with a row for each kernel of each output.
+void index_add_csv(Buffer *out, const Variants *variants);
+
+// Whether its file is up to date.
+bool output_is_built(const Output *output);
+// Entries for usage_next; none unless it is built.
+Bytes output_usage(const Output *output);
+// "ok" or "over-budget"; or "failed" or "pending", for which a file, if there is one, is from an earlier
+// build.
 const char *output_status(const Output *output);

@@ -6,15 +6,19 @@
 #include "build/stored_flags.h"
 
 static const JsonKey top_keys[] = {
-    {"$schema", JSON_TEXT, false}, {"version", JSON_WHOLE_NUMBER, true}, {"targets", JSON_TEXTS, false},
-    {"flags", JSON_TEXTS, false},  {"kernels", JSON_LIST, true},         {0},
+    {"$schema", JSON_TEXT, false},
+    {"version", JSON_WHOLE_NUMBER, true},
+    {"targets", JSON_TEXTS, false},
+    {"flags", JSON_TEXTS, false},
+    {"kernels", JSON_LIST, true},
+    {"budget", JSON_MAP, false},
+    {0},
 };
 
 static const JsonKey kernel_keys[] = {
-    {"name", JSON_TEXT, true},     {"sources", JSON_TEXTS, true},
-    {"flags", JSON_TEXTS, false},  {"targets", JSON_TEXTS, false},
-    {"output", JSON_TEXT, false},  {"matrix", JSON_MAP, false},
-    {"exclude", JSON_LIST, false}, {0},
+    {"name", JSON_TEXT, true},      {"sources", JSON_TEXTS, true}, {"flags", JSON_TEXTS, false},
+    {"targets", JSON_TEXTS, false}, {"output", JSON_TEXT, false},  {"matrix", JSON_MAP, false},
+    {"exclude", JSON_LIST, false},  {"budget", JSON_MAP, false},   {0},
 };
 
 static bool read_form(OutputForm *form, JsonPlace place, Error *err) {
@@ -68,7 +72,7 @@ static bool read_sources(ManifestKernel *kernel, Manifest *manifest, Error *err)
 static bool read_kernel(Manifest *manifest, JsonPlace place, Error *err) {
     if (!json_place_check(place, kernel_keys, err))
         return false;
-    if (!VECTOR_PUSH(&manifest->kernels, (ManifestKernel){.place = place}))
+    if (!VECTOR_PUSH(&manifest->kernels, (ManifestKernel){.place = place, .budget = manifest->budget}))
         return error_no_memory(err);
     ManifestKernel *kernel = &manifest->kernels.items[manifest->kernels.count - 1];
     return read_name(kernel, manifest, err) && read_sources(kernel, manifest, err) &&
@@ -76,6 +80,7 @@ static bool read_kernel(Manifest *manifest, JsonPlace place, Error *err) {
                              json_place_key(place, "flags"), err) &&
            stored_targets_read(&kernel->targets, json_place_key(place, "targets"), err) &&
            read_form(&kernel->form, json_place_key(place, "output"), err) &&
+           budget_read(&kernel->budget, json_place_key(place, "budget"), err) &&
            matrix_read(&kernel->matrix, place, err);
 }
 
@@ -84,6 +89,7 @@ bool manifest_read(Manifest *manifest, const char *path, Error *err) {
     JsonPlace *top = &manifest->top;
     manifest->folder = path_folder(arena, path);
     if (!json_file_read(top, arena, path, MANIFEST_VERSION, err) || !json_place_check(*top, top_keys, err) ||
+        !budget_read(&manifest->budget, json_place_key(*top, "budget"), err) ||
         !stored_targets_read(&manifest->targets, json_place_key(*top, "targets"), err) ||
         !stored_flags_read(&manifest->flags, arena, manifest->folder, json_place_key(*top, "flags"), err))
         return false;

@@ -3,6 +3,7 @@
 
 #include "base/json_file.h"
 #include "compile/options.h"
+#include "project/budget.h"
 
 #define MANIFEST_FILE_NAME "hsacc.json"
 enum { MANIFEST_VERSION = 1, MOST_OUTPUTS = 1000000 };
@@ -36,6 +37,7 @@ typedef struct {
     TargetList targets;
     OutputForm form;
     Matrix matrix;
+    Budget budget; // its own limits over the manifest's
 } ManifestKernel;
 
 typedef struct {
@@ -44,6 +46,7 @@ typedef struct {
     const char *folder;
     Options flags;
     TargetList targets;
+    Budget budget;
     VECTOR(ManifestKernel) kernels;
 } Manifest;
 

@@ -72,14 +72,21 @@ static bool mark_value(bool *matches, const Axis *axis, JsonPlace place, Error *
     const char *text = value_text(place, err);
     if (!text)
         return false;
-    for (size_t i = 0; i < axis->count; i++)
-        if (text_equal(axis->texts[i], text))
-            return matches[i] = true;
+    for (size_t i = 0; i < axis->count; i++) {
+        if (text_equal(axis->texts[i], text)) {
+            matches[i] = true;
+            return true;
+        }
+    }
     return json_place_error(place, err, "%s is never %s in the matrix", axis->name, text);
 }
 
 // One value, or a list of them.
 static const bool *read_matches(const Axis *axis, JsonPlace place, Error *err) {
+    if (json_is_array(place.value) && json_array_size(place.value) == 0) {
+        (void)json_place_error(place, err, "the list is empty, so the rule would exclude nothing");
+        return NULL;
+    }
     bool *matches = arena_alloc(place.arena, axis->count, sizeof *matches);
     bool ok =
         matches ? json_is_array(place.value) || mark_value(matches, axis, place, err) : error_no_memory(err);

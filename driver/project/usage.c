@@ -8,6 +8,16 @@ const char *resource_name(Resource resource) {
     return names[resource];
 }
 
+bool amount_is_worse(Resource resource, uint32_t amount, uint32_t other) {
+    return resource == RESOURCE_OCCUPANCY ? amount < other : amount > other;
+}
+
+bool amount_from_json(uint32_t *amount, const json_t *value) {
+    json_int_t number = json_integer_value(value);
+    *amount = (uint32_t)number;
+    return json_is_integer(value) && number >= 0 && number <= UINT32_MAX;
+}
+
 static void add_entry(Buffer *entries, const Kernel *kernel, const CodeObject *object, const Target *target) {
     const uint32_t amounts[RESOURCE_COUNT] = {[RESOURCE_VGPRS] = kernel->vgprs,
                                               [RESOURCE_AGPRS] = kernel->agprs,

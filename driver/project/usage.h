@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/json.h"
 #include "format/target.h"
 
 typedef enum {
@@ -17,6 +18,9 @@ typedef enum {
 
 // As JSON and CSV spell it.
 const char *resource_name(Resource resource);
+bool amount_is_worse(Resource resource, uint32_t amount, uint32_t other);
+// False for anything but a whole number that fits.
+bool amount_from_json(uint32_t *amount, const json_t *value);
 
 typedef struct {
     const char *target, *kernel;

@@ -1,0 +1,20 @@
+// Limits on what kernels take of a GPU.
+#pragma once
+
+#include "base/json_file.h"
+#include "project/usage.h"
+
+// Zero-initialised, it allows everything.
+typedef struct {
+    bool is_limited[RESOURCE_COUNT];
+    uint32_t limits[RESOURCE_COUNT];
+} Budget;
+
+// Replaces the limits that `place` gives, if it is there, and keeps the others.
+bool budget_read(Budget *budget, JsonPlace place, Error *err);
+// As the manifest spells it: "max_vgprs".
+const char *budget_key(Resource resource);
+// A dynamic stack has no known size, so it breaks any limit on scratch.
+bool budget_is_broken(const Budget *budget, const KernelUsage *usage, Resource resource);
+// For all the entries of a record; see usage_next.
+bool budget_holds(const Budget *budget, Bytes entries);
