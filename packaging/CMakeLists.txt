@@ -40,6 +40,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 install(FILES ../README.md ../LICENSE DESTINATION "${doc_folder}")
 install(DIRECTORY ../docs ../examples DESTINATION "${doc_folder}")
+install(FILES hsacc.schema.json DESTINATION "${doc_folder}")
 install(FILES completion.bash RENAME hsacc DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 
 # The man page is made by running the program.

@@ -97,8 +97,11 @@ bool json_file_read(JsonPlace *top, Arena *arena, const char *path, unsigned new
     buffer_free(&text);
     if (ok && !top->value)
         return error_set(err, "%s:%d:%d: %s", path, problem.line, problem.column, problem.text) ||
-               error_note(err, "JSON has no comments and no comma after a last item; a \"comment\" key is "
-                               "allowed");
+               error_note(
+                   err, "%s",
+                   json_error_code(&problem) == json_error_duplicate_key
+                       ? "give each key once"
+                       : "JSON has no comments and no comma after a last item; a \"comment\" key is allowed");
     return ok && check_kind(*top, JSON_MAP, err) && check_version(*top, newest, err);
 }
 
