@@ -22,6 +22,10 @@ TEST_PACKAGES=(
 # The peer that only the benchmarks need.
 BENCH_PACKAGES=(oclgrind)
 
+# For `./dev slurm`.
+SLURM_PACKAGES=(slurm-wlm munge iproute2 procps jq)
+SLURM_SERVICES=(munge slurmctld slurmd)
+
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)
 
 # From conda-forge, for `./dev test-on cmake`.
@@ -65,3 +69,23 @@ install_packages() {
     as_root "${APT_GET[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
         die "apt-get failed; if it found no LLVM 22, add bookworm-security to apt's sources"
 }
+
+# install_without_services 'SERVICE...' PACKAGE...: the services start neither now nor at the next boot.
+install_without_services() (
+    local policy=/usr/sbin/policy-rc.d service new_services=()
+    for service in $1; do
+        [[ -e /etc/init.d/$service ]] || new_services+=("$service")
+    done
+    if ((${#new_services[@]} > 0)) && [[ ! -e $policy ]]; then
+        trap 'as_root rm -f /usr/sbin/policy-rc.d' EXIT
+        printf '#!/bin/sh\nexit 101\n' | as_root tee "$policy" >/dev/null
+        as_root chmod +x "$policy"
+    fi
+    for service in "${new_services[@]}"; do
+        ! "$policy" "$service" start || die "$policy would let $service start; install ${*:2} yourself"
+    done
+    install_packages "${@:2}"
+    for service in "${new_services[@]}"; do
+        as_root update-rc.d "$service" disable
+    done
+)

@@ -1,5 +1,6 @@
 // hsacc build
 
+#include "build_cluster.h"
 #include "build_gates.h"
 #include "commands.h"
 #include "print.h"
@@ -20,6 +21,7 @@ typedef struct {
     bool keep_going, dry_run;
     Shard shard;
     Gates gates;
+    Cluster cluster;
 } Settings;
 
 #define AT(field) offsetof(Settings, field)
@@ -94,11 +96,11 @@ static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *jou
     const BuilderSettings builder = {
         .jobs = settings->options.jobs, .keep_going = settings->keep_going, .job_done = print_job};
     bool is_whole = settings->shard.count == 0;
-    return builder_run(queue, variants, journal, &builder, err) &&
+    return (settings->cluster.slurm_shards || builder_run(queue, variants, journal, &builder, err)) &&
            (!is_whole ||
             (index_write(variants, journal, err) && journal_compact(journal, err) &&
              gates_pass(&settings->gates, variants, &settings->options, settings->folder, err))) &&
-           check_all_built(queue, err);
+           cluster_check(&settings->cluster, queue, err) && check_all_built(queue, err);
 }
 
 static bool build(Settings *settings, Error *err) {
@@ -109,6 +111,8 @@ static bool build(Settings *settings, Error *err) {
     if (ok && !settings->folder)
         settings->folder = path_join(&settings->options.arena, variants.manifest.folder, "out");
     ok = ok && gates_prepare(&settings->gates, &variants, settings->folder, err);
+    ok = ok && (settings->dry_run ||
+                cluster_begin(&settings->cluster, &variants, settings->folder, settings->shard, err));
     Journal *journal = ok ? journal_open(settings->folder, err) : NULL;
     ok = journal && builder_survey(&queue, &variants, journal, settings->shard, err) &&
          (settings->dry_run ? list_queue(&queue) : run_queue(&queue, &variants, journal, settings, err));
@@ -123,6 +127,7 @@ ExitStatus command_build(const StrList *arguments) {
     const FlagSet sets[] = {{flags, &settings},
                             {gate_flags, &settings.gates},
                             {check_flags, &settings.gates.checking},
+                            {cluster_flags, &settings.cluster},
                             {options_code_flags, &settings.options}};
     if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
         return EXIT_OK;
@@ -130,8 +135,10 @@ ExitStatus command_build(const StrList *arguments) {
     const StrList nothing = {0};
     bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
               options_parse(&settings.options, &nothing, &err) && signals_defer(&err) &&
+              cluster_settle(&settings.cluster, &settings.shard, &settings.options.jobs, arguments, &err) &&
               build(&settings, &err);
     gates_free(&settings.gates);
+    cluster_free(&settings.cluster);
     strlist_free(&settings.operands);
     options_free(&settings.options);
     return finish(ok, &err);

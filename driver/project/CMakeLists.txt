@@ -9,6 +9,9 @@ hsacc_layer(project
     manifest.c
     manifest_matrix.c
     output_build.c
+    shard.c
+    shard_toolchain.c
+    slurm.c
     usage.c
     variant_tests.c
     variants.c
