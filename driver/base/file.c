@@ -16,6 +16,9 @@
 
 enum { READ_STEP = 64 * 1024 };
 
+// Followed by 16 hexadecimal digits.
+#define UNFINISHED_PREFIX ".hsacc-"
+
 bool file_read_fd(Buffer *out, int fd, const char *name, Error *err) {
     struct stat status;
     size_t expected = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
@@ -101,7 +104,7 @@ bool file_write(const char *path, Bytes content, Error *err) {
     bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
     const char *target = is_link ? path_resolve(&arena, path) : path;
     const char *temporary =
-        arena_printf(&arena, "%s/.hsacc-%016" PRIx64, path_folder(&arena, target), unique);
+        arena_printf(&arena, "%s/" UNFINISHED_PREFIX "%016" PRIx64, path_folder(&arena, target), unique);
     bool ok = arena_check(&arena, err) && replace(target, temporary, content, path, err);
     arena_free(&arena);
     return ok;
@@ -160,6 +163,19 @@ void folder_remove(const char *path) {
     struct stat status;
     for (int walk = 0; walk < MOST_WALKS && lstat(path, &status) == 0; walk++)
         nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+void folder_remove_unfinished(const char *path) {
+    StrList names = {0};
+    Arena arena = {0};
+    folder_list(&names, path);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *digits = text_after(names.items[i], UNFINISHED_PREFIX);
+        if (digits && strlen(digits) == 16 && strspn(digits, "0123456789abcdef") == 16)
+            unlink(path_join(&arena, path, names.items[i]));
+    }
+    arena_free(&arena);
+    strlist_free(&names);
 }
 
 const char *folder_for_temporaries(Arena *arena) {

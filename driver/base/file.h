@@ -30,3 +30,5 @@ const char *folder_create_temporary(Arena *arena, const char *parent, Error *err
 void folder_list(StrList *names, const char *path);
 // Removes a file or a whole tree as far as it can. Links are not followed.
 void folder_remove(const char *path);
+// Removes the temporary files of a file_write that was killed. Nobody may be writing to the folder.
+void folder_remove_unfinished(const char *path);

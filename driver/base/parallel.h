@@ -11,3 +11,5 @@ unsigned parallel_cpu_count(void);
 // Calls task(context, i) for each i below `count`, starting them in order, on at most `threads`
 // threads, of which the caller is one. Returns when all are done.
 void parallel_for(size_t count, unsigned threads, ParallelTask *task, void *context);
+// The same for the user's -j. When that is 0, make's jobserver decides, or else the number of processors.
+void parallel_jobs(size_t count, unsigned jobs, ParallelTask *task, void *context);

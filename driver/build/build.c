@@ -12,7 +12,6 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/stat.h>
 
 typedef struct {
     TaskResult result;
@@ -85,27 +84,13 @@ static void report_job_error(Build *build, const Unit *unit, Outcome *outcomes, 
     buffer_free(&names);
 }
 
-// The plan has checked the inputs, but only now are the headers known.
-static bool check_not_read(const char *path, const StrList *read, Error *err) {
-    struct stat output;
-    struct stat input;
-    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
-        return true;
-    for (size_t i = 0; i < read->count; i++)
-        if (stat(read->items[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return error_usage(err, "the output '%s' would overwrite the input '%s'", path, read->items[i]) ||
-                   error_note(err, "name another output");
-    return true;
-}
-
 static bool write_output(Build *build, UnitState *state, const char *path, Bytes content, const StrList *read,
                          Error *err) {
     if (text_equal(path, "-")) {
         buffer_add_bytes(&state->streamed, content);
         return buffer_check(&state->streamed, err);
     }
-    return interrupt_check(err) && check_not_read(path, read, err) &&
+    return interrupt_check(err) && dependencies_check_output(path, read, err) &&
            (!build->plan->folder || folder_create(build->plan->folder, err)) &&
            file_write(path, content, err);
 }
@@ -132,7 +117,7 @@ static bool write_unit(Build *build, const Unit *unit, UnitState *state, const O
             strlist_add_unique(&read, outcomes[i].result.dependencies.items[j]);
     }
     Buffer bundle = {0};
-    bool ok = !unit->depfile || check_not_read(unit->depfile, &read, err);
+    bool ok = !unit->depfile || dependencies_check_output(unit->depfile, &read, err);
     if (ok && unit->writes && unit->bundled && complete)
         ok = make_bundle(&bundle, build, outcomes, err) &&
              write_output(build, state, unit->outputs[0], buffer_bytes(&bundle), &read, err);
@@ -227,8 +212,7 @@ static bool run_tasks(Build *build, size_t count, Error *err) {
             !consumer_choose_version(&version, compiler_info(compiler), options, &task.target, err))
             return false;
     }
-    unsigned threads = options->jobs ? options->jobs : parallel_cpu_count();
-    parallel_for(count, threads, run_task, build);
+    parallel_jobs(count, options->jobs, run_task, build);
     if (!write_in_order(build, err))
         return false;
     error_record(err, (ErrorKind)build->worst, 0, "%s", "");

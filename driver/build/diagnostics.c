@@ -1,6 +1,9 @@
 #include "build/diagnostics.h"
 
+#include "base/hash.h"
 #include "base/text.h"
+
+#include <search.h>
 
 // One diagnostic with its source lines and notes.
 typedef struct {
@@ -72,4 +75,39 @@ void diagnostics_merge(Buffer *out, const Bytes *logs, const TargetList *targets
         buffer_free(&message->target_names);
     }
     VECTOR_FREE(&messages);
+}
+
+// The notes under a warning or an error quote macros' values, so only its own line identifies it.
+static Bytes identifying_part(Bytes message) {
+    for (Bytes line, rest = message; text_next_line(&line, &rest);)
+        if (has_label(line, "warning: ") || has_label(line, "error: "))
+            return line;
+    return message;
+}
+
+static int compare_digests(const void *left, const void *right) {
+    return strcmp(((const Digest *)left)->hex, ((const Digest *)right)->hex);
+}
+
+static bool is_first_sight(SeenMessages *seen, Bytes message) {
+    Digest *digest = malloc(sizeof *digest);
+    if (!digest)
+        return true;
+    *digest = hash_bytes(identifying_part(message));
+    Digest **kept = (Digest **)tsearch(digest, &seen->digests, compare_digests);
+    if (kept && *kept == digest)
+        return true;
+    free(digest);
+    return !kept;
+}
+
+void diagnostics_add_unseen(Buffer *out, SeenMessages *seen, Bytes log) {
+    for (Bytes message; next_message(&message, &log);)
+        if (is_first_sight(seen, message))
+            buffer_add_bytes(out, message);
+}
+
+void diagnostics_forget(SeenMessages *seen) {
+    tdestroy(seen->digests, free);
+    seen->digests = NULL;
 }

@@ -2,6 +2,7 @@ add_library(hsacc_cli OBJECT
   build.c
   build_gates.c
   build_cluster.c
+  build_report.c
   bundle.c
   cache.c
   check_flags.c

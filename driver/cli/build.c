@@ -2,6 +2,7 @@
 
 #include "build_cluster.h"
 #include "build_gates.h"
+#include "build_report.h"
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
@@ -11,6 +12,7 @@
 #include "base/path.h"
 #include "project/builder.h"
 #include "project/index.h"
+#include "project/overwrites.h"
 
 #include <stdio.h>
 
@@ -62,18 +64,6 @@ static const char *find_manifest(Settings *settings, Error *err) {
     return NULL;
 }
 
-static void print_job(void *context, const JobReport *report) {
-    (void)context;
-    print_messages(report->messages);
-    if (!report->error)
-        return;
-    Error err = *report->error;
-    error_record_context(&err, "cannot build %s", report->job->output->name);
-    if (!report->error->message[0])
-        err.message[strlen(err.message) - strlen(": ")] = '\0';
-    print_error(&err);
-}
-
 static bool check_all_built(const OutputQueue *queue, Error *err) {
     size_t in_state[OUTPUT_FAILED + 1] = {0};
     for (size_t i = 0; i < queue->count; i++)
@@ -93,10 +83,15 @@ static bool list_queue(const OutputQueue *queue) {
 
 static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *journal, Settings *settings,
                       Error *err) {
-    const BuilderSettings builder = {
-        .jobs = settings->options.jobs, .keep_going = settings->keep_going, .job_done = print_job};
+    BuildProgress progress = build_progress_start(queue);
+    const BuilderSettings builder = {.jobs = settings->options.jobs,
+                                     .keep_going = settings->keep_going,
+                                     .job_done = build_report_job,
+                                     .context = &progress};
     bool is_whole = settings->shard.count == 0;
-    return (settings->cluster.slurm_shards || builder_run(queue, variants, journal, &builder, err)) &&
+    bool ok = builder_run(queue, variants, journal, &builder, err);
+    build_progress_erase(&progress);
+    return (settings->cluster.slurm_shards || ok) &&
            (!is_whole ||
             (index_write(variants, journal, err) && journal_compact(journal, err) &&
              gates_pass(&settings->gates, variants, &settings->options, settings->folder, err))) &&
@@ -115,6 +110,7 @@ static bool build(Settings *settings, Error *err) {
                 cluster_begin(&settings->cluster, &variants, settings->folder, settings->shard, err));
     Journal *journal = ok ? journal_open(settings->folder, err) : NULL;
     ok = journal && builder_survey(&queue, &variants, journal, settings->shard, err) &&
+         overwrites_check(&queue, &variants, manifest, settings->folder, err) &&
          (settings->dry_run ? list_queue(&queue) : run_queue(&queue, &variants, journal, settings, err));
     journal_close(journal);
     VECTOR_FREE(&queue);

@@ -201,7 +201,7 @@ bool suite_run(Suite *suite, const RunSettings *settings, const TargetList *sour
                          .err = err};
     if (observer->progress)
         observer->progress(observer->context, 0, count);
-    parallel_for(count, jobs, run_unit, &schedule);
+    parallel_jobs(count, settings->options->jobs, run_unit, &schedule);
     return !schedule.stopped;
 }
 

@@ -12,6 +12,7 @@ hsacc_layer(project
     shard.c
     shard_toolchain.c
     slurm.c
+    overwrites.c
     usage.c
     variant_tests.c
     variants.c

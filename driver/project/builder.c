@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "build/diagnostics.h"
 #include "project/output_build.h"
 
 #include <pthread.h>
@@ -16,7 +17,7 @@ static double guess_seconds(const Output *output) {
     double seconds = per_job;
     for (size_t i = 0; i < flags->inputs.count; i++) {
         struct stat status = {0};
-        stat(flags->inputs.items[i].path, &status);
+        (void)stat(flags->inputs.items[i].path, &status);
         seconds += (double)status.st_size * per_byte +
                    (flags->inputs.items[i].language == LANGUAGE_HIP) * per_hip_source;
     }
@@ -79,14 +80,20 @@ typedef struct {
     atomic_bool stopping;
     pthread_mutex_t report_lock;
     bool warned_of_cache;
+    SeenMessages seen;
 } Builder;
 
-static void report(Builder *builder, JobReport report, Buffer *messages, const Buffer *cache_warning) {
+static void report(Builder *builder, JobReport report, OutputMessages *messages) {
     pthread_mutex_lock(&builder->report_lock);
+    Buffer *text = &messages->commands;
     if (!builder->warned_of_cache)
-        buffer_add_bytes(messages, buffer_bytes(cache_warning));
-    builder->warned_of_cache |= cache_warning->size > 0;
-    report.messages = buffer_text(messages);
+        buffer_add_bytes(text, buffer_bytes(&messages->cache_warning));
+    builder->warned_of_cache |= messages->cache_warning.size > 0;
+    size_t before = text->size;
+    diagnostics_add_unseen(text, &builder->seen, buffer_bytes(&messages->compiler));
+    if (text->size > before && !report.error)
+        buffer_printf(text, "note: first seen in %s\n", report.job->output->name);
+    report.messages = buffer_text(text);
     builder->settings->job_done(builder->settings->context, &report);
     pthread_mutex_unlock(&builder->report_lock);
 }
@@ -96,19 +103,19 @@ static void run_job(void *context, size_t index) {
     if (builder->stopping)
         return;
     const QueuedOutput *job = &builder->queue->items[index];
-    Buffer messages = {0};
-    Buffer cache_warning = {0};
+    OutputMessages messages = {0};
     Error err;
-    bool ok = output_build(&messages, &cache_warning, job->output, builder->toolset, builder->journal, &err);
+    bool ok = output_build(&messages, job->output, builder->toolset, builder->journal, &err);
     // A wrong flag would only fail again for each variant.
     if (!ok && (!builder->settings->keep_going || err.kind != ERROR_FAILED))
         builder->stopping = true;
     if (ok || err.kind != ERROR_INTERRUPTED) {
         job->output->state = ok ? OUTPUT_BUILT : OUTPUT_FAILED;
-        report(builder, (JobReport){.job = job, .error = ok ? NULL : &err}, &messages, &cache_warning);
+        report(builder, (JobReport){.job = job, .error = ok ? NULL : &err}, &messages);
     }
-    buffer_free(&cache_warning);
-    buffer_free(&messages);
+    buffer_free(&messages.commands);
+    buffer_free(&messages.cache_warning);
+    buffer_free(&messages.compiler);
 }
 
 bool builder_run(const OutputQueue *queue, Variants *variants, Journal *journal,
@@ -118,6 +125,7 @@ bool builder_run(const OutputQueue *queue, Variants *variants, Journal *journal,
                        .journal = journal,
                        .settings = settings,
                        .report_lock = PTHREAD_MUTEX_INITIALIZER};
-    parallel_for(queue->count, settings->jobs ? settings->jobs : parallel_cpu_count(), run_job, &builder);
+    parallel_jobs(queue->count, settings->jobs, run_job, &builder);
+    diagnostics_forget(&builder.seen);
     return interrupt_check(err);
 }

@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <search.h>
+#include <sys/file.h>
 #include <sys/random.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -48,7 +49,8 @@ struct Journal {
     StrList files;
     Entry *entries;
     void *by_name;
-    int fd; // of our own file, once there is one
+    int fd;      // of our own file, once there is one
+    int lock_fd; // shared among the builds that write, and exclusive for tidying up
 };
 
 static int compare_entries(const void *left, const void *right) {
@@ -127,7 +129,7 @@ Journal *journal_open(const char *output_folder, Error *err) {
         (void)error_no_memory(err);
         return NULL;
     }
-    *journal = (Journal){.lock = PTHREAD_MUTEX_INITIALIZER, .fd = -1};
+    *journal = (Journal){.lock = PTHREAD_MUTEX_INITIALIZER, .fd = -1, .lock_fd = -1};
     journal->output_folder = arena_text(&journal->arena, output_folder);
     journal->folder = path_join(&journal->arena, output_folder, ".hsacc");
     StrList names = {0};
@@ -151,10 +153,16 @@ void journal_close(Journal *journal) {
         return;
     if (journal->fd >= 0)
         close(journal->fd);
+    if (journal->lock_fd >= 0)
+        close(journal->lock_fd);
     tdestroy(journal->by_name, leave_to_arena);
     strlist_free(&journal->files);
     arena_free(&journal->arena);
     free(journal);
+}
+
+const char *journal_output_folder(const Journal *journal) {
+    return journal->output_folder;
 }
 
 // Size and modification time are all that every machine sees alike in a shared folder.
@@ -225,10 +233,19 @@ static const char *new_path(Journal *journal, Error *err) {
     return arena_check(&journal->arena, err) && folder_create(journal->folder, err) ? path : NULL;
 }
 
+// False only when another build is in the way. A file system without locks does without.
+static bool lock_folder(Journal *journal, int operation) {
+    if (journal->lock_fd < 0)
+        journal->lock_fd =
+            open(path_join(&journal->arena, journal->folder, "lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    return journal->lock_fd < 0 || flock(journal->lock_fd, operation) == 0 || errno != EWOULDBLOCK;
+}
+
 static bool start_own_file(Journal *journal, Error *err) {
     const char *path = new_path(journal, err);
     if (!path)
         return false;
+    (void)lock_folder(journal, LOCK_SH);
     journal->fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (journal->fd < 0)
         return error_system(err, errno, "cannot create '%s'", path);
@@ -294,9 +311,12 @@ const OutputRecord *journal_write_file(Journal *journal, OutputRecord record, By
     Arena arena = {0};
     const char *path = path_join(&arena, journal->output_folder, record.name);
     record.sha256 = hash_bytes(content);
-    bool ok = arena_check(&arena, err) && folder_create(journal->output_folder, err) &&
-              file_write(path, content, err) &&
-              (look_at(&record, path) || error_system(err, errno, "cannot find '%s' again", path));
+    // Our file comes first: it tells the next build that there may be something to tidy up.
+    pthread_mutex_lock(&journal->lock);
+    bool ok = journal->fd >= 0 || start_own_file(journal, err);
+    pthread_mutex_unlock(&journal->lock);
+    ok = ok && arena_check(&arena, err) && file_write(path, content, err) &&
+         (look_at(&record, path) || error_system(err, errno, "cannot find '%s' again", path));
     arena_free(&arena);
     return ok ? add_output(journal, &record, err) : NULL;
 }
@@ -316,8 +336,10 @@ static void add_entries_in_use(Buffer *content, Journal *journal) {
 }
 
 bool journal_compact(Journal *journal, Error *err) {
-    if (journal->files.count <= 1)
+    if (journal->files.count <= 1 || !lock_folder(journal, LOCK_EX | LOCK_NB))
         return true;
+    folder_remove_unfinished(journal->output_folder);
+    folder_remove_unfinished(journal->folder);
     Buffer content = {0};
     buffer_add_text(&content, first_line);
     add_entries_in_use(&content, journal);
@@ -325,6 +347,7 @@ bool journal_compact(Journal *journal, Error *err) {
     bool ok = path && file_write(path, buffer_bytes(&content), err);
     for (size_t i = 0; ok && i < journal->files.count; i++)
         unlink(journal->files.items[i]);
+    (void)lock_folder(journal, LOCK_SH);
     buffer_free(&content);
     return ok;
 }

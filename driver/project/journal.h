@@ -24,6 +24,7 @@ typedef struct Journal Journal;
 Journal *journal_open(const char *output_folder, Error *err);
 // Accepts NULL.
 void journal_close(Journal *journal);
+const char *journal_output_folder(const Journal *journal);
 
 // The record that fits the file as it is now, or NULL. Records belong to the journal.
 const OutputRecord *journal_find(Journal *journal, const char *name);
@@ -35,4 +36,5 @@ bool journal_add_facts(Digest *name, Journal *journal, const char *root, Bytes f
 // Writes the file, then its record, whose hash, size and time are filled in here.
 const OutputRecord *journal_write_file(Journal *journal, OutputRecord record, Bytes content, Error *err);
 // Replaces the files that were read or written with one, which holds the records that were found or added.
+// Also removes what killed builds left half written. Does nothing while another build writes to the folder.
 bool journal_compact(Journal *journal, Error *err);

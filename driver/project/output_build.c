@@ -1,10 +1,13 @@
 #include "project/output_build.h"
 
 #include "base/interrupt.h"
+#include "base/path.h"
+#include "build/dependencies.h"
 #include "build/diagnostics.h"
 #include "format/bundle_write.h"
 #include "project/usage.h"
-#include "sim/sim.h"
+
+#include <time.h>
 
 // Each array has an entry for each of the output's targets.
 typedef struct {
@@ -15,6 +18,12 @@ typedef struct {
     Bytes *logs;
     Digest *fact_sets;
 } Parts;
+
+double build_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
 
 static bool compile_parts(Parts *parts, Toolset *toolset, Error *err) {
     Options options = {0};
@@ -43,13 +52,20 @@ static bool store_facts(OutputRecord *record, const Parts *parts, Journal *journ
 }
 
 // A result from the cache says nothing of how long the next real compile will take.
-static double seconds_to_remember(const Parts *parts, uint64_t start) {
+static double seconds_to_remember(const Parts *parts, double start) {
     bool compiled = false;
     for (size_t i = 0; i < parts->targets.count; i++)
         compiled |= !parts->results[i].from_cache;
     if (compiled)
-        return (double)(sim_clock() - start) / (SIM_CLOCK_KILOHERTZ * 1e3);
+        return build_clock() - start;
     return parts->output->record ? parts->output->record->seconds : 0;
+}
+
+static bool check_not_read(const Parts *parts, const char *path, Error *err) {
+    for (size_t i = 0; i < parts->targets.count; i++)
+        if (!dependencies_check_output(path, &parts->results[i].dependencies, err))
+            return false;
+    return true;
 }
 
 static bool write_parts(const Parts *parts, Journal *journal, double seconds, Error *err) {
@@ -73,17 +89,16 @@ static bool write_parts(const Parts *parts, Journal *journal, double seconds, Er
     return written != NULL;
 }
 
-static void take_messages(Buffer *messages, Buffer *cache_warning, const Parts *parts) {
+static void take_messages(OutputMessages *messages, const Parts *parts) {
     for (size_t i = 0; i < parts->targets.count; i++) {
-        buffer_add_bytes(messages, buffer_bytes(&parts->results[i].commands));
-        if (cache_warning->size == 0)
-            buffer_add_bytes(cache_warning, buffer_bytes(&parts->results[i].cache_warning));
+        buffer_add_bytes(&messages->commands, buffer_bytes(&parts->results[i].commands));
+        if (messages->cache_warning.size == 0)
+            buffer_add_bytes(&messages->cache_warning, buffer_bytes(&parts->results[i].cache_warning));
     }
-    diagnostics_merge(messages, parts->logs, &parts->targets);
+    diagnostics_merge(&messages->compiler, parts->logs, &parts->targets);
 }
 
-bool output_build(Buffer *messages, Buffer *cache_warning, Output *output, Toolset *toolset, Journal *journal,
-                  Error *err) {
+bool output_build(OutputMessages *messages, Output *output, Toolset *toolset, Journal *journal, Error *err) {
     Arena arena = {0};
     size_t count = output->target_count;
     Parts parts = {.output = output,
@@ -94,10 +109,11 @@ bool output_build(Buffer *messages, Buffer *cache_warning, Output *output, Tools
                    .fact_sets = arena_alloc(&arena, count, sizeof *parts.fact_sets)};
     bool ok = parts.results && parts.entries && parts.logs && parts.fact_sets;
     if (ok) {
-        uint64_t start = sim_clock();
+        double start = build_clock();
         ok = compile_parts(&parts, toolset, err) &&
+             check_not_read(&parts, path_join(&arena, journal_output_folder(journal), output->name), err) &&
              write_parts(&parts, journal, seconds_to_remember(&parts, start), err);
-        take_messages(messages, cache_warning, &parts);
+        take_messages(messages, &parts);
         for (size_t i = 0; i < count; i++)
             task_result_free(&parts.results[i]);
     } else {

@@ -3,7 +3,15 @@
 
 #include "project/variants.h"
 
-// Appends the compiler's messages, and a cache that cannot be written to `cache_warning`. An error with an
-// empty message means that the messages tell why. Several outputs may be built at once.
-bool output_build(Buffer *messages, Buffer *cache_warning, Output *output, Toolset *toolset, Journal *journal,
-                  Error *err);
+typedef struct {
+    Buffer commands; // with -v
+    Buffer cache_warning;
+    Buffer compiler;
+} OutputMessages;
+
+// Appends to the messages. An error with an empty message means that they tell why. Several outputs may be
+// built at once.
+bool output_build(OutputMessages *messages, Output *output, Toolset *toolset, Journal *journal, Error *err);
+
+// Seconds, on a clock that never goes back.
+double build_clock(void);

@@ -1,0 +1,17 @@
+// A client of make's jobserver. A process owns one job slot, and borrows a token for each further job.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    int fd;         // our own, for both directions
+    unsigned slots; // make's -j, or 0 when it is not known
+} Jobserver;
+
+// False when MAKEFLAGS names no jobserver, or one that cannot be reached.
+bool jobserver_open(Jobserver *server);
+void jobserver_close(Jobserver *server);
+
+// Waits for a token. False once `stop_fd` can be read, or the server is broken.
+bool jobserver_take(char *token, const Jobserver *server, int stop_fd);
+void jobserver_give_back(const Jobserver *server, char token);

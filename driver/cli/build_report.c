@@ -1,0 +1,57 @@
+#include "build_report.h"
+
+#include "print.h"
+
+#include "base/text.h"
+#include "project/output_build.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static void draw(const BuildProgress *progress) {
+    if (!progress->is_shown)
+        return;
+    char left[64] = "";
+    if (progress->expected_done > 0) {
+        double pace = (build_clock() - progress->start) / progress->expected_done;
+        unsigned seconds = (unsigned)(pace * (progress->expected_total - progress->expected_done) + 0.5);
+        snprintf(left, sizeof left, ", %u:%02u left", seconds / 60, seconds % 60);
+    }
+    fprintf(stderr, "\r%zu of %zu%s\033[K", progress->done, progress->count, left);
+}
+
+BuildProgress build_progress_start(const OutputQueue *queue) {
+    const char *terminal = getenv("TERM");
+    bool can_redraw = isatty(STDERR_FILENO) && !(terminal && text_equal(terminal, "dumb"));
+    BuildProgress progress = {
+        .is_shown = can_redraw && queue->count > 0, .count = queue->count, .start = build_clock()};
+    for (size_t i = 0; i < queue->count; i++)
+        progress.expected_total += queue->items[i].expected_seconds;
+    draw(&progress);
+    return progress;
+}
+
+void build_progress_erase(const BuildProgress *progress) {
+    if (progress->is_shown)
+        fputs("\r\033[K", stderr);
+}
+
+static void print_failure(const JobReport *report) {
+    Error err = *report->error;
+    error_record_context(&err, "cannot build %s", report->job->output->name);
+    if (!report->error->message[0])
+        err.message[strlen(err.message) - strlen(": ")] = '\0';
+    print_error(&err);
+}
+
+void build_report_job(void *context, const JobReport *report) {
+    BuildProgress *progress = context;
+    if (*report->messages || report->error)
+        build_progress_erase(progress);
+    print_messages(report->messages);
+    if (report->error)
+        print_failure(report);
+    progress->done++;
+    progress->expected_done += report->job->expected_seconds;
+    draw(progress);
+}
