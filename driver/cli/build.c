@@ -81,17 +81,22 @@ static bool list_queue(const OutputQueue *queue) {
     return true;
 }
 
-static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *journal, Settings *settings,
-                      Error *err) {
+static bool build_here(const OutputQueue *queue, Variants *variants, Journal *journal,
+                       const Settings *settings, Error *err) {
     BuildProgress progress = build_progress_start(queue);
     const BuilderSettings builder = {.jobs = settings->options.jobs,
                                      .keep_going = settings->keep_going,
                                      .job_done = build_report_job,
                                      .context = &progress};
-    bool is_whole = settings->shard.count == 0;
     bool ok = builder_run(queue, variants, journal, &builder, err);
     build_progress_erase(&progress);
-    return (settings->cluster.slurm_shards || ok) &&
+    return ok;
+}
+
+static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *journal, Settings *settings,
+                      Error *err) {
+    bool is_whole = settings->shard.count == 0;
+    return (settings->cluster.slurm_shards || build_here(queue, variants, journal, settings, err)) &&
            (!is_whole ||
             (index_write(variants, journal, err) && journal_compact(journal, err) &&
              gates_pass(&settings->gates, variants, &settings->options, settings->folder, err))) &&
