@@ -8,10 +8,6 @@ hsacc_layer(build
     dependencies.c
     diagnostics.c
     plan.c
-    project.c
-    project_apply.c
-    project_edit.c
-    project_find.c
     record.c
     record_flags.c
     record_job.c
@@ -19,6 +15,10 @@ hsacc_layer(build
     stored_flags.c
     task.c
     toolchain_check.c
+    toolchain_file.c
+    toolchain_file_apply.c
+    toolchain_file_edit.c
+    toolchain_file_find.c
     toolset.c
   USES compile)
 

@@ -18,7 +18,7 @@ typedef struct {
 
 struct Toolset {
     Arena arena;
-    const Project *project;
+    const ToolchainFile *project;
     ToolsetObserver *observer;
     bool is_chosen; // by flag or variable
     bool follows_pins;
@@ -27,7 +27,8 @@ struct Toolset {
     pthread_mutex_t lock;
 };
 
-Toolset *toolset_open(const Project *project, const Options *options, ToolsetObserver *observer, Error *err) {
+Toolset *toolset_open(const ToolchainFile *project, const Options *options, ToolsetObserver *observer,
+                      Error *err) {
     Toolset *toolset = calloc(1, sizeof *toolset);
     if (!toolset) {
         (void)error_no_memory(err);
@@ -115,10 +116,10 @@ typedef struct {
 // Searches the first `count` candidates. Pins are tried in their order, so that the result does not depend
 // on where toolchains are installed; and for each, first the toolchain of its name.
 static Candidate *search(Toolset *toolset, Need need, size_t count, bool must_know) {
-    const Project *project = toolset->project;
+    const ToolchainFile *project = toolset->project;
     for (size_t p = 0; p < project->pins.count; p++) {
         const Pin *pin = &project->pins.items[p];
-        for (size_t i = 0; i < 2 * count && project_pin_applies(project, pin, need.target); i++) {
+        for (size_t i = 0; i < 2 * count && toolchain_file_pin_applies(project, pin, need.target); i++) {
             Candidate *candidate = &toolset->candidates.items[i < count ? i : i - count];
             if (text_equal(candidate->toolchain.name, pin->name) == (i < count) &&
                 satisfies(candidate, pin, need.used) &&
@@ -139,12 +140,12 @@ static const char *describe(Arena *arena, const ComponentIdentity *identity) {
 // The pin that the first candidate comes closest to, or NULL when none applies.
 static bool find_closest(const Pin **closest, ComponentSet *differing, Toolset *toolset, Need need,
                          Error *err) {
-    const Project *project = toolset->project;
+    const ToolchainFile *project = toolset->project;
     *closest = NULL;
     for (size_t i = 0; i < project->pins.count; i++) {
         const Pin *pin = &project->pins.items[i];
         ComponentSet set;
-        if (!project_pin_applies(project, pin, need.target))
+        if (!toolchain_file_pin_applies(project, pin, need.target))
             continue;
         if (!compare(&set, toolset->candidates.items, pin, need.used, true, err))
             return false;

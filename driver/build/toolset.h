@@ -1,8 +1,8 @@
 // The compilers of one command: which one builds a job, and whether the project's pins allow it.
 #pragma once
 
-#include "build/project.h"
 #include "build/task.h"
+#include "build/toolchain_file.h"
 
 typedef struct Toolset Toolset;
 // Told of each compiler before its first use, on any thread but by one at a time.
@@ -10,7 +10,8 @@ typedef void ToolsetObserver(const CompilerInfo *info);
 
 // Borrows the project, and takes --toolchain and --ignore-pin from the options. The observer may be NULL.
 // Compilers are opened when they are first needed. A toolset may be used from several threads at once.
-Toolset *toolset_open(const Project *project, const Options *options, ToolsetObserver *observer, Error *err);
+Toolset *toolset_open(const ToolchainFile *project, const Options *options, ToolsetObserver *observer,
+                      Error *err);
 // Accepts NULL.
 void toolset_close(Toolset *toolset);
 

@@ -92,7 +92,7 @@ static bool print_comparison(const Baseline *baseline, const Variants *variants,
     return ok;
 }
 
-static void print_excess(const Output *output, const KernelUsage *usage, Resource resource) {
+static void print_excess(const Output *output, const KernelResources *usage, Resource resource) {
     Error excess;
     (void)error_set(&excess, "%s: %s [%s] has %s %u%s, and %s is %u", output->name, usage->kernel,
                     usage->target, resource_name(resource), usage->amounts[resource],
@@ -109,7 +109,7 @@ static size_t print_excesses(const Variants *variants) {
         const Budget *budget = &output->recipe->kernel->budget;
         Bytes rest = output_usage(output);
         count += !budget_holds(budget, rest);
-        for (KernelUsage usage; usage_next(&usage, &rest);)
+        for (KernelResources usage; resources_next(&usage, &rest);)
             for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
                 if (budget_is_broken(budget, &usage, resource))
                     print_excess(output, &usage, resource);

@@ -73,8 +73,8 @@ static void note_toolchain(const CompilerInfo *info) {
     print_note("using %s in %s", info->title, info->toolchain.prefix);
 }
 
-static bool take_defaults(Project *project, Options *options, Error *err) {
-    if (!project_read_for(project, options->inputs.items, options->inputs.count, err))
+static bool take_defaults(ToolchainFile *project, Options *options, Error *err) {
+    if (!toolchain_file_read_for(project, options->inputs.items, options->inputs.count, err))
         return false;
     if (project->path && (options->verbose || options->dry_run))
         print_note("reading %s", project->path);
@@ -82,10 +82,10 @@ static bool take_defaults(Project *project, Options *options, Error *err) {
     for (size_t i = 0; !has_targets && i < project->targets.count; i++)
         if (!target_list_add(&options->targets, &project->targets.items[i], err))
             return false;
-    return project_apply(options, project, err);
+    return toolchain_file_apply(options, project, err);
 }
 
-static bool build(const Options *options, const Project *project, Error *err) {
+static bool build(const Options *options, const ToolchainFile *project, Error *err) {
     static const BuildReporter reporter = {print_messages, print_error, print_output};
     if (options->inputs.count > 0 && options->targets.count == 0)
         return report_no_target(options->toolchain, err);
@@ -108,10 +108,10 @@ ExitStatus command_compile(const StrList *arguments) {
         options_parse(&options, arguments, &err) && read_standard_input(&standard_input, &options, &err);
     if (ok)
         note_unneeded_flags(&options);
-    Project project = {0};
+    ToolchainFile project = {0};
     ok = ok && take_defaults(&project, &options, &err) && signals_defer(&err) &&
          build(&options, &project, &err);
-    project_free(&project);
+    toolchain_file_free(&project);
     buffer_free(&standard_input);
     options_free(&options);
     return finish(ok, &err);

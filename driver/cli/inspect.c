@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "inspect/argument_struct.h"
-#include "inspect/facts.h"
+#include "inspect/image_facts.h"
 #include "inspect/input_files.h"
 
 typedef struct {

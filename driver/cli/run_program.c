@@ -112,15 +112,15 @@ static const Target *choose_default(const TargetList *targets, DeviceChoice choi
 }
 
 static bool build(RunProgram *program, const Options *command, DeviceChoice choice, Error *err) {
-    Project *project = &program->project;
-    if (!project_read_for(project, command->inputs.items, command->inputs.count, err))
+    ToolchainFile *project = &program->project;
+    if (!toolchain_file_read_for(project, command->inputs.items, command->inputs.count, err))
         return false;
     if (command->targets.count == 0 && project->targets.count > 0)
         program->target = *choose_default(&project->targets, choice);
     Options options = {0};
     const Task task = {&options, command->inputs.items, command->inputs.count, program->target,
                        PRODUCT_CODE_OBJECT};
-    if (options_copy(&options, command, err) && project_apply(&options, project, err))
+    if (options_copy(&options, command, err) && toolchain_file_apply(&options, project, err))
         program->toolset = toolset_open(project, &options, NULL, err);
     program->compiler = program->toolset ? toolset_compiler_for(program->toolset, &task, err) : NULL;
     bool ok = program->compiler && task_run(&program->built, program->compiler, &task, err);
@@ -157,5 +157,5 @@ void run_program_close(RunProgram *program) {
     file_map_close(&program->file);
     task_result_free(&program->built);
     toolset_close(program->toolset);
-    project_free(&program->project);
+    toolchain_file_free(&program->project);
 }

@@ -9,7 +9,7 @@ typedef struct {
     Bytes bytes;
     Target target;      // that a device needs to run it
     Compiler *compiler; // NULL for a built file
-    Project project;
+    ToolchainFile project;
     Toolset *toolset; // owns the compiler
     FileMap file;
     TaskResult built;

@@ -17,7 +17,7 @@
 
 typedef struct {
     Options options;
-    Project project;
+    ToolchainFile project;
     StrList operands;
     const char *filter, *junit;
     double timeout_seconds;
@@ -104,7 +104,7 @@ static bool collect(Suite *suite, TargetList *source_targets, Settings *settings
     }
     Options *options = &settings->options;
     if (!suite_read_project(&settings->project, suite, err) ||
-        !project_apply(options, &settings->project, err))
+        !toolchain_file_apply(options, &settings->project, err))
         return false;
     const TargetList *targets = options->targets.count > 0 ? &options->targets : &settings->project.targets;
     if (targets->count == 0 && names_source)
@@ -195,6 +195,6 @@ ExitStatus command_test(const StrList *arguments) {
     suite_free(&suite);
     strlist_free(&settings.operands);
     options_free(&settings.options);
-    project_free(&settings.project);
+    toolchain_file_free(&settings.project);
     return ok && !passed ? EXIT_FAILED : finish(ok, &err);
 }

@@ -9,7 +9,7 @@
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "build/project_edit.h"
+#include "build/toolchain_file_edit.h"
 
 typedef struct {
     Options options;
@@ -37,18 +37,18 @@ static const Usage usage = {
     "-mcpu sets the default targets, and compile flags replace the stored flags. The rest stays.",
     "hsacc toolchain pin --toolchain=rocm-6.3 -mcpu=gfx90a,gfx942 -O2 -Iinclude"};
 
-static bool open_project(Project *project, Settings *settings, Error *err) {
+static bool open_project(ToolchainFile *project, Settings *settings, Error *err) {
     Arena *arena = &settings->options.arena;
     if (settings->operands.count > 1)
         return error_usage(err, "unexpected argument '%s'", settings->operands.items[1]);
     const char *folder =
-        settings->operands.count ? settings->operands.items[0] : project_find_folder(arena, ".");
+        settings->operands.count ? settings->operands.items[0] : toolchain_file_find_folder(arena, ".");
     if (folder && !folder_exists(folder))
         return error_usage(err, "'%s' is not a folder", folder) ||
                error_note(err, "a toolchain is chosen with --toolchain=NAME");
-    return folder && file_exists(path_join(arena, folder, PROJECT_FILE_NAME))
-               ? project_read(project, folder, err)
-               : project_start(project, folder ? folder : ".", err);
+    return folder && file_exists(path_join(arena, folder, TOOLCHAIN_FILE_NAME))
+               ? toolchain_file_read(project, folder, err)
+               : toolchain_file_start(project, folder ? folder : ".", err);
 }
 
 static void warn_of_unknown_targets(const CompilerInfo *info, const TargetList *targets) {
@@ -59,7 +59,7 @@ static void warn_of_unknown_targets(const CompilerInfo *info, const TargetList *
 }
 
 // A toolchain that is pinned changes only on request, so that setting a flag cannot swap the compiler.
-static bool pin_toolchain(Project *project, const Settings *settings, Error *err) {
+static bool pin_toolchain(ToolchainFile *project, const Settings *settings, Error *err) {
     if (project->pins.count > 0 && !toolchain_choice(settings->options.toolchain) && !settings->add &&
         settings->only_for.count == 0) {
         print_note("the pinned toolchains stay; --toolchain=NAME pins another");
@@ -71,7 +71,7 @@ static bool pin_toolchain(Project *project, const Settings *settings, Error *err
         unsigned version;
         ok = compiler_choose_version(&version, compiler_info(compiler), &settings->only_for.items[i], 0, err);
     }
-    ok = ok && project_set_pin(project, compiler, &settings->only_for, settings->add, err);
+    ok = ok && toolchain_file_set_pin(project, compiler, &settings->only_for, settings->add, err);
     if (ok && project->pins.count == 0 && settings->only_for.count == 0)
         warn_of_unknown_targets(compiler_info(compiler), &settings->options.targets);
     compiler_close(compiler);
@@ -84,17 +84,17 @@ ExitStatus command_toolchain_pin(const StrList *arguments) {
     if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
         return EXIT_OK;
     Error err;
-    Project project = {0};
+    ToolchainFile project = {0};
     const StrList nothing = {0};
     bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
               options_parse(&settings.options, &nothing, &err) && signals_defer(&err) &&
               open_project(&project, &settings, &err) &&
-              project_set_defaults(&project, &settings.options, &err) &&
+              toolchain_file_set_defaults(&project, &settings.options, &err) &&
               pin_toolchain(&project, &settings, &err) && interrupt_check(&err) &&
               json_file_write(project.path, project.document, &err);
     if (ok && settings.operands.count == 0 && !text_equal(project.folder, "."))
         print_note("updated %s", project.path);
-    project_free(&project);
+    toolchain_file_free(&project);
     VECTOR_FREE(&settings.only_for);
     strlist_free(&settings.operands);
     options_free(&settings.options);

@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "build/project_edit.h"
+#include "build/toolchain_file_edit.h"
 #include "build/toolset.h"
 
 typedef struct {
@@ -28,15 +28,16 @@ static const Usage usage = {
     "Shows the toolchain.json that applies to a source or folder, and the toolchain for each target.",
     "hsacc toolchain show --json kernels/"};
 
-static bool read_project(Project *project, Settings *settings, Error *err) {
+static bool read_project(ToolchainFile *project, Settings *settings, Error *err) {
     if (settings->operands.count > 1)
         return error_usage(err, "unexpected argument '%s'", settings->operands.items[1]);
     Arena *arena = &settings->options.arena;
     const char *path = settings->operands.count ? settings->operands.items[0] : ".";
     if (!folder_exists(path) && !file_exists(path))
         return error_set(err, "there is no file or folder '%s'", path);
-    const char *folder = project_find_folder(arena, folder_exists(path) ? path : path_folder(arena, path));
-    return !folder || project_read(project, path_resolve(arena, folder), err);
+    const char *folder =
+        toolchain_file_find_folder(arena, folder_exists(path) ? path : path_folder(arena, path));
+    return !folder || toolchain_file_read(project, path_resolve(arena, folder), err);
 }
 
 static bool add_toolchain(json_t *list, Toolset *toolset, const Target *target, Error *err) {
@@ -74,16 +75,16 @@ static void print_text(const json_t *document) {
     }
 }
 
-static bool show(const Project *project, Toolset *toolset, const Settings *settings, Error *err) {
+static bool show(const ToolchainFile *project, Toolset *toolset, const Settings *settings, Error *err) {
     const TargetList *targets =
         settings->options.targets.count ? &settings->options.targets : &project->targets;
     json_t *stored = json_object_get(project->document, "flags");
     unsigned version = project->flags.code_object_version;
-    json_t *document =
-        json_pack("{si so? so so? so s[]}", "version", 1, "file",
-                  project->path ? json_text(project->path) : NULL, "targets", project_targets_json(targets),
-                  "code_object_version", version ? json_integer(version) : NULL, "flags",
-                  stored ? json_incref(stored) : json_array(), "toolchains");
+    json_t *document = json_pack("{si so? so so? so s[]}", "version", 1, "file",
+                                 project->path ? json_text(project->path) : NULL, "targets",
+                                 toolchain_file_targets_json(targets), "code_object_version",
+                                 version ? json_integer(version) : NULL, "flags",
+                                 stored ? json_incref(stored) : json_array(), "toolchains");
     json_t *toolchains = json_object_get(document, "toolchains");
     bool ok = targets->count > 0 || add_toolchain(toolchains, toolset, NULL, err);
     for (size_t i = 0; ok && i < targets->count; i++)
@@ -102,13 +103,13 @@ ExitStatus command_toolchain_show(const StrList *arguments) {
     if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
         return EXIT_OK;
     Error err;
-    Project project = {0};
+    ToolchainFile project = {0};
     bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
               signals_defer(&err) && read_project(&project, &settings, &err);
     Toolset *toolset = ok ? toolset_open(&project, &settings.options, NULL, &err) : NULL;
     ok = toolset && show(&project, toolset, &settings, &err);
     toolset_close(toolset);
-    project_free(&project);
+    toolchain_file_free(&project);
     strlist_free(&settings.operands);
     options_free(&settings.options);
     return finish(ok, &err);

@@ -58,7 +58,7 @@ bool suite_has_sources(const Suite *suite, size_t first) {
     return false;
 }
 
-bool suite_read_project(Project *project, const Suite *suite, Error *err) {
+bool suite_read_project(ToolchainFile *project, const Suite *suite, Error *err) {
     VECTOR(Input) sources = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < suite->files.count; i++) {
@@ -70,7 +70,7 @@ bool suite_read_project(Project *project, const Suite *suite, Error *err) {
                                                .language = file->program.language}) ||
                  error_no_memory(err);
     }
-    ok = ok && project_read_for(project, sources.items, sources.count, err);
+    ok = ok && toolchain_file_read_for(project, sources.items, sources.count, err);
     VECTOR_FREE(&sources);
     return ok;
 }

@@ -48,8 +48,8 @@ typedef struct {
 bool suite_add_built(Suite *suite, const char *test_path, const BuiltFile *built, Error *err);
 // Whether any file from `first` on is built from source or SPIR-V, and so needs to be given a target.
 bool suite_has_sources(const Suite *suite, size_t first);
-// project_read_for, for the programs that are built from source.
-bool suite_read_project(Project *project, const Suite *suite, Error *err);
+// toolchain_file_read_for, for the programs that are built from source.
+bool suite_read_project(ToolchainFile *project, const Suite *suite, Error *err);
 
 // Runs sources on `source_targets`, and prebuilt files on the options' targets or else on their own.
 // A failed test is no error.

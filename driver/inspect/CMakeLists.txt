@@ -13,10 +13,10 @@ hsacc_layer(inspect
     disassembly.c
     extract.c
     identifier.c
+    image_facts.c
+    image_facts_json.c
+    image_facts_text.c
     input_files.c
-    facts.c
-    facts_json.c
-    facts_text.c
     occupancy.c
     rebuild_command.c
     source_text.c

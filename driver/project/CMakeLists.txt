@@ -9,11 +9,11 @@ hsacc_layer(project
     manifest.c
     manifest_matrix.c
     output_build.c
+    overwrites.c
+    resources.c
     shard.c
     shard_toolchain.c
     slurm.c
-    overwrites.c
-    usage.c
     variant_tests.c
     variants.c
   USES harness)

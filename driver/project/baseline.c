@@ -8,15 +8,15 @@
 enum { MOST_NAMED = 5 }; // of the new outputs, and of those that are gone
 
 // Keys that a later release adds to version 1 are passed over.
-static bool read_kernel(KernelUsage *usage, Arena *arena, json_t *entry) {
+static bool read_kernel(KernelResources *usage, Arena *arena, json_t *entry) {
     const char *name = NULL;
     const char *target = NULL;
     int dynamic_stack = 0;
     if (json_unpack(entry, "{ss ss sb}", "name", &name, "target", &target, "dynamic_stack", &dynamic_stack))
         return false;
-    *usage = (KernelUsage){.kernel = arena_text(arena, name),
-                           .target = arena_text(arena, target),
-                           .uses_dynamic_stack = dynamic_stack};
+    *usage = (KernelResources){.kernel = arena_text(arena, name),
+                               .target = arena_text(arena, target),
+                               .uses_dynamic_stack = dynamic_stack};
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
         if (!amount_from_json(&usage->amounts[resource], json_object_get(entry, resource_name(resource))))
             return false;
@@ -29,7 +29,7 @@ static bool read_output(BaselineOutput *output, Arena *arena, JsonPlace place, E
     if (!file || !json_is_array(list.value))
         return json_place_error(place, err, "expected \"file\" and a list of \"kernels\"");
     size_t count = json_array_size(list.value);
-    KernelUsage *kernels = arena_alloc(arena, count + 1, sizeof *kernels);
+    KernelResources *kernels = arena_alloc(arena, count + 1, sizeof *kernels);
     if (!kernels)
         return error_no_memory(err);
     for (size_t i = 0; i < count; i++)
@@ -75,7 +75,8 @@ void baseline_free(Baseline *baseline) {
     arena_free(&baseline->arena);
 }
 
-static void compare_kernel(StrList *lines, const char *file, const KernelUsage *old, const KernelUsage *now) {
+static void compare_kernel(StrList *lines, const char *file, const KernelResources *old,
+                           const KernelResources *now) {
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
         if (amount_is_worse(resource, now->amounts[resource], old->amounts[resource]))
             strlist_addf(lines, "worse: %s: %s [%s]: %s %u -> %u", file, now->kernel, now->target,
@@ -86,7 +87,7 @@ static void compare_kernel(StrList *lines, const char *file, const KernelUsage *
 
 static void compare_output(StrList *lines, const BaselineOutput *old, const Output *output) {
     Bytes rest = output_usage(output);
-    for (KernelUsage now; usage_next(&now, &rest);)
+    for (KernelResources now; resources_next(&now, &rest);)
         for (size_t i = 0; i < old->kernel_count; i++)
             if (text_equal(old->kernels[i].kernel, now.kernel) &&
                 text_equal(old->kernels[i].target, now.target))

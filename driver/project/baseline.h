@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *file;
-    const KernelUsage *kernels;
+    const KernelResources *kernels;
     size_t kernel_count;
 } BaselineOutput;
 

@@ -30,14 +30,14 @@ bool budget_read(Budget *budget, JsonPlace place, Error *err) {
     return true;
 }
 
-bool budget_is_broken(const Budget *budget, const KernelUsage *usage, Resource resource) {
+bool budget_is_broken(const Budget *budget, const KernelResources *usage, Resource resource) {
     return budget->is_limited[resource] &&
            (amount_is_worse(resource, usage->amounts[resource], budget->limits[resource]) ||
             (resource == RESOURCE_SCRATCH && usage->uses_dynamic_stack));
 }
 
 bool budget_holds(const Budget *budget, Bytes entries) {
-    for (KernelUsage usage; usage_next(&usage, &entries);)
+    for (KernelResources usage; resources_next(&usage, &entries);)
         for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
             if (budget_is_broken(budget, &usage, resource))
                 return false;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_file.h"
-#include "project/usage.h"
+#include "project/resources.h"
 
 // Zero-initialised, it allows everything.
 typedef struct {
@@ -15,6 +15,6 @@ bool budget_read(Budget *budget, JsonPlace place, Error *err);
 // As the manifest spells it: "max_vgprs".
 const char *budget_key(Resource resource);
 // A dynamic stack has no known size, so it breaks any limit on scratch.
-bool budget_is_broken(const Budget *budget, const KernelUsage *usage, Resource resource);
-// For all the entries of a record; see usage_next.
+bool budget_is_broken(const Budget *budget, const KernelResources *usage, Resource resource);
+// For all the entries of a record; see resources_next.
 bool budget_holds(const Budget *budget, Bytes entries);

@@ -1,7 +1,7 @@
 #include "project/index.h"
 
 #include "base/text.h"
-#include "project/usage.h"
+#include "project/resources.h"
 
 bool output_is_built(const Output *output) {
     return output->state == OUTPUT_CURRENT || output->state == OUTPUT_BUILT;
@@ -36,7 +36,7 @@ static json_t *targets_json(const Output *output) {
     return targets;
 }
 
-static json_t *broken_limits_json(const Budget *budget, const KernelUsage *usage) {
+static json_t *broken_limits_json(const Budget *budget, const KernelResources *usage) {
     json_t *limits = json_object();
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
         if (budget_is_broken(budget, usage, resource))
@@ -47,7 +47,7 @@ static json_t *broken_limits_json(const Budget *budget, const KernelUsage *usage
 static json_t *kernels_json(const OutputRecord *record, const Budget *budget) {
     json_t *kernels = json_array();
     Bytes rest = record ? record->usage : (Bytes){0};
-    for (KernelUsage usage; usage_next(&usage, &rest);) {
+    for (KernelResources usage; resources_next(&usage, &rest);) {
         json_t *kernel =
             json_pack("{so so}", "name", json_text(usage.kernel), "target", json_text(usage.target));
         for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)

@@ -15,7 +15,7 @@ void index_add_csv(Buffer *out, const Variants *variants);
 
 // Whether its file is up to date.
 bool output_is_built(const Output *output);
-// Entries for usage_next; none unless it is built.
+// Entries for resources_next; none unless it is built.
 Bytes output_usage(const Output *output);
 // "ok" or "over-budget"; or "failed" or "pending", for which a file, if there is one, is from an earlier
 // build.

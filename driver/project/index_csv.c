@@ -65,7 +65,8 @@ static void add_parameter_cell(Buffer *out, const Output *output, const char *na
 }
 
 // `usage` is NULL for the one row of an output that has no kernels.
-static void add_row(Buffer *out, const Output *output, const KernelUsage *usage, const StrList *parameters) {
+static void add_row(Buffer *out, const Output *output, const KernelResources *usage,
+                    const StrList *parameters) {
     add_text_cell(out, output->name);
     add_text_cell(out, output->recipe->kernel->name);
     add_text_cell(out, output_status(output));
@@ -100,7 +101,7 @@ void index_add_csv(Buffer *out, const Variants *variants) {
         Bytes rest = output->record ? output->record->usage : (Bytes){0};
         if (rest.size == 0)
             add_row(out, output, NULL, &parameters);
-        for (KernelUsage usage; usage_next(&usage, &rest);)
+        for (KernelResources usage; resources_next(&usage, &rest);)
             add_row(out, output, &usage, &parameters);
     }
     out->failed |= parameters.failed;

@@ -15,7 +15,7 @@ typedef struct {
     int64_t written; // the file's modification time, in nanoseconds
     double seconds;  // that it took to build
     Bytes fact_sets; // Digests, from journal_add_facts; none when what it read is not known
-    Bytes usage;     // see usage_next
+    Bytes usage;     // see resources_next
 } OutputRecord;
 
 typedef struct Journal Journal;

@@ -5,7 +5,7 @@
 #include "build/dependencies.h"
 #include "build/diagnostics.h"
 #include "format/bundle_write.h"
-#include "project/usage.h"
+#include "project/resources.h"
 
 #include <time.h>
 
@@ -78,7 +78,7 @@ static bool write_parts(const Parts *parts, Journal *journal, double seconds, Er
               (form == FORM_HSACO || bundle_pack(&bundle, parts->entries, parts->targets.count,
                                                  form == FORM_COMPRESSED_BUNDLE, err));
     for (size_t i = 0; ok && i < parts->targets.count; i++)
-        ok = usage_measure(&usage, parts->entries[i].content, &parts->entries[i].target, err);
+        ok = resources_measure(&usage, parts->entries[i].content, &parts->entries[i].target, err);
     record.usage = buffer_bytes(&usage);
     Bytes content = form == FORM_HSACO ? parts->entries[0].content : buffer_bytes(&bundle);
     const OutputRecord *written = ok ? journal_write_file(journal, record, content, err) : NULL;

@@ -58,7 +58,8 @@ static bool make_recipe(Recipe *recipe, Variants *variants, const Options *comma
     bool bundled = kernel->form != FORM_HSACO;
     if (!options_copy(options, command, err) || !stored_flags_put_under(options, &kernel->flags, err) ||
         !stored_flags_put_under(options, &variants->manifest.flags, err) ||
-        !project_apply(options, &variants->project, err) || !choose_targets(recipe, variants, command, err))
+        !toolchain_file_apply(options, &variants->project, err) ||
+        !choose_targets(recipe, variants, command, err))
         return false;
     options->wants_facts = true;
     options->compress = kernel->form == FORM_COMPRESSED_BUNDLE;
@@ -170,8 +171,8 @@ bool variants_plan(Variants *variants, const char *manifest_path, const Options 
     Manifest *manifest = &variants->manifest;
     if (!manifest_read(manifest, manifest_path, err))
         return false;
-    const char *folder = project_find_folder(&variants->arena, manifest->folder);
-    if ((folder && !project_read(&variants->project, folder, err)) ||
+    const char *folder = toolchain_file_find_folder(&variants->arena, manifest->folder);
+    if ((folder && !toolchain_file_read(&variants->project, folder, err)) ||
         !(variants->toolset = toolset_open(&variants->project, command, NULL, err)))
         return false;
     if (!(variants->recipes =
@@ -191,7 +192,7 @@ void variants_free(Variants *variants) {
         options_free(&variants->recipes[i].options);
     VECTOR_FREE(&variants->outputs);
     toolset_close(variants->toolset);
-    project_free(&variants->project);
+    toolchain_file_free(&variants->project);
     manifest_free(&variants->manifest);
     arena_free(&variants->arena);
 }

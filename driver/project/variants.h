@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     Manifest manifest;
-    Project project;
+    ToolchainFile project;
     Toolset *toolset;
     Recipe *recipes;        // one for each kernel
     VECTOR(Output) outputs; // in the manifest's order

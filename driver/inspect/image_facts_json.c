@@ -1,4 +1,4 @@
-#include "inspect/facts.h"
+#include "inspect/image_facts.h"
 
 #include "base/json.h"
 #include "format/demangle.h"

@@ -1,6 +1,6 @@
 // Which toolchain.json a command's inputs belong to.
 
-#include "build/project.h"
+#include "build/toolchain_file.h"
 
 #include "base/path.h"
 #include "base/text.h"
@@ -13,7 +13,7 @@
 static bool holds_project(Arena *arena, const char *folder) {
     struct stat file;
     struct stat parent;
-    if (lstat(path_join(arena, folder, PROJECT_FILE_NAME), &file) != 0)
+    if (lstat(path_join(arena, folder, TOOLCHAIN_FILE_NAME), &file) != 0)
         return false;
     return file.st_uid == geteuid() ||
            (stat(folder, &parent) == 0 &&
@@ -26,7 +26,7 @@ static const char *spell_parent(Arena *arena, const char *folder) {
     return text_equal(path_name(folder), "..") ? path_join(arena, folder, "..") : path_folder(arena, folder);
 }
 
-const char *project_find_folder(Arena *arena, const char *start) {
+const char *toolchain_file_find_folder(Arena *arena, const char *start) {
     const char *spelled = start;
     const char *folder = path_resolve(arena, start);
     while (!holds_project(arena, folder)) {
@@ -44,7 +44,7 @@ static bool is_written_by_hand(const Input *input) {
            input->language != LANGUAGE_IR && input->language != LANGUAGE_SPIRV;
 }
 
-bool project_read_for(Project *project, const Input *inputs, size_t count, Error *err) {
+bool toolchain_file_read_for(ToolchainFile *project, const Input *inputs, size_t count, Error *err) {
     Arena *arena = &project->arena;
     bool has_source = false;
     for (size_t i = 0; i < count; i++)
@@ -57,11 +57,11 @@ bool project_read_for(Project *project, const Input *inputs, size_t count, Error
         if ((has_source && !is_written_by_hand(&inputs[i])) || text_equal(start, searched))
             continue;
         searched = start;
-        const char *folder = project_find_folder(arena, start);
+        const char *folder = toolchain_file_find_folder(arena, start);
         if (folder && found && !text_equal(path_resolve(arena, folder), path_resolve(arena, found)))
             return error_usage(err, "'%s' and '%s' belong to different projects: %s and %s", found_for,
-                               inputs[i].path, path_join(arena, found, PROJECT_FILE_NAME),
-                               path_join(arena, folder, PROJECT_FILE_NAME)) ||
+                               inputs[i].path, path_join(arena, found, TOOLCHAIN_FILE_NAME),
+                               path_join(arena, folder, TOOLCHAIN_FILE_NAME)) ||
                    error_note(err, "give each project a command of its own; -c or -emit-llvm makes files "
                                    "that another project can link");
         if (folder && !found) {
@@ -69,5 +69,5 @@ bool project_read_for(Project *project, const Input *inputs, size_t count, Error
             found_for = inputs[i].path;
         }
     }
-    return arena_check(arena, err) && (!found || project_read(project, found, err));
+    return arena_check(arena, err) && (!found || toolchain_file_read(project, found, err));
 }

@@ -26,9 +26,9 @@ typedef struct {
     const char *target, *kernel;
     uint32_t amounts[RESOURCE_COUNT];
     bool uses_dynamic_stack;
-} KernelUsage;
+} KernelResources;
 
 // Appends an entry for each kernel of a code object, in the form that the journal stores. SPIR-V has none.
-bool usage_measure(Buffer *entries, Bytes content, const Target *target, Error *err);
+bool resources_measure(Buffer *entries, Bytes content, const Target *target, Error *err);
 // Takes the next entry off `rest`, and borrows from it. False at the end.
-bool usage_next(KernelUsage *usage, Bytes *rest);
+bool resources_next(KernelResources *usage, Bytes *rest);

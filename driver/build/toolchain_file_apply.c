@@ -1,6 +1,6 @@
 // Merging a project's flags with a command's, so that the command's win.
 
-#include "build/project.h"
+#include "build/toolchain_file.h"
 
 #include "base/text.h"
 #include "build/stored_flags.h"
@@ -85,7 +85,7 @@ bool stored_flags_put_under(Options *options, const Options *defaults, Error *er
            put_before(&options->spec_constants, &defaults->spec_constants, err);
 }
 
-bool project_apply(Options *options, const Project *project, Error *err) {
+bool toolchain_file_apply(Options *options, const ToolchainFile *project, Error *err) {
     if (!project->path || options->root)
         return true;
     options->root = reads_standard_input(options) ? "." : project->folder;

@@ -5,8 +5,8 @@
 #include "compile/identity.h"
 #include "compile/options.h"
 
-#define PROJECT_FILE_NAME "toolchain.json"
-enum { PROJECT_FORMAT_VERSION = 1 };
+#define TOOLCHAIN_FILE_NAME "toolchain.json"
+enum { TOOLCHAIN_FILE_FORMAT_VERSION = 1 };
 
 typedef struct {
     const char *name;   // for messages, and which toolchain to try first; only the components must match
@@ -23,18 +23,18 @@ typedef struct {
     Options flags;      // with the code object version
     bool strict;        // false makes the pins a preference
     VECTOR(Pin) pins;
-} Project;
+} ToolchainFile;
 
 // The nearest folder from `start` upwards that holds the file, or NULL.
-const char *project_find_folder(Arena *arena, const char *start);
+const char *toolchain_file_find_folder(Arena *arena, const char *start);
 // Both fill a zeroed project, which the caller frees after a failure too.
-bool project_read(Project *project, const char *folder, Error *err);
+bool toolchain_file_read(ToolchainFile *project, const char *folder, Error *err);
 // Sources decide, and built inputs only when there is no source. Two different projects are wrong usage.
-bool project_read_for(Project *project, const Input *inputs, size_t count, Error *err);
-void project_free(Project *project);
+bool toolchain_file_read_for(ToolchainFile *project, const Input *inputs, size_t count, Error *err);
+void toolchain_file_free(ToolchainFile *project);
 
 // Puts the project's flags under the command's, and sets the root. Targets are left to the caller. With
 // --root it does nothing. The options then borrow from the project.
-bool project_apply(Options *options, const Project *project, Error *err);
+bool toolchain_file_apply(Options *options, const ToolchainFile *project, Error *err);
 // Whether the pin is one of those that may build the target. A NULL target asks for the general pins.
-bool project_pin_applies(const Project *project, const Pin *pin, const Target *target);
+bool toolchain_file_pin_applies(const ToolchainFile *project, const Pin *pin, const Target *target);

@@ -1,4 +1,4 @@
-#include "build/project_edit.h"
+#include "build/toolchain_file_edit.h"
 
 #include "base/path.h"
 #include "base/text.h"
@@ -8,15 +8,15 @@ static bool set(json_t *object, const char *key, json_t *value, Error *err) {
     return json_object_set_new(object, key, value) == 0 || error_no_memory(err);
 }
 
-bool project_start(Project *project, const char *folder, Error *err) {
+bool toolchain_file_start(ToolchainFile *project, const char *folder, Error *err) {
     project->folder = arena_text(&project->arena, folder);
-    project->path = path_join(&project->arena, folder, PROJECT_FILE_NAME);
+    project->path = path_join(&project->arena, folder, TOOLCHAIN_FILE_NAME);
     project->document = json_object();
-    return set(project->document, "version", json_integer(PROJECT_FORMAT_VERSION), err) &&
+    return set(project->document, "version", json_integer(TOOLCHAIN_FILE_FORMAT_VERSION), err) &&
            arena_check(&project->arena, err);
 }
 
-json_t *project_targets_json(const TargetList *targets) {
+json_t *toolchain_file_targets_json(const TargetList *targets) {
     json_t *list = json_array();
     for (size_t i = 0; i < targets->count; i++)
         json_array_append_new(list, json_string(target_id(&targets->items[i]).text));
@@ -24,7 +24,7 @@ json_t *project_targets_json(const TargetList *targets) {
 }
 
 // With paths relative to the project's folder. The target and the version have keys of their own.
-static bool list_flags(StrList *flags, const Project *project, const Options *given, Error *err) {
+static bool list_flags(StrList *flags, const ToolchainFile *project, const Options *given, Error *err) {
     Options options = *given;
     options.root = project->folder;
     SourceNames names;
@@ -45,11 +45,11 @@ static bool list_flags(StrList *flags, const Project *project, const Options *gi
     return ok;
 }
 
-bool project_set_defaults(Project *project, const Options *options, Error *err) {
+bool toolchain_file_set_defaults(ToolchainFile *project, const Options *options, Error *err) {
     json_t *document = project->document;
     StrList flags = {0};
     bool ok = (options->targets.count == 0 ||
-               set(document, "targets", project_targets_json(&options->targets), err)) &&
+               set(document, "targets", toolchain_file_targets_json(&options->targets), err)) &&
               (options->code_object_version == 0 ||
                set(document, "code_object_version", json_integer(options->code_object_version), err)) &&
               list_flags(&flags, project, options, err) &&
@@ -93,10 +93,11 @@ static json_t *new_entry(const CompilerInfo *info, const TargetList *targets) {
     const char *name = info->toolchain.name;
     return json_pack("{so so* s{}}", "name",
                      strchr(name, '/') ? json_sprintf("comgr-%s", info->comgr_version) : json_text(name),
-                     "targets", targets->count ? project_targets_json(targets) : NULL, "components");
+                     "targets", targets->count ? toolchain_file_targets_json(targets) : NULL, "components");
 }
 
-bool project_set_pin(Project *project, Compiler *compiler, const TargetList *targets, bool add, Error *err) {
+bool toolchain_file_set_pin(ToolchainFile *project, Compiler *compiler, const TargetList *targets, bool add,
+                            Error *err) {
     ToolchainIdentity identity;
     if (!compiler_identify_set(&identity, compiler, ALL_COMPONENTS, err))
         return false;

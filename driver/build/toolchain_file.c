@@ -1,4 +1,4 @@
-#include "build/project.h"
+#include "build/toolchain_file.h"
 
 #include "base/file.h"
 #include "base/path.h"
@@ -27,7 +27,7 @@ static const char *text_at(JsonPlace object, const char *key) {
     return text ? text : "";
 }
 
-static bool read_code_object_version(Project *project, JsonPlace place, Error *err) {
+static bool read_code_object_version(ToolchainFile *project, JsonPlace place, Error *err) {
     if (!place.value)
         return true;
     json_int_t version = json_integer_value(place.value);
@@ -82,7 +82,7 @@ static bool read_pin(Pin *pin, JsonPlace place, Error *err) {
            error_note(err, "remove the entry, and let 'hsacc toolchain pin' write it");
 }
 
-static bool read_pins(Project *project, JsonPlace list, Error *err) {
+static bool read_pins(ToolchainFile *project, JsonPlace list, Error *err) {
     for (size_t i = 0; i < json_array_size(list.value); i++) {
         if (!VECTOR_PUSH(&project->pins, (Pin){0}))
             return error_no_memory(err);
@@ -92,11 +92,11 @@ static bool read_pins(Project *project, JsonPlace list, Error *err) {
     return true;
 }
 
-bool project_read(Project *project, const char *folder, Error *err) {
+bool toolchain_file_read(ToolchainFile *project, const char *folder, Error *err) {
     project->folder = arena_text(&project->arena, folder);
-    project->path = stored_path(&project->arena, project->folder, PROJECT_FILE_NAME);
+    project->path = stored_path(&project->arena, project->folder, TOOLCHAIN_FILE_NAME);
     JsonPlace top;
-    bool ok = json_file_read(&top, &project->arena, project->path, PROJECT_FORMAT_VERSION, err);
+    bool ok = json_file_read(&top, &project->arena, project->path, TOOLCHAIN_FILE_FORMAT_VERSION, err);
     project->document = top.value;
     project->strict = !json_is_false(json_object_get(top.value, "strict"));
     return ok && json_place_check(top, project_keys, err) &&
@@ -107,7 +107,7 @@ bool project_read(Project *project, const char *folder, Error *err) {
            read_pins(project, json_place_key(top, "toolchains"), err) && arena_check(&project->arena, err);
 }
 
-void project_free(Project *project) {
+void toolchain_file_free(ToolchainFile *project) {
     for (size_t i = 0; i < project->pins.count; i++)
         VECTOR_FREE(&project->pins.items[i].targets);
     VECTOR_FREE(&project->pins);
@@ -121,7 +121,7 @@ static bool names_target(const Pin *pin, const Target *target) {
     return target && pin->targets.count > 0 && target_list_picks(&pin->targets, target);
 }
 
-bool project_pin_applies(const Project *project, const Pin *pin, const Target *target) {
+bool toolchain_file_pin_applies(const ToolchainFile *project, const Pin *pin, const Target *target) {
     if (pin->targets.count > 0)
         return names_target(pin, target);
     for (size_t i = 0; i < project->pins.count; i++)

@@ -1,4 +1,4 @@
-#include "inspect/facts.h"
+#include "inspect/image_facts.h"
 
 #include "inspect/rebuild_command.h"
 

@@ -1,4 +1,4 @@
-#include "project/usage.h"
+#include "project/resources.h"
 
 #include "inspect/occupancy.h"
 
@@ -31,7 +31,7 @@ static void add_entry(Buffer *entries, const Kernel *kernel, const CodeObject *o
     buffer_printf(entries, "%s%c%s%c", target_id(target).text, 0, kernel->name, 0);
 }
 
-bool usage_measure(Buffer *entries, Bytes content, const Target *target, Error *err) {
+bool resources_measure(Buffer *entries, Bytes content, const Target *target, Error *err) {
     if (!code_object_has_magic(content))
         return true;
     CodeObject object;
@@ -43,7 +43,7 @@ bool usage_measure(Buffer *entries, Bytes content, const Target *target, Error *
     return ok && buffer_check(entries, err);
 }
 
-bool usage_next(KernelUsage *usage, Bytes *rest) {
+bool resources_next(KernelResources *usage, Bytes *rest) {
     Bytes numbers;
     if (!bytes_take(&numbers, rest, sizeof usage->amounts + 1))
         return false;
