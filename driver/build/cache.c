@@ -1,5 +1,6 @@
 #include "build/cache.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -63,7 +64,7 @@ static void list_slots(Slot slots[SLOT_COUNT], CacheVisit *visit) {
         struct stat status;
         slots[i] = (Slot){i, 0};
         if (stat(slot_path(visit, i), &status) == 0 && S_ISREG(status.st_mode))
-            slots[i].used = (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
+            slots[i].used = nanoseconds_of(status.st_mtim);
     }
     qsort(slots, SLOT_COUNT, sizeof *slots, compare_newest_first);
 }

@@ -2,6 +2,7 @@
 
 #include "print.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "project/output_build.h"
 
@@ -13,7 +14,7 @@ static void draw(const BuildProgress *progress) {
         return;
     char left[64] = "";
     if (progress->expected_done > 0) {
-        double pace = (build_clock() - progress->start) / progress->expected_done;
+        double pace = (monotonic_seconds() - progress->start) / progress->expected_done;
         unsigned seconds = (unsigned)(pace * (progress->expected_total - progress->expected_done) + 0.5);
         snprintf(left, sizeof left, ", %u:%02u left", seconds / 60, seconds % 60);
     }
@@ -24,7 +25,7 @@ BuildProgress build_progress_start(const OutputQueue *queue) {
     const char *terminal = getenv("TERM");
     bool can_redraw = isatty(STDERR_FILENO) && !(terminal && text_equal(terminal, "dumb"));
     BuildProgress progress = {
-        .is_shown = can_redraw && queue->count > 0, .count = queue->count, .start = build_clock()};
+        .is_shown = can_redraw && queue->count > 0, .count = queue->count, .start = monotonic_seconds()};
     for (size_t i = 0; i < queue->count; i++)
         progress.expected_total += queue->items[i].expected_seconds;
     draw(&progress);

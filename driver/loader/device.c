@@ -1,7 +1,5 @@
 #include "loader/device.h"
 
-#include <time.h>
-
 void device_close(Device *device) {
     if (device)
         device->operations->close(device);
@@ -38,10 +36,4 @@ void device_mark_unwritten(Device *device, uint64_t address, uint64_t size) {
 
 bool device_read(void *out, Device *device, uint64_t address, size_t size, Error *err) {
     return size == 0 || device->operations->read(out, device, address, size, err);
-}
-
-double device_seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

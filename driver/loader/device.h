@@ -65,6 +65,3 @@ struct Device {
     Compiler *compiler;                         // see device_use_toolchain
     const char *toolchain;
 };
-
-// A monotonic clock.
-double device_seconds_now(void);

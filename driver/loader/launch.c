@@ -1,4 +1,5 @@
 // Running a kernel. Each launch has memory of its own, so any number may run at once.
+#include "base/clock.h"
 #include "format/demangle.h"
 #include "loader/arguments.h"
 #include "loader/device_printf.h"
@@ -77,9 +78,9 @@ static bool name_kernel(const LoadedKernel *kernel, Error *err) {
 
 static bool execute(LaunchResult *result, const Run *run, Error *err) {
     Device *device = run->kernel->device;
-    double start = device_seconds_now();
+    double start = monotonic_seconds();
     bool ok = device->operations->dispatch(result, device, &run->dispatch, err);
-    result->seconds = device_seconds_now() - start;
+    result->seconds = monotonic_seconds() - start;
     return ok || (device->info.is_gpu && name_kernel(run->kernel, err)); // the simulator names it itself
 }
 

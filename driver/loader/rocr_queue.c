@@ -1,5 +1,6 @@
 // Dispatching on a GPU. A device has one queue with one packet in flight, so a queue's error belongs to a
 // known launch, and the ring is never full.
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "loader/rocr_device.h"
 
@@ -112,7 +113,7 @@ static bool check_progress(SimOutcome *outcome, const RocrDevice *self, double l
     }
     if (self->failed_queue == self->queue)
         return report_failure(outcome, self->queue_failure, err);
-    if (limit > 0 && device_seconds_now() - start > limit) {
+    if (limit > 0 && monotonic_seconds() - start > limit) {
         *outcome = SIM_TIMEOUT;
         return error_set(err, "it timed out after %g s", limit);
     }
@@ -121,7 +122,7 @@ static bool check_progress(SimOutcome *outcome, const RocrDevice *self, double l
 
 static bool await_kernel(SimOutcome *outcome, const RocrDevice *self, const DeviceDispatch *request,
                          Error *err) {
-    double start = device_seconds_now();
+    double start = monotonic_seconds();
     while (rocr_await_signal(self->gpu, self->dispatch_signal, request->poll ? 0 : CHECK_MILLISECONDS) > 0) {
         if (!check_progress(outcome, self, request->timeout_seconds, start, err))
             return false;

@@ -1,5 +1,6 @@
 #include "project/journal.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -171,7 +172,7 @@ static bool look_at(OutputRecord *record, const char *path) {
     if (stat(path, &status) != 0)
         return false;
     record->size = (uint64_t)status.st_size;
-    record->written = (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
+    record->written = nanoseconds_of(status.st_mtim);
     return true;
 }
 

@@ -1,13 +1,12 @@
 #include "project/output_build.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "build/dependencies.h"
 #include "build/diagnostics.h"
 #include "format/bundle_write.h"
 #include "project/resources.h"
-
-#include <time.h>
 
 // Each array has an entry for each of the output's targets.
 typedef struct {
@@ -18,12 +17,6 @@ typedef struct {
     Bytes *logs;
     Digest *fact_sets;
 } Parts;
-
-double build_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static bool compile_parts(Parts *parts, Toolset *toolset, Error *err) {
     Options options = {0};
@@ -57,7 +50,7 @@ static double seconds_to_remember(const Parts *parts, double start) {
     for (size_t i = 0; i < parts->targets.count; i++)
         compiled |= !parts->results[i].from_cache;
     if (compiled)
-        return build_clock() - start;
+        return monotonic_seconds() - start;
     return parts->output->record ? parts->output->record->seconds : 0;
 }
 
@@ -109,7 +102,7 @@ bool output_build(OutputMessages *messages, Output *output, Toolset *toolset, Jo
                    .fact_sets = arena_alloc(&arena, count, sizeof *parts.fact_sets)};
     bool ok = parts.results && parts.entries && parts.logs && parts.fact_sets;
     if (ok) {
-        double start = build_clock();
+        double start = monotonic_seconds();
         ok = compile_parts(&parts, toolset, err) &&
              check_not_read(&parts, path_join(&arena, journal_output_folder(journal), output->name), err) &&
              write_parts(&parts, journal, seconds_to_remember(&parts, start), err);

@@ -12,6 +12,3 @@ typedef struct {
 // Appends to the messages. An error with an empty message means that they tell why. Several outputs may be
 // built at once.
 bool output_build(OutputMessages *messages, Output *output, Toolset *toolset, Journal *journal, Error *err);
-
-// Seconds, on a clock that never goes back.
-double build_clock(void);

@@ -1,5 +1,6 @@
 // Running a grid: its groups are handed out in order to a few threads.
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "sim/group.h"

@@ -2,6 +2,7 @@
 
 #include "sim/group.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "sim/finding.h"
 #include "sim/ordering.h"
@@ -9,13 +10,6 @@
 #include "sim/watch.h"
 
 #include <sched.h>
-#include <time.h>
-
-double monotonic_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 void wave_jump(Wave *wave, const Instruction *from, uint64_t address) {
     const Instruction **remembered = &wave->group->jumps[(address / 4 ^ address / 256) % JUMPS_REMEMBERED];

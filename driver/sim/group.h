@@ -62,8 +62,6 @@ void wave_start(Wave *wave);
 bool group_run(Group *group);
 void wave_jump(Wave *wave, const Instruction *from, uint64_t address);
 
-double monotonic_seconds(void);
-
 typedef enum { SPACE_GLOBAL, SPACE_LDS, SPACE_SCRATCH } Space;
 
 void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, SimOutcome outcome,

@@ -1,8 +1,7 @@
 #include "sim/sim.h"
 
+#include "base/clock.h"
 #include "sim/group.h"
-
-#include <time.h>
 
 bool sim_supports(const Target *target, Error *err) {
     Machine machine;
@@ -25,9 +24,7 @@ Target sim_usual_features(Target target) {
 }
 
 uint64_t sim_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return ((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec) / (1000000 / SIM_CLOCK_KILOHERTZ);
+    return (uint64_t)monotonic_nanoseconds() / (1000000 / SIM_CLOCK_KILOHERTZ);
 }
 
 Simulator *sim_create(const SimConfig *config, Error *err) {
