@@ -29,6 +29,10 @@ json_t *json_text(const char *text) {
     return string;
 }
 
+json_t *json_text_unless_empty(const char *text) {
+    return text && *text ? json_text(text) : json_null();
+}
+
 json_t *json_text_array(const StrList *texts) {
     json_t *array = json_array();
     for (size_t i = 0; i < texts->count; i++)

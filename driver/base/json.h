@@ -7,4 +7,6 @@
 
 // Like json_string, for text from files and paths: a byte that is not valid UTF-8 becomes U+FFFD.
 json_t *json_text(const char *text);
+// JSON's null for NULL and for "".
+json_t *json_text_unless_empty(const char *text);
 json_t *json_text_array(const StrList *texts);

@@ -2,8 +2,8 @@
 
 #include "base/jobserver.h"
 
-#include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -83,4 +83,14 @@ void parallel_jobs(size_t count, unsigned jobs, ParallelTask *task, void *contex
     if (queue.emptied_fd >= 0)
         close(queue.emptied_fd);
     jobserver_close(&server);
+}
+
+int parallel_start_background(pthread_t *thread, void *(*run)(void *), void *context) {
+    sigset_t all;
+    sigset_t previous;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &previous);
+    int problem = pthread_create(thread, NULL, run, context);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    return problem;
 }

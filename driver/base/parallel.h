@@ -1,6 +1,7 @@
 // Running independent tasks on several threads.
 #pragma once
 
+#include <pthread.h>
 #include <stddef.h>
 
 typedef void ParallelTask(void *context, size_t index);
@@ -13,3 +14,6 @@ unsigned parallel_cpu_count(void);
 void parallel_for(size_t count, unsigned threads, ParallelTask *task, void *context);
 // The same for the user's -j. When that is 0, make's jobserver decides, or else the number of processors.
 void parallel_jobs(size_t count, unsigned jobs, ParallelTask *task, void *context);
+
+// Like pthread_create, for a thread inside someone else's program: it takes none of the program's signals.
+int parallel_start_background(pthread_t *thread, void *(*run)(void *), void *context);

@@ -1,5 +1,6 @@
 #include "base/strlist.h"
 
+#include "base/text.h"
 #include "base/vector.h"
 
 void strlist_add_n(StrList *list, const char *text, size_t length) {
@@ -59,14 +60,10 @@ bool strlist_contains(const StrList *list, const char *text) {
     return false;
 }
 
-static int compare_items(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 void strlist_sort(StrList *list) {
     if (list->count == 0)
         return;
-    qsort(list->items, list->count, sizeof *list->items, compare_items);
+    qsort(list->items, list->count, sizeof *list->items, text_compare_items);
     size_t kept = 1;
     for (size_t i = 1; i < list->count; i++) {
         if (strcmp(list->items[i], list->items[kept - 1]) == 0)

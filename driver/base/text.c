@@ -31,6 +31,14 @@ bool text_to_unsigned(uint64_t *value, const char *text, uint64_t max) {
     return true;
 }
 
+int text_compare_items(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+int text_compare_newest_first(const void *a, const void *b) {
+    return strverscmp(*(const char *const *)b, *(const char *const *)a);
+}
+
 bool text_next_line(Bytes *line, Bytes *rest) {
     if (rest->size == 0)
         return false;

@@ -26,6 +26,10 @@ const char *text_after(const char *text, const char *prefix);
 // Accepts decimal digits only, with a value up to `max`.
 bool text_to_unsigned(uint64_t *value, const char *text, uint64_t max);
 
+// For qsort, on an array of strings: bytewise, and by the version numbers in them.
+int text_compare_items(const void *a, const void *b);
+int text_compare_newest_first(const void *a, const void *b);
+
 // Takes the next line, without its line end, off `rest`. False at the end.
 bool text_next_line(Bytes *line, Bytes *rest);
 // Takes the next run of letters, digits and underscores off `rest`. False at the end.

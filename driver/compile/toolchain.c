@@ -47,15 +47,11 @@ static bool add_if_present(ToolchainList *list, Arena *arena, const char *name, 
     return !look_in(&toolchain, arena, name, prefix) || VECTOR_PUSH(list, toolchain);
 }
 
-static int compare_newest_first(const void *a, const void *b) {
-    return strverscmp(*(char *const *)b, *(char *const *)a);
-}
-
 static bool add_versions_in(ToolchainList *list, Arena *arena, const char *folder, const char *name_start) {
     StrList names = {0};
     folder_list(&names, folder);
     if (names.count > 0)
-        qsort(names.items, names.count, sizeof *names.items, compare_newest_first);
+        qsort(names.items, names.count, sizeof *names.items, text_compare_newest_first);
     bool ok = !names.failed;
     for (size_t i = 0; ok && i < names.count; i++)
         if (text_starts_with(names.items[i], name_start))

@@ -1,13 +1,10 @@
 #include "harness/report.h"
 
-static json_t *text_or_null(const char *text) {
-    return text && *text ? json_text(text) : json_null();
-}
-
 static json_t *case_json(const CaseOutcome *test) {
     return json_pack("{so si ss so so sf}", "name", json_text(test->name), "line", (int)test->line, "status",
-                     verdict_name(test->verdict), "message", text_or_null(buffer_text(&test->message)),
-                     "printed", text_or_null(buffer_text(&test->printed)), "seconds", test->seconds);
+                     verdict_name(test->verdict), "message",
+                     json_text_unless_empty(buffer_text(&test->message)), "printed",
+                     json_text_unless_empty(buffer_text(&test->printed)), "seconds", test->seconds);
 }
 
 // Releases the array and gives NULL when memory ran out.
@@ -24,8 +21,9 @@ static json_t *unit_json(const UnitOutcome *unit) {
         cases = append(cases, case_json(&unit->cases.items[i]));
     return json_pack("{so so so sb sb so so}", "file", json_text(unit->path), "target",
                      *unit->target.name ? json_text(target_id(&unit->target).text) : json_null(), "device",
-                     text_or_null(unit->device), "used_reference", unit->used_reference, "used_spirv",
-                     unit->used_spirv, "log", text_or_null(buffer_text(&unit->log)), "cases", cases);
+                     json_text_unless_empty(unit->device), "used_reference", unit->used_reference,
+                     "used_spirv", unit->used_spirv, "log", json_text_unless_empty(buffer_text(&unit->log)),
+                     "cases", cases);
 }
 
 json_t *report_json(const Suite *suite, const char *toolchain, const char *reference) {
@@ -33,7 +31,7 @@ json_t *report_json(const Suite *suite, const char *toolchain, const char *refer
     for (size_t i = 0; programs && i < suite->units.count; i++)
         programs = append(programs, unit_json(&suite->units.items[i].outcome));
     return json_pack("{si so so sI sI sI so}", "version", 1, "toolchain", json_text(toolchain), "reference",
-                     text_or_null(reference), "passed", (json_int_t)suite->counts[VERDICT_PASSED], "failed",
-                     (json_int_t)suite->counts[VERDICT_FAILED], "skipped",
+                     json_text_unless_empty(reference), "passed", (json_int_t)suite->counts[VERDICT_PASSED],
+                     "failed", (json_int_t)suite->counts[VERDICT_FAILED], "skipped",
                      (json_int_t)suite->counts[VERDICT_SKIPPED], "programs", programs);
 }

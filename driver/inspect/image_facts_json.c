@@ -4,16 +4,12 @@
 #include "format/demangle.h"
 #include "inspect/occupancy.h"
 
-static json_t *text_or_null(const char *text) {
-    return text && *text ? json_text(text) : json_null();
-}
-
 static json_t *argument_json(const KernelArgument *argument) {
-    return json_pack("{so so so so so sI sI sb sb}", "name", text_or_null(argument->name), "type",
-                     text_or_null(argument->type_name), "kind", json_text(argument->kind), "address_space",
-                     text_or_null(argument->address_space), "access", text_or_null(argument->access),
-                     "offset", (json_int_t)argument->offset, "size", (json_int_t)argument->size, "const",
-                     argument->is_const, "hidden", argument->hidden);
+    return json_pack("{so so so so so sI sI sb sb}", "name", json_text_unless_empty(argument->name), "type",
+                     json_text_unless_empty(argument->type_name), "kind", json_text(argument->kind),
+                     "address_space", json_text_unless_empty(argument->address_space), "access",
+                     json_text_unless_empty(argument->access), "offset", (json_int_t)argument->offset, "size",
+                     (json_int_t)argument->size, "const", argument->is_const, "hidden", argument->hidden);
 }
 
 static void set_numbers(json_t *object, const Kernel *kernel) {
@@ -43,7 +39,7 @@ static json_t *kernel_json(const Kernel *kernel, const CodeObject *code_object) 
     Arena arena = {0};
     json_t *object = json_pack("{so so ss so}", "name", json_text(kernel->name), "demangled_name",
                                json_text(demangle(&arena, kernel->name)), "kind", kinds[kernel->kind],
-                               "language", text_or_null(kernel->language));
+                               "language", json_text_unless_empty(kernel->language));
     arena_free(&arena);
     set_numbers(object, kernel);
     const uint32_t *size = kernel->required_group_size;
@@ -73,7 +69,7 @@ static json_t *spirv_json(const SpirvModule *module) {
     for (size_t i = 0; i < module->constant_count; i++) {
         const SpirvConstant *constant = &module->constants[i];
         json_array_append_new(constants, json_pack("{sI so ss ss}", "id", (json_int_t)constant->id, "name",
-                                                   text_or_null(constant->name), "type",
+                                                   json_text_unless_empty(constant->name), "type",
                                                    spirv_constant_type(constant).text, "default",
                                                    spirv_constant_value(constant).text));
     }
@@ -115,7 +111,7 @@ json_t *image_facts_json(const ImageFacts *facts) {
     json_t *object = json_pack("{so so sI so ss so so sb sI sb so}", "file", json_text(facts->file), "place",
                                json_text(group->place), "group", (json_int_t)group->index, "entry",
                                json_text(image->entry), "kind", image_kind_name(image->kind), "target",
-                               text_or_null(target_id(&image->target).text), "code_object_version",
+                               json_text_unless_empty(target_id(&image->target).text), "code_object_version",
                                is_code ? json_integer(image->object.version) : json_null(), "linked",
                                is_code && image->object.linked, "size", (json_int_t)image->bytes.size,
                                "mislabelled", image->mislabelled, "compression",
@@ -128,9 +124,9 @@ json_t *image_facts_json(const ImageFacts *facts) {
     json_t *kernels = json_array();
     for (size_t i = 0; i < facts->metadata.kernel_count; i++)
         json_array_append_new(kernels, kernel_json(&facts->metadata.kernels[i], &image->object));
-    json_object_set_new(object, "compiler", text_or_null(facts->metadata.compiler));
+    json_object_set_new(object, "compiler", json_text_unless_empty(facts->metadata.compiler));
     json_object_set_new(object, "record", facts->record.present ? record_json(&facts->record) : json_null());
-    json_object_set_new(object, "rebuild", text_or_null(buffer_text(&facts->command)));
+    json_object_set_new(object, "rebuild", json_text_unless_empty(buffer_text(&facts->command)));
     json_object_set_new(object, "kernels", kernels);
     json_object_set_new(object, "spirv", facts->spirv.words ? spirv_json(&facts->spirv) : json_null());
     return object;

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/file.h"
 #include "base/strlist.h"
+#include "base/text.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -54,16 +55,13 @@ static void add_prefix(StrList *files, const char *prefix) {
         strlist_addf(files, "%s/%s/" LIBRARY_NAME, prefix, folders[i]);
 }
 
-static int compare_newest_first(const void *a, const void *b) {
-    return strverscmp(*(char *const *)b, *(char *const *)a);
-}
-
 static void add_usual_places(StrList *files) {
     add_prefix(files, getenv("ROCM_PATH"));
     add_prefix(files, "/opt/rocm");
     glob_t versions;
     if (glob("/opt/rocm-*", GLOB_NOSORT, NULL, &versions) == 0) {
-        qsort((void *)versions.gl_pathv, versions.gl_pathc, sizeof *versions.gl_pathv, compare_newest_first);
+        qsort((void *)versions.gl_pathv, versions.gl_pathc, sizeof *versions.gl_pathv,
+              text_compare_newest_first);
         for (size_t i = 0; i < versions.gl_pathc; i++)
             add_prefix(files, versions.gl_pathv[i]);
     }

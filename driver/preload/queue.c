@@ -1,8 +1,9 @@
 #include "preload/queue.h"
 
+#include "base/parallel.h"
+
 #include <errno.h>
 #include <sched.h>
-#include <signal.h>
 #include <unistd.h>
 
 static const uint32_t never_rung = UINT32_MAX;
@@ -33,17 +34,6 @@ static void *serve(void *context) {
     return NULL;
 }
 
-// The program's signals are for its own threads.
-static int start_thread(Queue *queue) {
-    sigset_t all;
-    sigset_t callers;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &callers);
-    int reason = pthread_create(&queue->thread, NULL, serve, queue);
-    pthread_sigmask(SIG_SETMASK, &callers, NULL);
-    return reason;
-}
-
 // For gfx8, ROCr finds the doorbell from the queue's ID, so IDs are unique across the GPUs.
 static Gpu *gpu_with_queue(Driver *driver, uint32_t id) {
     for (size_t i = 0; id < QUEUES_PER_GPU && i < driver->gpu_count; i++)
@@ -65,7 +55,7 @@ static int add_queue(Queue *queue, struct kfd_ioctl_create_queue_args *arguments
     arguments->queue_id = id;
     arguments->doorbell_offset =
         doorbell_page_offset((size_t)(queue->gpu - queue->driver->gpus)) + (is_gfx8 ? 0 : place);
-    int reason = start_thread(queue);
+    int reason = parallel_start_background(&queue->thread, serve, queue);
     if (reason == 0)
         queue->gpu->queues[id] = queue;
     return reason;

@@ -147,10 +147,6 @@ static bool add_outputs(Variants *variants, const Recipe *recipe, Error *err) {
     return variants->outputs.count > before || error_set(err, "\"exclude\" leaves no variant");
 }
 
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool check_names_differ(Variants *variants, Error *err) {
     size_t count = variants->outputs.count;
     const char **names = arena_alloc(&variants->arena, count, sizeof *names);
@@ -158,7 +154,7 @@ static bool check_names_differ(Variants *variants, Error *err) {
         return error_no_memory(err);
     for (size_t i = 0; i < count; i++)
         names[i] = variants->outputs.items[i].name;
-    qsort((void *)names, count, sizeof *names, compare_texts);
+    qsort((void *)names, count, sizeof *names, text_compare_items);
     for (size_t i = 1; i < count; i++)
         if (text_equal(names[i - 1], names[i]))
             return json_place_error(variants->manifest.top, err, "two outputs would both be named '%s'",

@@ -1,10 +1,10 @@
 #include "loader/api/queue.h"
 
 #include "base/arena.h"
+#include "base/parallel.h"
 #include "loader/api/status.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 
 typedef struct QueuedLaunch {
@@ -73,17 +73,6 @@ static void *run_queue(void *context) {
     return NULL;
 }
 
-// The program's signals belong to the program's threads.
-static int start_thread(LaunchQueue *queue) {
-    sigset_t all;
-    sigset_t previous;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &previous);
-    int problem = pthread_create(&queue->thread, NULL, run_queue, queue);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
-    return problem;
-}
-
 static void free_queue(LaunchQueue *queue) {
     pthread_cond_destroy(&queue->changed);
     pthread_mutex_destroy(&queue->lock);
@@ -98,7 +87,7 @@ LaunchQueue *launch_queue_open(Error *err) {
     }
     pthread_mutex_init(&queue->lock, NULL);
     pthread_cond_init(&queue->changed, NULL);
-    int problem = start_thread(queue);
+    int problem = parallel_start_background(&queue->thread, run_queue, queue);
     if (!problem)
         return queue;
     (void)error_system(err, problem, "cannot start a thread for the device");
