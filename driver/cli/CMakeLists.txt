@@ -21,6 +21,7 @@ add_library(hsacc_cli OBJECT
   run_timing.c
   signals.c
   sim.c
+  target_flag.c
   targets.c
   test.c
   toolchain.c

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
+#include "target_flag.h"
 #include "usage.h"
 
 #include "base/file_map.h"
@@ -22,14 +23,10 @@ typedef struct {
     bool json;
 } Settings;
 
-static bool add_targets(void *settings, const Flag *flag, const char *value, Error *err) {
-    (void)flag;
-    return target_list_parse(&((Settings *)settings)->options.targets, value, err);
-}
-
 static const Flag flags[] = {
     {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, files), NULL, NULL},
-    {"-mcpu", FLAG_EQUALS, add_targets, 0, "TARGET,...", "compare only the code for these targets"},
+    {"-mcpu", FLAG_EQUALS, flag_add_targets, offsetof(Settings, options.targets), "TARGET,...",
+     "compare only the code for these targets"},
     {"--toolchain", FLAG_EQUALS, flag_set_text, offsetof(Settings, options.toolchain), "NAME|PREFIX",
      "the toolchain that disassembles"},
     {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},

@@ -4,6 +4,7 @@
 #include "disasm_print.h"
 #include "print.h"
 #include "signals.h"
+#include "target_flag.h"
 #include "usage.h"
 
 #include "base/file_map.h"
@@ -22,16 +23,12 @@ typedef struct {
     bool json;
 } Settings;
 
-static bool add_targets(void *settings, const Flag *flag, const char *value, Error *err) {
-    (void)flag;
-    return target_list_parse(&((Settings *)settings)->targets, value, err);
-}
-
 static const Flag flags[] = {
     {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, files), NULL, NULL},
     {"--kernel", FLAG_EQUALS, flag_set_text, offsetof(Settings, kernel), "NAME",
      "only this kernel or function: its plain, mangled or demangled name"},
-    {"-mcpu", FLAG_EQUALS, add_targets, 0, "TARGET,...", "only the code for these targets"},
+    {"-mcpu", FLAG_EQUALS, flag_add_targets, offsetof(Settings, targets), "TARGET,...",
+     "only the code for these targets"},
     {"-g", FLAG_ALONE, flag_set_true, offsetof(Settings, wants_lines), NULL,
      "warn when there are no source lines to show"},
     {"--toolchain", FLAG_EQUALS, flag_set_text, offsetof(Settings, toolchain), "NAME|PREFIX",

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
+#include "target_flag.h"
 #include "usage.h"
 
 #include "base/json.h"
@@ -14,16 +15,13 @@ typedef struct {
     bool json;
 } Settings;
 
-static bool add_targets(void *settings, const Flag *flag, const char *value, Error *err) {
-    (void)flag;
-    return target_list_parse(&((Settings *)settings)->request.targets, value, err);
-}
-
 static const Flag flags[] = {
     {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, request.files), NULL, NULL},
     {"-o", FLAG_JOINED, flag_set_text, offsetof(Settings, request.folder), "FOLDER", "where to write"},
-    {"-mcpu", FLAG_EQUALS, add_targets, 0, "TARGET,...", "only these: gfx906, gfx90a:xnack-"},
-    {"--offload-arch", FLAG_EQUALS, add_targets, 0, "TARGET", "the same as -mcpu"},
+    {"-mcpu", FLAG_EQUALS, flag_add_targets, offsetof(Settings, request.targets), "TARGET,...",
+     "only these: gfx906, gfx90a:xnack-"},
+    {"--offload-arch", FLAG_EQUALS, flag_add_targets, offsetof(Settings, request.targets), "TARGET",
+     "the same as -mcpu"},
     {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "list the written files as JSON"},
     {0},
 };
