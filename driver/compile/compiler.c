@@ -101,7 +101,7 @@ Worker *compiler_worker(Compiler *compiler, Error *err) {
     return worker;
 }
 
-bool compiler_open_session(Session *session, Compiler *compiler, Error *err) {
+static bool open_session(Session *session, Compiler *compiler, Error *err) {
     Worker *worker = compiler_worker(compiler, err);
     return worker && session_open(session, worker, err);
 }
@@ -161,7 +161,7 @@ bool compiler_choose_version(unsigned *version, const CompilerInfo *info, const 
 
 static bool build_index(CutLibrary *library, Compiler *compiler, const char *path, Error *err) {
     Session session;
-    if (!compiler_open_session(&session, compiler, err))
+    if (!open_session(&session, compiler, err))
         return false;
     StrList arguments = {0};
     STRLIST_ADD(&arguments, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-S", "-emit-llvm", "-Xclang",

@@ -42,7 +42,6 @@ void compiler_close(Compiler *compiler);
 const CompilerInfo *compiler_info(const Compiler *compiler);
 // Starts the worker on first use. It belongs to the compiler.
 Worker *compiler_worker(Compiler *compiler, Error *err);
-bool compiler_open_session(Session *session, Compiler *compiler, Error *err);
 
 bool compiler_knows(const CompilerInfo *info, const char *processor);
 // Checks that the toolchain can build the target, and settles the code object version. `asked` is 0

@@ -44,29 +44,3 @@ json_t *identity_to_json(const ToolchainIdentity *identity) {
     }
     return object;
 }
-
-static bool component_from_json(ComponentIdentity *part, const json_t *entry, Error *err) {
-    const size_t digits = sizeof part->digest.hex - 1;
-    const char *digest = json_string_value(json_object_get(entry, "sha256"));
-    if (!digest || strlen(digest) != digits || strspn(digest, "0123456789abcdef") != digits)
-        return error_set(err, "\"sha256\" must be %zu lower-case hexadecimal digits", digits);
-    const json_t *version = json_object_get(entry, "version");
-    if (version && !json_is_string(version))
-        return error_set(err, "\"version\" must be a string");
-    part->present = true;
-    memcpy(part->digest.hex, digest, digits + 1);
-    snprintf(part->version, sizeof part->version, "%s", version ? json_string_value(version) : "");
-    return true;
-}
-
-bool identity_from_json(ToolchainIdentity *identity, const json_t *object, Error *err) {
-    *identity = (ToolchainIdentity){0};
-    if (!json_is_object(object))
-        return error_set(err, "a toolchain's identity must be an object of components");
-    for (Component component = 0; component < COMPONENT_COUNT; component++) {
-        const json_t *entry = json_object_get(object, names[component]);
-        if (entry && !component_from_json(&identity->components[component], entry, err))
-            return error_context(err, "component '%s'", names[component]);
-    }
-    return true;
-}

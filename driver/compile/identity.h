@@ -43,5 +43,3 @@ bool compiler_identify_set(ToolchainIdentity *identity, Compiler *compiler, Comp
 // {"comgr": {"version": "2.8", "sha256": "..."}, ...}, without absent components and empty versions. NULL
 // when memory ran out.
 json_t *identity_to_json(const ToolchainIdentity *identity);
-// Passes over components that this hsacc does not know.
-bool identity_from_json(ToolchainIdentity *identity, const json_t *object, Error *err);
