@@ -11,6 +11,8 @@ hsacc_layer(harness
     npy.c
     parameter.c
     reference.c
+    reference_build.c
+    reference_run.c
     outcome.c
     platform.c
     program.c
