@@ -22,4 +22,5 @@ hsacc_layer(harness
     suite.c
     unit_run.c
     typed_arguments.c
+    word.c
   USES loader)

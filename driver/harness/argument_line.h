@@ -1,4 +1,4 @@
-// The value of an arg_in or arg_out line, and the words and numbers that test descriptions are made of.
+// The value of an arg_in or arg_out line.
 #pragma once
 
 #include "harness/description.h"
@@ -15,9 +15,3 @@ typedef struct {
 // Fills in the input or the output side of `argument`. Cuts `text` into words in place.
 bool argument_line_parse(TestArgument *argument, ArgumentStore *store, char *text, bool is_output,
                          Error *err);
-
-// Cuts the next word off `rest` in place; "" at the end.
-char *word_take(char **rest);
-// Decimal, hexadecimal or octal, as in C.
-bool word_to_count(uint64_t *count, const char *word, uint64_t most, const char *what, Error *err);
-bool word_is_null(const char *word);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "harness/word.h"
 
 #include <ctype.h>
 
