@@ -1,5 +1,6 @@
 hsacc_layer(harness
   SOURCES
+    argument_form.c
     argument_line.c
     array.c
     case_run.c
