@@ -18,6 +18,7 @@ add_library(hsacc_cli OBJECT
   print.c
   run.c
   run_program.c
+  run_stats.c
   run_timing.c
   signals.c
   sim.c

@@ -5,6 +5,7 @@
 #include "device_flag.h"
 #include "print.h"
 #include "run_program.h"
+#include "run_stats.h"
 #include "run_timing.h"
 #include "signals.h"
 #include "usage.h"
@@ -14,7 +15,6 @@
 #include "format/demangle.h"
 #include "harness/typed_arguments.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 
 enum { DEFAULT_TIMEOUT_SECONDS = 60 };
@@ -201,40 +201,6 @@ static bool run_file(Run *run, Error *err) {
     return ok;
 }
 
-static uint64_t instruction_total(const LaunchResult *result) {
-    uint64_t total = 0;
-    for (InstructionClass i = 0; i < CLASS_COUNT; i++)
-        total += result->simulated.instructions[i];
-    return total;
-}
-
-static double instruction_rate(const LaunchResult *result) {
-    return result->seconds > 0 ? (double)instruction_total(result) / result->seconds : 0;
-}
-
-static void print_stats(const LaunchResult *result) {
-    uint64_t total = instruction_total(result);
-    printf("%-28s %14" PRIu64 "\n", "wave instructions", total);
-    for (InstructionClass i = 0; i < CLASS_COUNT; i++) {
-        uint64_t count = result->simulated.instructions[i];
-        printf("  %-26s %14" PRIu64 " %5.1f%%\n", instruction_class_name(i), count,
-               total ? 100.0 * (double)count / (double)total : 0);
-    }
-    printf("%-28s %14" PRIu64 "\n", "waves", result->simulated.waves);
-    printf("%-28s %14.6f\n", "seconds to simulate", result->seconds);
-    printf("%-28s %14.0f\n", "wave instructions per second", instruction_rate(result));
-}
-
-static json_t *stats_json(const LaunchResult *result) {
-    json_t *classes = json_object();
-    for (InstructionClass i = 0; i < CLASS_COUNT; i++)
-        json_object_set_new(classes, instruction_class_name(i),
-                            json_integer((json_int_t)result->simulated.instructions[i]));
-    return json_pack("{sI sI so sf}", "waves", (json_int_t)result->simulated.waves, "instructions",
-                     (json_int_t)instruction_total(result), "classes", classes, "instructions_per_second",
-                     instruction_rate(result));
-}
-
 // `failure` is NULL after a success.
 static bool print_document(const Run *run, const Error *failure, Error *err) {
     return buffer_check(&run->printed, err) &&
@@ -261,7 +227,7 @@ static bool run_and_report(const Settings *settings, const Options *options, Err
     if (run.device && !ok)
         (void)error_note(err, "the device was %s", run.device);
     if (ok && settings->stats && !settings->json)
-        print_stats(&run.result);
+        stats_print(&run.result);
     if (ok && settings->repeat && !settings->json)
         timing_print(&run.timing);
     buffer_free(&run.printed);
