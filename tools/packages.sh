@@ -14,10 +14,12 @@ TEST_PACKAGES=(
     dpkg-dev file git groff-base pkgconf libfile-which-perl liburi-encode-perl
     hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1 libhsa-runtime-dev
     clang-19 clang-tools-19 lld-19 llvm-19
-    clang-22 clang-tools-22 lld-22 llvm-22 # in bookworm-security only
     spirv-tools
     pocl-opencl-icd ocl-icd-libopencl1 libhsa-runtime-dev
 )
+
+# These peers are in bookworm-security only. Without them, the tests that need one skip.
+LLVM_22_PACKAGES=(clang-22 clang-tools-22 lld-22 llvm-22)
 
 # The peer that only the benchmarks need.
 BENCH_PACKAGES=(oclgrind)
@@ -67,7 +69,17 @@ install_packages() {
     say "installing ${missing[*]}"
     update_package_lists
     as_root "${APT_GET[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
-        die "apt-get failed; if it found no LLVM 22, add bookworm-security to apt's sources"
+        die "apt-get failed; its messages above say why"
+}
+
+install_llvm_22() {
+    [[ -n $(missing_packages "${LLVM_22_PACKAGES[@]}") ]] || return 0
+    update_package_lists
+    if apt-cache show "${LLVM_22_PACKAGES[0]}" &>/dev/null; then
+        install_packages "${LLVM_22_PACKAGES[@]}"
+    else
+        say "apt has no LLVM 22, so the tests that compare with it will skip; bookworm-security has it"
+    fi
 }
 
 # install_without_services 'SERVICE...' PACKAGE...: the services start neither now nor at the next boot.

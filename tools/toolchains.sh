@@ -24,20 +24,24 @@ debian_mirror() {
     apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Identifier: Packages' | sed -n 1p
 }
 
-make_forky() {
-    ! is_made "$FORKY_FOLDER" "${FORKY_PACKAGES[*]}" || return 0
+# bootstrap_debian FOLDER SUITE PACKAGE,... [SCRIPT] replaces the folder, from the mirror that apt uses here.
+bootstrap_debian() {
     install_packages debootstrap debian-archive-keyring
     update_package_lists
     local mirror
     mirror=$(debian_mirror)
     [[ -n $mirror ]] || die "apt has no Debian mirror among its sources"
-    say "installing Debian forky with ${FORKY_PACKAGES[*]} into $FORKY_FOLDER"
+    say "installing Debian $2 with ${3//,/ } into $1"
     mkdir -p "$TOOLCHAINS"
-    as_root rm -rf --one-file-system "$FORKY_FOLDER.done" "$FORKY_FOLDER"
+    as_root rm -rf --one-file-system "$1.done" "$1"
+    as_root unshare --mount debootstrap --variant=minbase --include="$3" "$2" "$1" "$mirror" "${@:4}" |
+        sed '/^I: /d' || die "debootstrap failed; its log is $1/debootstrap/debootstrap.log"
+}
+
+make_forky() {
+    ! is_made "$FORKY_FOLDER" "${FORKY_PACKAGES[*]}" || return 0
     # Debian 12's debootstrap has no script for forky.
-    as_root unshare --mount debootstrap --variant=minbase --include="$(IFS=, && echo "${FORKY_PACKAGES[*]}")" \
-        forky "$FORKY_FOLDER" "$mirror" sid | sed '/^I: /d' ||
-        die "debootstrap failed; its log is $FORKY_FOLDER/debootstrap/debootstrap.log"
+    bootstrap_debian "$FORKY_FOLDER" forky "$(IFS=, && echo "${FORKY_PACKAGES[*]}")" sid
     echo "${FORKY_PACKAGES[*]}" >"$FORKY_FOLDER.done"
 }
 
