@@ -25,7 +25,7 @@ static const Flag flags[] = {
 static const Usage usage = {"hsacc cache stats | clear",
                             "Shows or removes the stored results and precompiled headers.\n"
                             "HSACC_CACHE_DIR names their folder, and HSACC_CACHE_SIZE bounds them.",
-                            "hsacc cache stats --json"};
+                            "hsacc cache stats --json\n  hsacc cache clear"};
 
 static bool print_stats(const char *folder, bool json, Error *err) {
     CacheUsage used;

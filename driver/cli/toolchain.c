@@ -41,7 +41,9 @@ static const Usage usage = {
     "  show    shows the defaults and toolchains that apply to a source (see its --help)\n"
     "  check   compiles a probe in each language, and says what is missing\n"
     "  install adds a toolchain from conda-forge, without root: rocm-6.3",
-    "hsacc toolchain check --toolchain=/opt/rocm"};
+    "hsacc toolchain list -v\n"
+    "  hsacc toolchain check --toolchain=/opt/rocm\n"
+    "  hsacc toolchain install rocm-6.3"};
 
 static void print_identity(const ToolchainIdentity *identity) {
     for (Component component = 0; component < COMPONENT_COUNT; component++) {

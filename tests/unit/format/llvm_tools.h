@@ -12,7 +12,12 @@ static inline void run_tool(const char *command) {
     Error err;
     pid_t pid;
     bool started = process_start(&pid, &(ProcessSpec){.arguments = &arguments}, &err);
+    bool is_optional = text_ends_with(arguments.items[0], "-22"); // only bookworm-security has LLVM 22
     strlist_free(&arguments);
+    if (!started && is_optional) {
+        print_message("skipped: %s\n", err.message);
+        skip();
+    }
     if (!started)
         fail_msg("%s; './dev test' installs it", err.message);
     if (process_wait(pid) != 0)
