@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "print.h"
+#include "target_flag.h"
 #include "usage.h"
 
 #include "base/text.h"
@@ -11,7 +12,7 @@
 
 typedef struct {
     StrList files;
-    StrList picked; // -mcpu
+    TargetList picked; // -mcpu
     const char *device, *runtime, *emit;
     bool list, json;
 } Settings;
@@ -20,7 +21,7 @@ static const Flag flags[] = {
     {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, files), NULL, NULL},
     {"--list", FLAG_ALONE, flag_set_true, offsetof(Settings, list), NULL,
      "one line per object, without its kernels"},
-    {"-mcpu", FLAG_EQUALS, flag_add_to_list, offsetof(Settings, picked), "TARGET,...",
+    {"-mcpu", FLAG_EQUALS, flag_add_targets, offsetof(Settings, picked), "TARGET,...",
      "show only the objects for these targets"},
     {"--for", FLAG_EQUALS, flag_set_text, offsetof(Settings, device), "DEVICE",
      "say which entry that device gets; fail when none fits"},
@@ -39,7 +40,6 @@ static const Usage usage = {
 
 typedef struct {
     const Settings *settings;
-    TargetList picked;
     Target device;
     Runtime runtime;
     Questions questions;
@@ -92,7 +92,7 @@ static bool show_group(void *context, const ImageGroup *group, Error *err) {
     inspection->groups++;
     inspection->groups_without_fit += inspection->questions.device && !chosen;
     for (size_t i = 0; i < group->count; i++) {
-        if (!target_list_picks(&inspection->picked, &group->images[i].target))
+        if (!target_list_picks(&inspection->settings->picked, &group->images[i].target))
             continue;
         inspection->matched++;
         if (!show_image(inspection, group, &group->images[i], chosen, err))
@@ -133,9 +133,6 @@ static bool prepare(Inspection *inspection, const Settings *settings, Error *err
         return error_usage(err, "no input files") || error_note(err, "usage: %s", usage.synopsis);
     if (settings->emit && (settings->json || settings->list))
         return error_usage(err, "--emit prints source code, and cannot be combined with --json or --list");
-    for (size_t i = 0; i < settings->picked.count; i++)
-        if (!target_list_parse(&inspection->picked, settings->picked.items[i], err))
-            return false;
     // A question gets its answer without pages of kernels, which JSON keeps.
     bool asks = (settings->device || settings->runtime) && !settings->json && !settings->emit;
     inspection->questions =
@@ -175,8 +172,7 @@ ExitStatus command_inspect(const StrList *arguments) {
     bool ok = flags_parse(&set, 1, &arena, arguments, &err) && prepare(&inspection, &settings, &err);
     ExitStatus status = ok ? inspect_files(&inspection) : finish(false, &err);
     struct_writer_free(&inspection.structs);
-    VECTOR_FREE(&inspection.picked);
-    strlist_free(&settings.picked);
+    VECTOR_FREE(&settings.picked);
     strlist_free(&settings.files);
     arena_free(&arena);
     return status;

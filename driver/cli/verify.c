@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
+#include "target_flag.h"
 #include "usage.h"
 
 #include "base/json.h"
@@ -13,14 +14,14 @@
 
 typedef struct {
     StrList files;
-    StrList picked; // -mcpu
+    TargetList picked; // -mcpu
     VerifyOptions options;
     bool json;
 } Settings;
 
 static const Flag flags[] = {
     {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, files), NULL, NULL},
-    {"-mcpu", FLAG_EQUALS, flag_add_to_list, offsetof(Settings, picked), "TARGET,...", "only these entries"},
+    {"-mcpu", FLAG_EQUALS, flag_add_targets, offsetof(Settings, picked), "TARGET,...", "only these entries"},
     {"--root", FLAG_EQUALS, flag_set_text, offsetof(Settings, options.root), "FOLDER",
      "where the sources are"},
     {"--outside", FLAG_EQUALS, flag_add_to_list, offsetof(Settings, options.outside), "PATH",
@@ -41,7 +42,6 @@ static const Usage usage = {
 
 typedef struct {
     const Settings *settings;
-    TargetList picked;
     json_t *objects;
     size_t verified;
     bool differs;
@@ -74,7 +74,7 @@ static bool verify_image(Report *report, const Image *image, Error *err) {
 static bool verify_group(void *context, const ImageGroup *group, Error *err) {
     Report *report = context;
     for (size_t i = 0; i < group->count; i++) {
-        if (!target_list_picks(&report->picked, &group->images[i].target))
+        if (!target_list_picks(&report->settings->picked, &group->images[i].target))
             continue;
         report->verified++;
         if (!verify_image(report, &group->images[i], err))
@@ -88,9 +88,6 @@ static bool verify_file(Report *report, Error *err) {
     if (settings->files.count != 1)
         return error_usage(err, "verify takes one file, but got %zu", settings->files.count) ||
                error_note(err, "usage: %s", usage.synopsis);
-    for (size_t i = 0; i < settings->picked.count; i++)
-        if (!target_list_parse(&report->picked, settings->picked.items[i], err))
-            return false;
     const char *file = settings->files.items[0];
     if (!signals_defer(err) || !input_walk(file, verify_group, report, err))
         return false;
@@ -114,9 +111,8 @@ ExitStatus command_verify(const StrList *arguments) {
     Report report = {.settings = &settings, .objects = json_array()};
     bool ok = flags_parse(&set, 1, &arena, arguments, &err) && verify_file(&report, &err);
     json_decref(report.objects);
-    VECTOR_FREE(&report.picked);
+    VECTOR_FREE(&settings.picked);
     strlist_free(&settings.options.outside);
-    strlist_free(&settings.picked);
     strlist_free(&settings.files);
     arena_free(&arena);
     if (finish(ok, &err) != EXIT_OK)
