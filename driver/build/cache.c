@@ -180,9 +180,9 @@ void cache_store(CacheVisit *visit, JobResult *result, const Snapshot *snapshot)
     if (!(cache_space_limit(&limit, &err) && buffer_check(&entry, &err) &&
           write_file(visit, slot_path(visit, visit->slot), buffer_bytes(&entry), &err) &&
           write_file(visit, path_for(visit, &visit->key.place, ".key"), key_parts(visit), &err)))
-        buffer_printf(
-            &visit->warning, "hsacc: warning: results are not cached: %s\nhsacc: note: %s\n", err.message,
-            err.note[0] ? err.note : "set HSACC_CACHE_DIR to a folder with room, or give --no-cache");
+        buffer_printf(&visit->warning, "warning: results are not cached: %s\nnote: %s\n", err.message,
+                      err.note[0] ? err.note
+                                  : "set HSACC_CACHE_DIR to a folder with room, or give --no-cache");
     buffer_free(&entry);
 }
 
