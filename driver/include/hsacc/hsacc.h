@@ -1,7 +1,7 @@
 // libhsacc: build and load AMD GPU code objects, and run their kernels. For C99 and C++11; link with -lhsacc.
 //
 // - Results come first among the parameters. After a failure, a handle is NULL and a number is 0.
-// - Strings, options and bytes that you pass in are not used once the call returns.
+// - Strings, options and bytes that you pass in stay yours, and are not used once the call returns.
 // - Any thread may make any call, but nothing may be closed while another thread uses it.
 // - Zero an options struct and set `struct_size` to its sizeof. Later releases add fields at its end, for
 //   which zero keeps the present behaviour.
@@ -113,7 +113,7 @@ typedef struct hsacc_output {
 // the sake of its log is also given with HSACC_ERROR_COMPILE.
 HSACC_API hsacc_status hsacc_compile(hsacc_output **output, const char *target, const hsacc_input *inputs,
                                      size_t input_count, const hsacc_compile_options *options);
-// Accepts NULL.
+// Also frees its `data` and `log`. Accepts NULL.
 HSACC_API void hsacc_output_free(hsacc_output *output);
 
 // ---- Modules
@@ -128,7 +128,8 @@ HSACC_API hsacc_status hsacc_module_open_slice(hsacc_module **module, hsacc_devi
                                                uint64_t offset, uint64_t size);
 HSACC_API hsacc_status hsacc_module_open_memory(hsacc_module **module, hsacc_device *device, const void *data,
                                                 size_t size);
-// Waits for the device's launches, and runs the fini kernels. Accepts NULL.
+// Waits for the device's launches, and runs the fini kernels. Its kernels and variables end with it.
+// Accepts NULL.
 HSACC_API void hsacc_module_close(hsacc_module *module);
 
 // By symbol or demangled name; NULL asks for the only kernel. The module owns the result.
