@@ -31,6 +31,7 @@ typedef struct {
     DiffMatch match;
 } Comparison;
 
+// Stricter than target_list_picks: a feature that -mcpu states must be stated in the code too.
 static bool is_wanted(const TargetList *wanted, const Target *target) {
     for (size_t i = 0; i < wanted->count; i++) {
         const Target *asked = &wanted->items[i];
