@@ -1,5 +1,7 @@
 #include "container_samples.h"
 
+#include <stdio.h>
+
 #include "format/container_limits.h"
 
 enum { DAMAGE_ROUNDS = 1500 };
@@ -118,6 +120,11 @@ TEST(random_damage_gives_a_listing_or_an_error) {
 }
 
 int main(void) {
+    // cmocka cannot skip from a group's setup.
+    if (access("/usr/bin/clang-offload-bundler-22", X_OK) != 0) {
+        puts("skipped: clang-offload-bundler-22, which makes the samples, is not installed");
+        return 77;
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lying_bundle_headers_are_refused_with_offset_and_cause),
         cmocka_unit_test(lying_compressed_headers_are_refused_with_offset_and_cause),
