@@ -8,6 +8,7 @@ set -euo pipefail
 root=$(realpath "$2") user=$3 here=$(pwd -P)
 
 mount -t proc proc "$root/proc"
+mount -t sysfs -o ro sysfs "$root/sys" # ROCr and PoCL read the processors from it
 mount --rbind /dev "$root/dev"
 mount -t tmpfs tmpfs "$root/tmp"
 mkdir -p "$root$here"
