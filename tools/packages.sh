@@ -10,7 +10,7 @@ BUILD_PACKAGES=(
 
 # The test frameworks, and the peers that give the expected values.
 TEST_PACKAGES=(
-    libcmocka-dev python3 python3-jsonschema jq make procps strace
+    g++ libcmocka-dev python3 python3-jsonschema jq make procps strace
     dpkg-dev file git groff-base pkgconf libfile-which-perl liburi-encode-perl
     hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1 libhsa-runtime-dev
     clang-19 clang-tools-19 lld-19 llvm-19
