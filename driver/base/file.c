@@ -47,18 +47,24 @@ bool file_read(Buffer *out, const char *path, Error *err) {
     return ok;
 }
 
+bool file_check_not_utf16(Bytes content, const char *name, Error *err) {
+    return !text_is_utf16(content) || error_set(err, "'%s' is UTF-16 text", name) ||
+           error_note(err, "save it as UTF-8");
+}
+
 bool file_read_text(Buffer *out, const char *path, Error *err) {
     if (!file_read(out, path, err))
         return false;
     Bytes text = buffer_bytes(out);
-    if (bytes_start_with(text, "\xff\xfe") || bytes_start_with(text, "\xfe\xff"))
-        return error_set(err, "'%s' is UTF-16 text", path) || error_note(err, "save it as UTF-8");
+    if (!file_check_not_utf16(text, path, err))
+        return false;
     if (memchr(text.data, 0, text.size))
         return error_set(err, "'%s' is not text: it holds NUL bytes", path) ||
                error_note(err, "if it is UTF-16, save it as UTF-8");
-    if (bytes_start_with(text, "\xef\xbb\xbf")) {
-        memmove(out->data, out->data + 3, out->size - 3);
-        buffer_truncate(out, out->size - 3);
+    text = text_without_mark(text);
+    if (text.size < out->size) {
+        memmove(out->data, text.data, text.size);
+        buffer_truncate(out, text.size);
     }
     return true;
 }

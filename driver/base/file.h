@@ -9,6 +9,8 @@ bool file_read(Buffer *out, const char *path, Error *err);
 // Reads a text file into an empty buffer, without its byte order mark. UTF-16 and binary data are
 // refused by name.
 bool file_read_text(Buffer *out, const char *path, Error *err);
+// Refuses UTF-16 by name, for callers that have read a file as bytes.
+bool file_check_not_utf16(Bytes content, const char *name, Error *err);
 // Appends everything up to the end of `fd`; `name` is for messages.
 bool file_read_fd(Buffer *out, int fd, const char *name, Error *err);
 bool file_write_fd(int fd, Bytes content, const char *name, Error *err);

@@ -13,17 +13,26 @@ static size_t valid_character_length(const char *text) {
     return 0;
 }
 
+void json_add_as_utf8(Buffer *out, const char *text, StrayByte stray) {
+    while (*text) {
+        size_t length = valid_character_length(text);
+        uint8_t byte = (uint8_t)*text;
+        if (length > 0)
+            buffer_add(out, text, length);
+        else if (stray == STRAY_IS_LATIN_1)
+            buffer_printf(out, "%c%c", 0xc0 | byte >> 6, 0x80 | (byte & 0x3f));
+        else
+            buffer_add_text(out, "\xef\xbf\xbd");
+        text += length > 0 ? length : 1;
+    }
+}
+
 json_t *json_text(const char *text) {
     json_t *string = json_string(text);
     if (string)
         return string;
     Buffer mended = {0};
-    while (*text) {
-        size_t length = valid_character_length(text);
-        buffer_add_bytes(&mended,
-                         length > 0 ? (Bytes){(const uint8_t *)text, length} : bytes_of_text("\xef\xbf\xbd"));
-        text += length > 0 ? length : 1;
-    }
+    json_add_as_utf8(&mended, text, STRAY_IS_REPLACED);
     string = mended.failed ? NULL : json_string(buffer_text(&mended));
     buffer_free(&mended);
     return string;

@@ -5,6 +5,10 @@
 
 #include <jansson.h>
 
+// What becomes of a byte that is not valid UTF-8.
+typedef enum { STRAY_IS_REPLACED, STRAY_IS_LATIN_1 } StrayByte;
+void json_add_as_utf8(Buffer *out, const char *text, StrayByte stray);
+
 // Like json_string, for text from files and paths: a byte that is not valid UTF-8 becomes U+FFFD.
 json_t *json_text(const char *text);
 // JSON's null for NULL and for "".

@@ -87,13 +87,24 @@ static bool check_version(JsonPlace top, unsigned newest, Error *err) {
     return version >= 1 || json_place_error(place, err, "versions count from 1");
 }
 
+static json_t *parse(const char *text, json_error_t *problem) {
+    json_t *document = json_loads(text, JSON_REJECT_DUPLICATES, problem);
+    if (document || json_error_code(problem) != json_error_invalid_utf8)
+        return document;
+    Buffer mended = {0};
+    json_add_as_utf8(&mended, text, STRAY_IS_LATIN_1);
+    document = mended.failed ? NULL : json_loads(buffer_text(&mended), JSON_REJECT_DUPLICATES, problem);
+    buffer_free(&mended);
+    return document;
+}
+
 bool json_file_read(JsonPlace *top, Arena *arena, const char *path, unsigned newest, Error *err) {
     *top = (JsonPlace){NULL, path, "", arena};
     Buffer text = {0};
     json_error_t problem;
     bool ok = file_read_text(&text, path, err);
     if (ok)
-        top->value = json_loadb(buffer_text(&text), text.size, JSON_REJECT_DUPLICATES, &problem);
+        top->value = parse(buffer_text(&text), &problem);
     buffer_free(&text);
     if (ok && !top->value)
         return error_set(err, "%s:%d:%d: %s", path, problem.line, problem.column, problem.text) ||

@@ -39,6 +39,16 @@ int text_compare_newest_first(const void *a, const void *b) {
     return strverscmp(*(const char *const *)b, *(const char *const *)a);
 }
 
+bool text_is_utf16(Bytes text) {
+    const uint8_t *at = text.data;
+    return bytes_start_with(text, "\xff\xfe") || bytes_start_with(text, "\xfe\xff") ||
+           (text.size >= 4 && !at[0] != !at[1] && !at[0] == !at[2] && !at[1] == !at[3]);
+}
+
+Bytes text_without_mark(Bytes text) {
+    return bytes_start_with(text, "\xef\xbb\xbf") ? (Bytes){text.data + 3, text.size - 3} : text;
+}
+
 bool text_next_line(Bytes *line, Bytes *rest) {
     if (rest->size == 0)
         return false;
@@ -67,8 +77,11 @@ bool text_next_word(Bytes *word, Bytes *rest) {
 
 static const char *take_argument(Buffer *argument, const char *at) {
     for (char quote = 0; *at && (quote || !is_space(*at)); at++) {
-        if (*at == '\\' && at[1] && quote != '\'')
-            buffer_add_char(argument, *++at);
+        bool escaped = *at == '\\' && at[1] && quote != '\'';
+        at += escaped;
+        at += at[0] == '\r' && at[1] == '\n';
+        if (escaped)
+            buffer_add_char(argument, *at);
         else if (quote ? *at == quote : *at == '"' || *at == '\'')
             quote = (char)(quote ? 0 : *at);
         else

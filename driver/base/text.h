@@ -30,6 +30,11 @@ bool text_to_unsigned(uint64_t *value, const char *text, uint64_t max);
 int text_compare_items(const void *a, const void *b);
 int text_compare_newest_first(const void *a, const void *b);
 
+// By its byte order mark, or by the NUL in each of its first two characters.
+bool text_is_utf16(Bytes text);
+// `text` without UTF-8's byte order mark.
+Bytes text_without_mark(Bytes text);
+
 // Takes the next line, without its line end, off `rest`. False at the end.
 bool text_next_line(Bytes *line, Bytes *rest);
 // Takes the next run of letters, digits and underscores off `rest`. False at the end.

@@ -18,7 +18,7 @@
 static bool add_gpus(void *settings, const Flag *flag, const char *value, Error *err) {
     (void)flag;
     StrList names = {0};
-    strlist_split(&names, value, ",; \t");
+    target_list_split(&names, value);
     bool ok = strlist_check(&names, err);
     for (size_t i = 0; ok && i < names.count; i++) {
         Target target;

@@ -40,10 +40,22 @@ static bool load_source(Source *source, Buffer *storage, Run *run, size_t index,
     return true;
 }
 
+static bool accept_text(Source *source, Error *err) {
+    // Only the preprocessor skips a byte order mark. The other readers get the rest on standard input.
+    Bytes text = text_without_mark(source->content);
+    if (text.size < source->content.size && !job_can_make(source->language, PRODUCT_PREPROCESSED)) {
+        source->name = "-";
+        source->content = text;
+    }
+    return file_check_not_utf16(text, source->spelled, err);
+}
+
 static bool identify_source(Source *source, Run *run, Error *err) {
     // A binary file is what its content says: -fgpu-rdc, for one, writes bitcode into .o files.
     if (language_by_content(source->content) != LANGUAGE_NONE)
         source->language = language_by_content(source->content);
+    else if (!accept_text(source, err))
+        return false;
     if (source->language == LANGUAGE_NONE)
         return error_usage(err, "cannot tell the language of '%s' from its name", source->spelled) ||
                error_note(err, "put -x cl or -x hip before it");

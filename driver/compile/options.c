@@ -35,7 +35,7 @@ DEFINE_HANDLER(set_language) {
 
 DEFINE_HANDLER(add_targets) {
     StrList names = {0};
-    strlist_split(&names, value, ",; \t\r\n");
+    target_list_split(&names, value);
     bool ok = names.count > 0 || error_usage(err, "%s needs a target, such as gfx906", flag->spelling);
     for (size_t i = 0; ok && i < names.count; i++)
         ok = strcasecmp(names.items[i], "native") == 0

@@ -93,10 +93,28 @@ static const char *add_dependency_flags(StrList *flags, Run *run) {
     return path;
 }
 
+// clang's depfile has a slash for each backslash in a name.
+static void restore_backslashes(StrList *dependencies, const char *real) {
+    while (text_starts_with(real, "./"))
+        real += strlen("./");
+    for (size_t i = 0; i < dependencies->count; i++) {
+        char *name = dependencies->items[i];
+        size_t same = 0;
+        while (real[same] && name[same] == (real[same] == '\\' ? '/' : real[same]))
+            same++;
+        if (!real[same] && !name[same])
+            memcpy(name, real, same);
+    }
+}
+
 static bool read_dependencies(Run *run, const char *path, Error *err) {
     Buffer text = {0};
     bool ok = run->options->dry_run || file_read(&text, path, err);
     depfile_parse(&run->result->dependencies, buffer_text(&text));
+    const Facts *facts = &run->result->facts;
+    for (size_t i = 0; i < facts->list.count; i++)
+        if (facts->list.items[i].kind == LOOKUP_READ && strchr(facts->list.items[i].name, '\\'))
+            restore_backslashes(&run->result->dependencies, facts->list.items[i].name);
     buffer_free(&text);
     return ok;
 }
@@ -155,10 +173,13 @@ static bool run_source(Buffer *output, Run *run, const Source *source, StrList *
     clang_add_product_flags(flags, source->language, product);
     const char *depfile = add_dependency_flags(flags, run);
     bool precompile = may_precompile(run, product);
-    return add_source_flags(flags, run, source, err) &&
-           (source->language == LANGUAGE_HIP ? run_hip(output, run, source, flags, precompile, err)
-                                             : run_clang(output, run, flags, standard_input(source), err)) &&
-           read_dependencies(run, depfile, err);
+    bool ok = add_source_flags(flags, run, source, err) &&
+              (source->language == LANGUAGE_HIP ? run_hip(output, run, source, flags, precompile, err)
+                                                : run_clang(output, run, flags, standard_input(source), err));
+    // clang names UTF-16 only in a header that has a byte order mark.
+    if (!ok && bytes_contain(buffer_bytes(&run->result->log), "<U+0000>"))
+        return error_note(err, "a file with NUL characters may be UTF-16 text; save it as UTF-8");
+    return ok && read_dependencies(run, depfile, err);
 }
 
 bool step_compile(Buffer *output, Run *run, const Source *source, Product product, Error *err) {

@@ -12,11 +12,16 @@ typedef struct {
     uint64_t sizes[WIRE_MAX_FIELDS];
 } Header;
 
+static bool report_lost(Error *err) {
+    return error_set(err, "lost the connection to the compiler") ||
+           error_note(err, "its process may have been killed; if memory ran out, try a smaller -j");
+}
+
 static bool send_all(int fd, const void *data, size_t size, Error *err) {
     for (size_t done = 0; done < size;) {
         ssize_t sent = send(fd, (const uint8_t *)data + done, size - done, MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR)
-            return error_system(err, errno, "lost the connection to the compiler");
+            return report_lost(err);
         done += sent > 0 ? (size_t)sent : 0;
     }
     return true;
@@ -28,7 +33,7 @@ static bool receive_all(int fd, void *data, size_t size, Error *err) {
             return false;
         ssize_t got = recv(fd, (uint8_t *)data + done, size - done, 0);
         if (got == 0 || (got < 0 && errno != EINTR))
-            return error_set(err, "lost the connection to the compiler");
+            return report_lost(err);
         done += got > 0 ? (size_t)got : 0;
     }
     return true;

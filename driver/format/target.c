@@ -3,8 +3,13 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 enum { LONGEST_TYPED_TARGET = 127 };
+
+static const char list_separators[] = ",; \t\r\n";
+// rocminfo prints this before a target.
+static const char label[] = "Name:";
 
 // What may stand before a target ID in rocminfo's output and in bundle entries, in this order.
 static const char *const prefixes[] = {"hipv4-", "hip-", "amdgcn-amd-amdhsa-", "unknown-", "-"};
@@ -153,9 +158,18 @@ static bool set_features(Target *target, char *features, char separator, const c
     return true;
 }
 
-static bool copy_trimmed_lower_case(char copy[LONGEST_TYPED_TARGET + 1], const char *text, Error *err) {
+static const char *skip_spaces(const char *text) {
     while (is_space(*text))
         text++;
+    return text;
+}
+
+static const char *without_label(const char *text) {
+    text = skip_spaces(text);
+    return strncasecmp(text, label, strlen(label)) == 0 ? skip_spaces(text + strlen(label)) : text;
+}
+
+static bool copy_trimmed_lower_case(char copy[LONGEST_TYPED_TARGET + 1], const char *text, Error *err) {
     size_t length = strlen(text);
     while (length > 0 && is_space(text[length - 1]))
         length--;
@@ -169,8 +183,11 @@ static bool copy_trimmed_lower_case(char copy[LONGEST_TYPED_TARGET + 1], const c
 
 bool target_parse(Target *target, const char *text, Error *err) {
     char copy[LONGEST_TYPED_TARGET + 1];
-    if (!copy_trimmed_lower_case(copy, text, err))
+    if (!copy_trimmed_lower_case(copy, without_label(text), err))
         return false;
+    if (strpbrk(copy, list_separators))
+        return error_usage(err, "'%s' is a list, and one target is wanted here", text) ||
+               error_note(err, "a target has no spaces, as in gfx90a:sramecc+:xnack-");
     char *name = copy + (without_triple(copy) - copy);
     char *name_end = name + strcspn(name, ":+");
     char separator = *name_end;
@@ -194,9 +211,19 @@ bool target_list_add(TargetList *list, const Target *target, Error *err) {
     return VECTOR_PUSH(list, *target) || error_no_memory(err);
 }
 
+void target_list_split(StrList *words, const char *text) {
+    StrList all = {0};
+    strlist_split(&all, text, list_separators);
+    for (size_t i = 0; i < all.count; i++)
+        if (*without_label(all.items[i]))
+            strlist_add(words, all.items[i]);
+    words->failed |= all.failed;
+    strlist_free(&all);
+}
+
 bool target_list_parse(TargetList *list, const char *text, Error *err) {
     StrList words = {0};
-    strlist_split(&words, text, ",; \t\r\n");
+    target_list_split(&words, text);
     bool ok = strlist_check(&words, err);
     if (ok && words.count == 0) {
         error_record(err, ERROR_USAGE, 0, "the list of targets is empty");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/strlist.h"
 #include "base/vector.h"
 #include "format/processor.h"
 
@@ -28,7 +29,9 @@ typedef struct {
 // Reads one target as a person types it. A well-formed gfx name that is not in the table is accepted,
 // since a newer toolchain may know it. Anything else is an ERROR_USAGE with a suggestion.
 bool target_parse(Target *target, const char *text, Error *err);
-// Appends the targets of a list separated by commas, semicolons or spaces, leaving out repeats.
+// Appends the words of a list separated by commas, semicolons or spaces, without rocminfo's "Name:".
+void target_list_split(StrList *words, const char *text);
+// Appends the targets of such a list, leaving out repeats.
 // A list with no target is an ERROR_USAGE.
 bool target_list_parse(TargetList *list, const char *text, Error *err);
 // Appends one target unless the list has it.

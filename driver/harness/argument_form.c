@@ -53,8 +53,16 @@ static bool read_in(TypedArgument *argument, Arena *arena, const char *path, Err
     return ok;
 }
 
+// Either name may hold colons, so FILE is the longest start that exists.
+static const char *find_input_end(Arena *arena, const char *text) {
+    for (size_t length = strlen(text); length-- > 0;)
+        if (text[length] == ':' && file_exists(arena_text_n(arena, text, length)))
+            return text + length;
+    return strrchr(text, ':');
+}
+
 static bool read_inout(TypedArgument *argument, Arena *arena, const char *text, Error *err) {
-    const char *colon = strrchr(text, ':');
+    const char *colon = find_input_end(arena, text);
     if (!colon || colon == text || !colon[1])
         return error_usage(err, "expected inout:FILE:OUT, where OUT receives the result");
     argument->output = colon + 1;

@@ -95,7 +95,8 @@ static bool is_test_file(const char *path) {
 
 bool description_is_present(const char *path, Bytes content) {
     Bytes body;
-    return is_test_file(path) || find_comment(&body, content);
+    // UTF-16 may hide tests, so it is refused when read instead of being passed over.
+    return is_test_file(path) || text_is_utf16(content) || find_comment(&body, content);
 }
 
 // Sizes beyond the test's dimensions count for nothing, whatever the file says.

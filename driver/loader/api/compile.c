@@ -53,9 +53,7 @@ static bool name_source(Input *input, Arena *arena, const char *name, Error *err
     for (const char *c = name; *c; c++)
         buffer_printf(&text, (uint8_t)*c < ' ' || strchr("\"\\?", *c) ? "\\%03o" : "%c", (uint8_t)*c);
     buffer_add_text(&text, "\"\n");
-    static const char byte_order_mark[] = "\xef\xbb\xbf"; // allowed at the very start only
-    size_t skipped = bytes_start_with(input->content, byte_order_mark) ? strlen(byte_order_mark) : 0;
-    buffer_add(&text, input->content.data + skipped, input->content.size - skipped);
+    buffer_add_bytes(&text, text_without_mark(input->content)); // a mark is allowed at the very start only
     input->content = (Bytes){(const uint8_t *)arena_text_n(arena, text.data, text.size), text.size};
     bool ok = buffer_check(&text, err) && arena_check(arena, err);
     buffer_free(&text);
