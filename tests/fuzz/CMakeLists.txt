@@ -1,0 +1,31 @@
+# targets/NAME.c is a libFuzzer program under `./dev fuzz`, and otherwise a quick test driven by mutate.c.
+option(HSACC_LIBFUZZER "Link the fuzz targets with libFuzzer (needs clang)" OFF)
+mark_as_advanced(HSACC_LIBFUZZER)
+
+add_library(hsacc_fuzz OBJECT fuzz.c $<$<NOT:$<BOOL:${HSACC_LIBFUZZER}>>:mutate.c>)
+target_include_directories(hsacc_fuzz PUBLIC .)
+target_link_libraries(hsacc_fuzz PUBLIC hsacc_base)
+target_link_options(hsacc_fuzz PUBLIC $<$<BOOL:${HSACC_LIBFUZZER}>:-fsanitize=fuzzer>)
+
+set(seeds "${CMAKE_CURRENT_BINARY_DIR}/seeds")
+add_test(NAME fuzz/seeds COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/seeds.sh" "${PROJECT_BINARY_DIR}/bin/hsacc" "${seeds}")
+set_tests_properties(fuzz/seeds PROPERTIES LABELS fuzz FIXTURES_SETUP fuzz_seeds TIMEOUT 300)
+
+function(hsacc_fuzz_target name layer mutants)
+  add_executable(fuzz_${name} targets/${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE hsacc_fuzz hsacc_${layer})
+  add_test(NAME fuzz/${name} COMMAND fuzz_${name} "${seeds}/${name}" ${mutants})
+  set_tests_properties(fuzz/${name} PROPERTIES LABELS fuzz FIXTURES_REQUIRED fuzz_seeds TIMEOUT 300)
+endfunction()
+
+hsacc_fuzz_target(bundle format 3000)
+hsacc_fuzz_target(container format 5000)
+hsacc_fuzz_target(code_object build 3000)
+hsacc_fuzz_target(target_id format 10000)
+hsacc_fuzz_target(description harness 1000)
+hsacc_fuzz_target(npy harness 10000)
+hsacc_fuzz_target(instruction sim 20000)
+hsacc_fuzz_target(spirv compile 5000)
+hsacc_fuzz_target(retarget compile 1000)
+hsacc_fuzz_target(settings project 1000)
+hsacc_fuzz_target(stored project 2000)

@@ -1,0 +1,100 @@
+#!/usr/bin/env bash
+# seeds.sh HSACC FOLDER: makes FOLDER/NAME/ for each fuzz target, from the project's own files.
+set -euo pipefail
+export LC_ALL=C
+
+hsacc=$(realpath "$1")
+root=$(realpath "$(dirname "$0")/../..")
+data=$root/tests/cli/data
+mkdir -p "$2"
+cd "$2"
+for name in work $(basename -s .c "$root"/tests/fuzz/targets/*.c); do
+    rm -rf "$name"
+    mkdir "$name"
+done
+export HSACC_CACHE_DIR=$PWD/cache
+
+# part TARGET NUMBER NAME: standard input becomes a seed for one of a target's parsers.
+part() { { printf %s "$2" && cat; } >"$1/$3"; }
+
+seed_code_objects() {
+    local version
+    for version in 2 3 4 5; do
+        "$hsacc" -mcpu=gfx906 "-mcode-object-version=$version" "$data/add_one.cl" -o "code_object/v$version"
+    done
+    "$hsacc" -mcpu=gfx1030 -c "$data/add_one.cl" -o code_object/relocatable
+    "$hsacc" -mcpu=gfx90a "$data/launch.cl" -o code_object/printing
+}
+
+seed_containers() {
+    "$hsacc" bundle code_object/v4 -o bundle/plain
+    "$hsacc" bundle --offload-compress code_object/v4 -o bundle/compressed
+    printf '__CLANG_OFFLOAD_BUNDLE__\1\0\0\0\0\0\0\0\x5f\0\0\0\0\0\0\0\4\0\0\0\0\0\0\0\x27\0\0\0\0\0\0\0%sBC\xc0\xde' \
+        hipv4-amdgcn-amd-amdhsa--gfx906:xnack+- >bundle/small
+    cp bundle/* code_object/v4 container/
+    clang-offload-packager-19 -o container/offload --image=file=code_object/v4,triple=amdgcn-amd-amdhsa,arch=gfx906
+    as /dev/null -o work/empty.o
+    objcopy --add-section .hip_fatbin=bundle/compressed work/empty.o container/host.o
+    objcopy --add-section .llvm.offloading=container/offload work/empty.o container/host-with-an-offload-binary.o
+    ar rcD container/archive container/*.o bundle/small
+    llvm-ar-15 rcD --format=bsd container/bsd-archive container/host.o
+}
+
+seed_texts() {
+    local file
+    printf '%s\n' gfx906 'GFX90A:sramecc+:xnack-' 'fiji; gfx11-generic, spirv64' amdgcn-amd-amdhsa--gfx942:xnack+ \
+        hipv4-amdgcn-amd-amdhsa--gfx1030 hip-spirv64-amd-amdhsa--amdgcnspirv MI100 gfx1399 rocm-6.3 |
+        awk '{ printf "%s", $0 >("target_id/" NR) }'
+    for file in "$root"/kernels/{gemm,gemm_batched,scan}.cl "$root"/tests/sim/literal/{modes,groups}.cl; do
+        sed -n '/^\/\*!/,/!\*\//{ s/ file [^ ]*/ repeat 1/; s/\[[0-9]\{3,\}\]/[64]/; p }' "$file" >"description/${file##*/}"
+    done
+    cp "$root/tests/fuzz/every_key.program_test" description/
+    find "$root/kernels/data" -name '*.npy' -size -3k -exec cp -t npy {} +
+    printf "\x93NUMPY\2\0\x3a\0\0\0{'descr': '>i2', 'fortran_order': True, 'shape': (2, 3), }aabbccddeeff" >npy/fortran
+}
+
+# One line for each opcode and set of modifiers.
+seed_instructions() {
+    "$hsacc" -mcpu=gfx90a "$root/tests/sim/matrix/mfma.cl" -o work/matrix.hsaco
+    "$hsacc" -mcpu=gfx1030 "$root/kernels/softmax.cl" -o work/softmax.hsaco
+    "$hsacc" -mcpu=gfx803 "$root/kernels/histogram.cl" -o work/histogram.hsaco
+    for file in work/*.hsaco code_object/printing; do "$hsacc" disasm "$file"; done |
+        sed -n 's/ *;.*//; s/^  [0-9a-f]\{6\}  //p' | cat - "$root/tests/fuzz/instructions.txt" |
+        awk '!seen[$1 NF]++ { file = "instruction/" NR; printf "%s", $0 >file; close(file) }'
+}
+
+seed_spirv() {
+    local name
+    spirv-as --target-env spv1.0 "$data/scaled.spvasm" -o spirv/scaled
+    for name in add_one branches arguments launch; do
+        clang-15 -target spir64 -cl-std=CL2.0 -O1 -S -emit-llvm -o - -x cl - <"$data/$name.cl" >"retarget/$name"
+    done
+    for name in add_one branches; do "$hsacc" -mcpu=spirv64 "$data/$name.cl" -o "spirv/$name"; done
+    cp "$root/tests/fuzz/pointers.ll" retarget/
+}
+
+seed_settings() {
+    part settings 0 flags <<<"-mcpu=gfx906,gfx90a -O2 -DA='b c' -I \"d e\" f\\ g.cl -x hip h -MD -MF i -Xclang -j -o k"
+    part settings 1 depfile <<<$'a.o: b\\ c.h d$$.h \\\n  e\\#.h'
+    part settings 2 manifest <"$data/manifest-v1.json"
+    part settings 3 toolchain <"$data/toolchain-v1.json"
+}
+
+seed_stored() {
+    cp "$data/add_one.cl" work/
+    echo '{"version": 1, "targets": ["gfx906"], "kernels": [{"name": "a", "sources": ["add_one.cl"]}]}' >work/hsacc.json
+    "$hsacc" build work/hsacc.json -o work/out >/dev/null
+    printf 'r%013d%064d%s\0m%s\0' 0 0 a.h b.h | part stored 0 facts
+    part stored 1 entry <"$(grep -rlaF add_one.kd cache/results-* | sort | sed -n 1p)"
+    cat work/out/.hsacc/*.journal | part stored 2 journal
+    printf '1:3:4:16:4:%%-+8.3d %%v4hlf %%s%%%%\\n\0\1\0\0\0%023d\0' 7 | part stored 3 printf
+    "$hsacc" -mcpu=gfx906 -c -emit-llvm "$data/add_one.cl" -o - | part stored 4 bitcode
+}
+
+seed_code_objects
+seed_containers
+seed_texts
+seed_instructions
+seed_spirv
+seed_settings
+seed_stored

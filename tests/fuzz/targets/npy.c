@@ -1,0 +1,19 @@
+// .npy files: what is read can be written, and is then read back the same.
+#include "harness/array.h"
+#include "fuzz.h"
+
+void fuzz_one(Bytes input) {
+    Array array, again;
+    Buffer written = {0};
+    Error err;
+    if (!ACCEPTED(npy_read(&array, input, &err), &err))
+        return;
+    REQUIRE(array.data.size < input.size);
+    REQUIRE(npy_write(&written, &array, &err) && npy_read(&again, buffer_bytes(&written), &err));
+    REQUIRE(again.type == array.type && again.dimensions == array.dimensions);
+    REQUIRE(memcmp(again.shape, array.shape, sizeof array.shape) == 0);
+    REQUIRE(bytes_equal(buffer_bytes(&again.data), buffer_bytes(&array.data)));
+    buffer_free(&again.data);
+    buffer_free(&array.data);
+    buffer_free(&written);
+}

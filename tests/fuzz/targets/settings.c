@@ -1,0 +1,69 @@
+// The small texts that steer a build: response files, depfiles, hsacc.json and toolchain.json.
+#include "build/project.h"
+#include "compile/depfile.h"
+#include "fuzz.h"
+#include "project/manifest.h"
+
+#include <stdlib.h>
+
+static void read_response_file(Bytes input) {
+    fuzz_write_confined("flags", input);
+    StrList arguments = {0};
+    Options options = {0};
+    Error err;
+    strlist_add(&arguments, "@flags");
+    (void)ACCEPTED(options_parse(&options, &arguments, &err), &err);
+    options_free(&options);
+    strlist_free(&arguments);
+}
+
+static void read_depfile(Bytes input) {
+    char *text = fuzz_text(input);
+    StrList files = {0}, again = {0};
+    depfile_parse(&files, text);
+    for (size_t i = 0; i < files.count; i++) {
+        // hsacc escapes these for make, and clang does not.
+        if (strpbrk(files.items[i], "\t:\\"))
+            continue;
+        Buffer rule = {0};
+        buffer_add_text(&rule, "out: ");
+        depfile_add_name(&rule, files.items[i]);
+        depfile_parse(&again, buffer_text(&rule));
+        REQUIRE(again.count == 1 && strcmp(again.items[0], files.items[i]) == 0);
+        strlist_free(&again);
+        buffer_free(&rule);
+    }
+    strlist_free(&files);
+    free(text);
+}
+
+static void check_matrix(const Matrix *matrix) {
+    REQUIRE(matrix->size > 0);
+    (void)matrix_excludes(matrix, matrix->size - 1);
+    for (size_t axis = 0; axis < matrix->axes.count; axis++)
+        REQUIRE(matrix_choice(matrix, matrix->size - 1, axis) == matrix->axes.items[axis].count - 1);
+}
+
+static void read_manifest(Bytes input) {
+    fuzz_write("staged.cl", (Bytes){0});
+    fuzz_write_confined("hsacc.json", input);
+    Manifest manifest = {0};
+    Error err;
+    if (ACCEPTED(manifest_read(&manifest, "hsacc.json", &err), &err))
+        for (size_t i = 0; i < manifest.kernels.count; i++)
+            check_matrix(&manifest.kernels.items[i].matrix);
+    manifest_free(&manifest);
+}
+
+static void read_toolchain_file(Bytes input) {
+    fuzz_write_confined(PROJECT_FILE_NAME, input);
+    Project project = {0};
+    Error err;
+    (void)ACCEPTED(project_read(&project, ".", &err), &err);
+    project_free(&project);
+}
+
+void fuzz_one(Bytes input) {
+    static FuzzPart *const parts[] = {read_response_file, read_depfile, read_manifest, read_toolchain_file};
+    fuzz_choose(parts, COUNT_OF(parts), input);
+}
