@@ -1,5 +1,5 @@
 // The small texts that steer a build: response files, depfiles, hsacc.json and toolchain.json.
-#include "build/project.h"
+#include "build/toolchain_file.h"
 #include "compile/depfile.h"
 #include "fuzz.h"
 #include "project/manifest.h"
@@ -56,11 +56,11 @@ static void read_manifest(Bytes input) {
 }
 
 static void read_toolchain_file(Bytes input) {
-    fuzz_write_confined(PROJECT_FILE_NAME, input);
-    Project project = {0};
+    fuzz_write_confined(TOOLCHAIN_FILE_NAME, input);
+    ToolchainFile file = {0};
     Error err;
-    (void)ACCEPTED(project_read(&project, ".", &err), &err);
-    project_free(&project);
+    (void)ACCEPTED(toolchain_file_read(&file, ".", &err), &err);
+    toolchain_file_free(&file);
 }
 
 void fuzz_one(Bytes input) {

@@ -6,19 +6,20 @@
 #include "loader/device_printf.h"
 #include "loader/printf_format.h"
 #include "project/journal.h"
-#include "project/usage.h"
+#include "project/resources.h"
 
 #include <stdlib.h>
 #include <zlib.h>
 
 static void read_facts(Bytes input) {
-    Facts facts = {0};
+    Facts facts = {0}, again = {0};
     Buffer written = {0};
     if (facts_read(&facts, input)) {
         facts_write(&written, &facts);
-        REQUIRE(written.size == input.size);
+        REQUIRE(facts_read(&again, buffer_bytes(&written)) && again.list.count == facts.list.count);
     }
     buffer_free(&written);
+    facts_free(&again);
     facts_free(&facts);
 }
 
@@ -54,9 +55,9 @@ static void read_journal(Bytes input) {
         buffer_add_u32(&file, (uint32_t)body.size);
         buffer_add_u32(&file, (uint32_t)crc32_z(0, body.data, body.size));
         buffer_add_bytes(&file, body);
-        KernelUsage usage;
-        while (usage_next(&usage, &body))
-            fuzz_touch(bytes_of_text(usage.kernel));
+        KernelResources resources;
+        while (resources_next(&resources, &body))
+            fuzz_touch(bytes_of_text(resources.kernel));
     }
     buffer_add_bytes(&file, input);
     fuzz_write(".hsacc/a.journal", buffer_bytes(&file));
