@@ -16,14 +16,23 @@
 
 enum { READ_STEP = 64 * 1024 };
 
+#define LARGEST_READ (UINT64_C(4) << 30)
+
 // Followed by 16 hexadecimal digits.
 #define UNFINISHED_PREFIX ".hsacc-"
+
+static bool refuse_size(const char *name, Error *err) {
+    return error_set(err, "'%s' is larger than the limit of %" PRIu64 " GiB", name, LARGEST_READ >> 30) ||
+           error_note(err, "check that it is the file you meant");
+}
 
 bool file_read_fd(Buffer *out, int fd, const char *name, Error *err) {
     struct stat status;
     size_t expected = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
-    for (size_t step = expected > 0 ? expected + 1 : READ_STEP;;) {
+    for (size_t step = expected > 0 ? expected + 1 : READ_STEP, start = out->size;;) {
         size_t used = out->size;
+        if (expected > LARGEST_READ || used - start > LARGEST_READ)
+            return refuse_size(name, err);
         uint8_t *room = buffer_extend(out, step);
         if (!room)
             return error_system(err, ENOMEM, "cannot read '%s'", name);

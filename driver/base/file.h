@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "base/strlist.h"
 
-// Appends the file's content to `out`.
+// Appends the file's content to `out`. These three refuse more than 4 GiB.
 bool file_read(Buffer *out, const char *path, Error *err);
 // Reads a text file into an empty buffer, without its byte order mark. UTF-16 and binary data are
 // refused by name.

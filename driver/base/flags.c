@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEEPEST_RESPONSE_FILE = 16, HELP_COLUMN = 30 };
+enum { DEEPEST_RESPONSE_FILE = 16, MOST_RESPONSE_FILES = 4096, HELP_COLUMN = 30 };
 
 static void *field(void *settings, const Flag *flag) {
     return (char *)settings + flag->data;
@@ -45,28 +45,32 @@ bool flag_add_to_list(void *settings, const Flag *flag, const char *value, Error
     return strlist_check(field(settings, flag), err);
 }
 
-static bool expand(StrList *out, const StrList *arguments, int depth, Error *err);
+static bool expand(StrList *out, const StrList *arguments, int depth, int *files_read, Error *err);
 
-static bool expand_file(StrList *out, const char *path, int depth, Error *err) {
+static bool expand_file(StrList *out, const char *path, int depth, int *files_read, Error *err) {
     if (depth >= DEEPEST_RESPONSE_FILE)
         return error_usage(err, "the response file '%s' includes itself", path);
+    // Files that each name the next several times would otherwise take for ever.
+    if (++*files_read > MOST_RESPONSE_FILES)
+        return error_usage(err, "more response files than the limit of %d, at '%s'", MOST_RESPONSE_FILES, path) ||
+               error_note(err, "put the arguments into fewer files");
     Buffer text = {0};
     StrList arguments = {0};
     bool ok = file_read_text(&text, path, err);
     if (ok) {
         text_split_arguments(&arguments, buffer_text(&text));
-        ok = expand(out, &arguments, depth + 1, err);
+        ok = expand(out, &arguments, depth + 1, files_read, err);
     }
     strlist_free(&arguments);
     buffer_free(&text);
     return ok;
 }
 
-static bool expand(StrList *out, const StrList *arguments, int depth, Error *err) {
+static bool expand(StrList *out, const StrList *arguments, int depth, int *files_read, Error *err) {
     for (size_t i = 0; i < arguments->count; i++) {
         if (arguments->items[i][0] != '@' || strlist_contains(out, "--"))
             strlist_add(out, arguments->items[i]);
-        else if (!expand_file(out, arguments->items[i] + 1, depth, err))
+        else if (!expand_file(out, arguments->items[i] + 1, depth, files_read, err))
             return false;
     }
     return strlist_check(arguments, err) && strlist_check(out, err);
@@ -134,7 +138,7 @@ static bool parse_argument(Parser *parser, const char *argument, bool is_operand
 
 bool flags_parse(const FlagSet *sets, size_t set_count, Arena *arena, const StrList *arguments, Error *err) {
     StrList expanded = {0};
-    bool ok = expand(&expanded, arguments, 0, err);
+    bool ok = expand(&expanded, arguments, 0, &(int){0}, err);
     Parser parser = {sets, set_count, arena, expanded.items};
     for (bool only_operands = false; ok && parser.next && *parser.next;) {
         const char *argument = *parser.next++;

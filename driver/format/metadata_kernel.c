@@ -277,6 +277,8 @@ static KernelKind kind_named(const char *name) {
 }
 
 bool metadata_add_kernel(MetadataReader *reader, const msgpack_object *tree) {
+    if (reader->kernels.count == METADATA_MAX_KERNELS)
+        return error_set(reader->err, "there are more kernels than the limit of %d", METADATA_MAX_KERNELS);
     KernelRecord record = {
         .kernel = {.name = "",
                    .symbol = "",

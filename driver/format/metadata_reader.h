@@ -8,6 +8,7 @@
 
 // The most values in one kernel's tree. An argument takes about 15.
 enum { METADATA_MAX_VALUES = 1 << 18 };
+enum { METADATA_MAX_KERNELS = 1 << 18 };
 
 typedef struct {
     Arena *arena;

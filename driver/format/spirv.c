@@ -6,6 +6,7 @@
 
 enum { MAGIC = 0x07230203, HEADER_WORDS = 5, AMDGCN_GENERATOR_VERSION = 0xffff };
 enum { MAX_ID_BOUND = 1 << 22 }; // one of the specification's universal limits
+enum { LARGEST_MODULE = 256 << 20 };
 enum { CAPABILITY_SHADER = 1, MODEL_KERNEL = 6, MEMORY_OPENCL = 2, DECORATION_SPEC_ID = 1 };
 
 enum {
@@ -86,6 +87,9 @@ const char *spirv_string(const SpirvInstruction *op, size_t operand) {
 }
 
 static bool read_words(SpirvModule *module, Bytes bytes, Error *err) {
+    if (bytes.size > LARGEST_MODULE)
+        return error_set(err, "the SPIR-V module is larger than the limit of %d MiB", LARGEST_MODULE >> 20) ||
+               error_note(err, "split it into several modules");
     if (!file_kind_is_spirv(bytes))
         return invalid(err, "it does not start with the magic number");
     if (bytes.size / 4 < HEADER_WORDS || bytes.size % 4 != 0)

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-enum { MOST_INDEX = 4095, MOST_PARTS = 65536 };
+enum { MOST_INDEX = 4095, MOST_PARTS = 65536, ROOM_FOR_NPY_HEADER = 1 << 20 };
 
 // The data of one line. Its values are counted without the padding of vectors of 3.
 typedef struct {
@@ -110,6 +110,8 @@ static bool copy_data(Values *values, Bytes data, Error *err) {
 }
 
 static bool copy_npy(Values *values, Bytes file, Error *err) {
+    if (file.size > MOST_TEST_DATA + ROOM_FOR_NPY_HEADER)
+        return error_set(err, "is larger than the limit of %d MiB for a file's tests", MOST_TEST_DATA >> 20);
     Array array = {0};
     if (!npy_read(&array, file, err))
         return false;
