@@ -52,7 +52,8 @@ static bool expand_file(StrList *out, const char *path, int depth, int *files_re
         return error_usage(err, "the response file '%s' includes itself", path);
     // Files that each name the next several times would otherwise take for ever.
     if (++*files_read > MOST_RESPONSE_FILES)
-        return error_usage(err, "more response files than the limit of %d, at '%s'", MOST_RESPONSE_FILES, path) ||
+        return error_usage(err, "more response files than the limit of %d, at '%s'", MOST_RESPONSE_FILES,
+                           path) ||
                error_note(err, "put the arguments into fewer files");
     Buffer text = {0};
     StrList arguments = {0};

@@ -9,7 +9,8 @@ need_plain_build "a sanitizer needs more memory than the cap allows"
 expect_refused() {
     run timeout 60 bash -c 'ulimit -d 131072 -t 2 && exec "$@"' - "$HSACC" "${@:2}"
     expect_status 1 2
-    expect_stderr "error: .*$1"
+    # hsacc test reports a file that it cannot read as a failed case.
+    if [[ $2 == test ]]; then expect_stdout '^FAIL .* read' "$1"; else expect_stderr "error: .*$1"; fi
 }
 
 # write_bytes FILE EXPRESSION: the value of a Python expression, which may use struct's pack.

@@ -59,7 +59,8 @@ void fuzz_write(const char *name, Bytes content) {
 void fuzz_write_confined(const char *name, Bytes text) {
     Buffer confined = {0};
     for (size_t i = 0; i < text.size; i++) {
-        bool is_comment = (i > 0 && text.data[i - 1] == '*') || (i + 1 < text.size && text.data[i + 1] == '*');
+        bool is_comment =
+            (i > 0 && text.data[i - 1] == '*') || (i + 1 < text.size && text.data[i + 1] == '*');
         buffer_add_char(&confined, (char)(text.data[i] == '/' && !is_comment ? '_' : text.data[i]));
     }
     fuzz_write(name, buffer_bytes(&confined));

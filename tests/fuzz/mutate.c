@@ -32,7 +32,8 @@ static void replace(Buffer *input, size_t at, size_t removed, Bytes added) {
 }
 
 static void change(Buffer *input, Bytes other) {
-    static const uint64_t edges[] = {0, 1, 0x7f, 0x80, INT32_MAX, UINT32_MAX, INT64_MAX, UINT64_MAX - 7, UINT64_MAX};
+    static const uint64_t edges[] = {0,          1,         0x7f,           0x80,      INT32_MAX,
+                                     UINT32_MAX, INT64_MAX, UINT64_MAX - 7, UINT64_MAX};
     size_t at = below(input->size);
     size_t width = (size_t)1 << below(4);
     uint8_t flipped = (uint8_t)(buffer_text(input)[at] ^ 1 << below(8));
@@ -43,7 +44,10 @@ static void change(Buffer *input, Bytes other) {
     case 1: replace(input, at, run.size, run); break;
     case 2: replace(input, at, below(2) ? width : input->size, (Bytes){0}); break;
     case 3:
-    case 4: replace(input, at - at % width, width, (Bytes){(const uint8_t *)&edges[below(COUNT_OF(edges))], width}); break;
+    case 4:
+        replace(input, at - at % width, width,
+                (Bytes){(const uint8_t *)&edges[below(COUNT_OF(edges))], width});
+        break;
     default: replace(input, at, 1, (Bytes){&flipped, 1});
     }
 }
@@ -97,7 +101,8 @@ int main(int argc, char **argv) {
     const struct sigaction action = {.sa_handler = keep_finding, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGABRT, &action, NULL);
     sigaction(SIGSEGV, &action, NULL);
-    (void)fprintf(stderr, "%zu seeds and %s mutants; one that crashes is kept as %s\n", names.count, argv[2], finding_path);
+    (void)fprintf(stderr, "%zu seeds and %s mutants; one that crashes is kept as %s\n", names.count, argv[2],
+                  finding_path);
     run_mutants(seeds, names.count, count);
 
     for (size_t i = 0; i < names.count; i++)

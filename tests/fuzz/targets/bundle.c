@@ -24,7 +24,8 @@ static void read_plain(Bytes input) {
         REQUIRE(size <= input.size);
         for (size_t i = 0; i < entries.list.count; i++) {
             Bytes content = entries.list.items[i].content;
-            REQUIRE(content.size == 0 || (content.data >= input.data && content.data + content.size <= input.data + size));
+            REQUIRE(content.size == 0 ||
+                    (content.data >= input.data && content.data + content.size <= input.data + size));
             Target target = entry_id_target(entries.list.items[i].name);
             REQUIRE(strlen(target.name) < sizeof target.name);
         }

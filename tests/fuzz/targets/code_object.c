@@ -14,7 +14,8 @@ static void check_metadata(const CodeObject *object) {
     for (size_t i = 0; i < metadata.kernel_count; i++) {
         const Kernel *kernel = &metadata.kernels[i];
         for (size_t a = 0; a < kernel->argument_count; a++)
-            REQUIRE((uint64_t)kernel->arguments[a].offset + kernel->arguments[a].size <= kernel->kernarg_size);
+            REQUIRE((uint64_t)kernel->arguments[a].offset + kernel->arguments[a].size <=
+                    kernel->kernarg_size);
         Descriptor descriptor;
         (void)ACCEPTED(descriptor_read(&descriptor, object, kernel->symbol, &err), &err);
     }
@@ -42,7 +43,8 @@ static void check_record(Bytes input) {
     Buffer copy = {0};
     Error err;
     buffer_add_bytes(&copy, input);
-    if (ACCEPTED(record_read(&record, input, &err), &err) && ACCEPTED(record_write(&copy, &record, &err), &err)) {
+    if (ACCEPTED(record_read(&record, input, &err), &err) &&
+        ACCEPTED(record_write(&copy, &record, &err), &err)) {
         ElfFile file;
         REQUIRE(elf_file_open(&file, buffer_bytes(&copy), &err));
         elf_file_close(&file);

@@ -14,7 +14,8 @@ static void set_constants(SpirvModule *module) {
     }
     if (ACCEPTED(spirv_constants_apply(module, &applied, &settings, &err), &err)) {
         SpirvModule again;
-        REQUIRE(spirv_read(&again, spirv_bytes(module), &err) && again.constant_count == module->constant_count);
+        REQUIRE(spirv_read(&again, spirv_bytes(module), &err) &&
+                again.constant_count == module->constant_count);
         spirv_free(&again);
     }
     strlist_free(&applied);
