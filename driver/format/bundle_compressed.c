@@ -32,14 +32,23 @@ static Outcome run_zlib(uint8_t *room, size_t capacity, Bytes stream) {
     return (Outcome){read, written, status == Z_BUF_ERROR, status == Z_OK ? NULL : zError(status)};
 }
 
+// By the frame's own header, and by its length: a block of 4 bytes gives at most 128 KiB.
+static uint64_t most_in_zstd_frame(Bytes frame) {
+    uint64_t stated = ZSTD_getFrameContentSize(frame.data, frame.size); // huge when there is none
+    uint64_t possible = frame.size / 4 * ZSTD_BLOCKSIZE_MAX;
+    return stated < possible ? stated : possible;
+}
+
 // In one call, because streaming would allocate whatever window the frame's header asks for.
 static Outcome run_zstd(uint8_t *room, size_t capacity, Bytes stream) {
     size_t read = ZSTD_findFrameCompressedSize(stream.data, stream.size);
     size_t written = ZSTD_isError(read) ? read : ZSTD_decompress(room, capacity, stream.data, read);
     if (!ZSTD_isError(written))
         return (Outcome){.read = read, .written = written};
-    return (Outcome){.needs_room = ZSTD_getErrorCode(written) == ZSTD_error_dstSize_tooSmall,
-                     .problem = ZSTD_getErrorName(written)};
+    // Some damage is reported as a lack of room, however much there is.
+    bool needs_room = ZSTD_getErrorCode(written) == ZSTD_error_dstSize_tooSmall &&
+                      capacity < most_in_zstd_frame((Bytes){stream.data, read});
+    return (Outcome){.needs_room = needs_room, .problem = ZSTD_getErrorName(written)};
 }
 
 static const struct {

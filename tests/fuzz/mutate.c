@@ -70,6 +70,7 @@ static void run_one(Bytes input) {
 }
 
 static void run_mutants(const Buffer *seeds, size_t seed_count, uint64_t count) {
+    REQUIRE(seed_count > 0);
     for (size_t i = 0; i < seed_count; i++)
         run_one(buffer_bytes(&seeds[i]));
     for (uint64_t i = 0; i < count; i++) {
@@ -93,7 +94,7 @@ int main(int argc, char **argv) {
     Error err;
     folder_list(&names, argv[1]);
     Buffer *seeds = arena_alloc(&arena, names.count, sizeof *seeds);
-    REQUIRE(names.count > 0 && seeds);
+    REQUIRE(seeds);
     for (size_t i = 0; i < names.count; i++)
         REQUIRE(file_read(&seeds[i], path_join(&arena, argv[1], names.items[i]), &err));
 

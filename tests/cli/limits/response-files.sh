@@ -6,5 +6,5 @@ echo @loop >loop
 expect_refused 'includes itself' @loop
 
 for level in {1..14}; do echo "@$((level + 1))"{,,,,,,,} >"$level"; done
-: >15
+touch 15
 expect_refused 'more response files than the limit of 4096' @1
