@@ -50,6 +50,11 @@ need() {
     done
 }
 
+# need_plain_build REASON: the case cannot run under a sanitizer.
+need_plain_build() {
+    ! grep -qs '^HSACC_SANITIZE:STRING=.' "$BUILD_DIR/CMakeCache.txt" || skip "$*"
+}
+
 finish() {
     local result=$? left
     [[ -z $started_group ]] || kill -KILL -- "-$started_group" 2>/dev/null || true
