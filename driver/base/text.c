@@ -80,9 +80,7 @@ static const char *take_argument(Buffer *argument, const char *at) {
         bool escaped = *at == '\\' && at[1] && quote != '\'';
         at += escaped;
         at += at[0] == '\r' && at[1] == '\n';
-        if (escaped)
-            buffer_add_char(argument, *at);
-        else if (quote ? *at == quote : *at == '"' || *at == '\'')
+        if (!escaped && (quote ? *at == quote : *at == '"' || *at == '\''))
             quote = (char)(quote ? 0 : *at);
         else
             buffer_add_char(argument, *at);

@@ -185,7 +185,7 @@ bool target_parse(Target *target, const char *text, Error *err) {
     char copy[LONGEST_TYPED_TARGET + 1];
     if (!copy_trimmed_lower_case(copy, without_label(text), err))
         return false;
-    if (strpbrk(copy, list_separators))
+    if (strpbrk(copy, list_separators) && strstr(copy, "gfx"))
         return error_usage(err, "'%s' is a list, and one target is wanted here", text) ||
                error_note(err, "a target has no spaces, as in gfx90a:sramecc+:xnack-");
     char *name = copy + (without_triple(copy) - copy);

@@ -42,6 +42,7 @@ TEST(mistakes_get_a_cause_and_a_next_step) {
         {"gfx9066", "unknown processor", "'gfx906'"},
         {"fijj", "unknown processor", "'gfx803'"},
         {"MI300X", "unknown processor", "'gfx942'"},
+        {"RX 6800", "unknown processor", "hsacc targets"},
         {"gfx11generic", "unknown processor", "'gfx11-generic'"},
         {"../../x", "unknown processor", "hsacc targets"},
         {"", "names no processor", "hsacc targets"},
