@@ -36,6 +36,7 @@ set(HSACC_HELPER_FOLDER libexec/hsacc)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/ProcessorTable.cmake)
 include(cmake/AddHsaco.cmake)
 
@@ -46,6 +47,8 @@ endif()
 
 if(HSACC_BUILD_TESTS)
   enable_testing()
-  add_subdirectory(kernels)
+  if(NOT HSACC_SANITIZE)
+    add_subdirectory(kernels)
+  endif()
   add_subdirectory(tests)
 endif()

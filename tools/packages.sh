@@ -14,7 +14,7 @@ TEST_PACKAGES=(
     dpkg-dev file git groff-base pkgconf libfile-which-perl liburi-encode-perl
     hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1 libhsa-runtime-dev
     clang-19 clang-tools-19 lld-19 llvm-19
-    spirv-tools
+    spirv-tools libclang-rt-19-dev
     pocl-opencl-icd ocl-icd-libopencl1 libhsa-runtime-dev
 )
 
@@ -27,6 +27,9 @@ BENCH_PACKAGES=(oclgrind)
 # For `./dev slurm`.
 SLURM_PACKAGES=(slurm-wlm munge iproute2 procps jq)
 SLURM_SERVICES=(munge slurmctld slurmd)
+
+# To make the forky folder.
+FETCH_PACKAGES=(debootstrap debian-archive-keyring)
 
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)
 

@@ -26,7 +26,7 @@ debian_mirror() {
 
 # bootstrap_debian FOLDER SUITE PACKAGE,... [SCRIPT] replaces the folder, from the mirror that apt uses here.
 bootstrap_debian() {
-    install_packages debootstrap debian-archive-keyring
+    install_packages "${FETCH_PACKAGES[@]}"
     update_package_lists
     local mirror
     mirror=$(debian_mirror)

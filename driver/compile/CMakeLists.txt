@@ -52,6 +52,12 @@ hsacc_layer(compile
     worker.c
   USES format)
 
+if(HSACC_SANITIZE)
+  hsacc_borrow(${HSACC_HELPER_FOLDER}/hsacc-worker)
+  add_custom_target(hsacc-worker)
+  return()
+endif()
+
 add_executable(hsacc-worker worker/comgr.c worker/main.c worker/requests.c worker/watch.c)
 target_link_libraries(hsacc-worker PRIVATE hsacc_compile ${CMAKE_DL_LIBS})
 target_link_options(hsacc-worker PRIVATE LINKER:--as-needed)

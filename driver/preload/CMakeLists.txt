@@ -5,6 +5,12 @@ hsacc_layer(preload
     topology.c
   USES sim)
 
+if(HSACC_SANITIZE)
+  hsacc_borrow(${HSACC_HELPER_FOLDER}/hsacc-driver.so)
+  add_custom_target(hsacc-driver)
+  return()
+endif()
+
 add_library(hsacc-driver MODULE
   driver.c
   events.c

@@ -2,7 +2,7 @@
 # For the cases in package/, after lib.sh. They use hsacc as another project would.
 CHECKOUT=$(realpath "$CLI_DIR/../..")
 need cmake ninja cc nm
-[[ $(nm -D "$BUILD_DIR/lib/libhsacc.so") != *__asan_* ]] || skip "a plain program cannot load a sanitized library"
+need_plain_build "a plain program cannot load a sanitized library"
 use_empty_cache
 unset DESTDIR MAKEFLAGS LD_LIBRARY_PATH CMAKE_PREFIX_PATH CMAKE_BUILD_TYPE
 

@@ -3,17 +3,29 @@
 #   HSACC=build/bin/hsacc [HSACC_TOOLCHAIN=PREFIX] bash tests/cli/run.sh ['LABEL|LABEL...']
 set -uo pipefail
 
-label=${1:-cli}
-passed=0 failed=0 skipped=0
-for case in "$(dirname "$0")"/*/*.sh; do
-    [[ $label == cli ]] || grep -qE "^# labels:.* ($label)( |\$)" "$case" || continue
-    name=$(basename "$(dirname "$case")")/$(basename "$case" .sh)
-    output=$(timeout 180 bash "$case" 2>&1 </dev/null)
-    case $? in
-    0) passed=$((passed + 1)) ;;
-    77) skipped=$((skipped + 1)) && echo "$name: $output" ;;
-    *) failed=$((failed + 1)) && printf '%s: FAILED\n%s\n' "$name" "$output" ;;
+# Adds a line to the file $RESULTS, with the case's exit status.
+run_case() {
+    local name output status=0
+    name=$(basename "$(dirname "$1")")/$(basename "$1" .sh)
+    output=$(timeout 180 bash "$1" 2>&1 </dev/null) || status=$?
+    case $status in
+    0) ;;
+    77) echo "$name: $output" ;;
+    *) printf '%s: FAILED\n%s\n' "$name" "$output" ;;
     esac
-done
+    echo "$status" >>"$RESULTS"
+}
+export -f run_case
+RESULTS=$(mktemp) || exit
+export RESULTS
+trap 'rm -f "$RESULTS"' EXIT
+
+label=${1:-cli}
+cases=("$(dirname "$0")"/*/*.sh)
+[[ $label == cli ]] || mapfile -t cases < <(grep -lE "^# labels:.* ($label)( |\$)" "${cases[@]}")
+((${#cases[@]} == 0)) || printf '%s\0' "${cases[@]}" | xargs -0 -n 1 -P "$(nproc)" bash -c 'run_case "$1"' -
+
+passed=$(grep -cx 0 "$RESULTS") skipped=$(grep -cx 77 "$RESULTS")
+failed=$((${#cases[@]} - passed - skipped))
 echo "$passed passed, $failed failed, $skipped skipped"
 ((failed == 0 && passed > 0))

@@ -1,5 +1,6 @@
 #!/bin/bash
 # The public API: devices, slices, threads, faults. The checks are in calls.c.
+# labels: threads
 source "$(dirname "$0")/../lib.sh"
 
 cat >k.hip <<'END'

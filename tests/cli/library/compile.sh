@@ -1,6 +1,6 @@
 #!/bin/bash
 # The public API compiles and links in memory, and prints nothing. The checks are in compile.c.
-# labels: compile
+# labels: compile threads
 source "$(dirname "$0")/../lib.sh"
 
 echo 'int value(void) { return 42; }' >value.cl

@@ -1,6 +1,6 @@
 #!/bin/bash
 # The batched GEMM host program agrees with the host, and gathers only what is not evenly strided.
-# labels: compile
+# labels: compile threads
 source "$(dirname "$0")/../lib.sh"
 
 run "$BUILD_DIR/tests/cli/library/run-gemm-batched" "$CLI_DIR/../../kernels"

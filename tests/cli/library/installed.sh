@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../lib.sh"
 
 need cc cmake nm
-[[ $(nm -D "$BUILD_DIR/lib/libhsacc.so") != *__asan_* ]] || skip "a plain program cannot load a sanitized library"
+need_plain_build "a plain program cannot load a sanitized library"
 examples=$CLI_DIR/../../examples
 cmake --install "$BUILD_DIR" --prefix "$PWD/first" >/dev/null
 mv first moved

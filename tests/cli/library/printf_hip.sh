@@ -1,6 +1,6 @@
 #!/bin/bash
 # HIP's printf and assert, which call the host while the kernel runs.
-# labels: compile
+# labels: compile threads
 source "$(dirname "$0")/../lib.sh"
 
 cat >k.hip <<'END'

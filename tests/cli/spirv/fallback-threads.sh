@@ -1,5 +1,6 @@
 #!/bin/bash
 # Threads and devices share one compile for each target. The program is library/fallback.c.
+# labels: threads
 source "$(dirname "$0")/../lib.sh"
 source "$CLI_DIR/modules.sh"
 

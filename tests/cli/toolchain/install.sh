@@ -3,6 +3,7 @@
 source "$(dirname "$0")/../lib.sh"
 
 need cmake
+need_plain_build "a sanitized build cannot be installed"
 [[ -f $BUILD_DIR/cmake_install.cmake ]] || skip "HSACC is not in a build folder"
 fixture scale.cl
 hsacc_quiet -mcpu=gfx906 scale.cl -o built.hsaco
