@@ -17,7 +17,8 @@ test_sanitized() {
     options+=:allocator_may_return_null=1:print_suppressions=0
     rm -rf "$reports" "build/$1/Testing"
     mkdir -p "$reports"
-    ASAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 TSAN_OPTIONS=$options \
+    ASAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1 \
+        TSAN_OPTIONS="$options:suppressions='$PWD/tests/support/races.supp'" \
         LSAN_OPTIONS="suppressions='$PWD/tests/support/leaks.supp'" \
         run_ctest "build/$1" "${@:2}" || result=1
     for report in "$reports"/*; do

@@ -149,7 +149,7 @@ static bool run_tests(Gates *gates, const Variants *variants, const Options *com
                              .device = gates->device,
                              .checks = gates->checking.checks,
                              .timeout_seconds =
-                                 gates->has_timeout ? gates->timeout_seconds : DEFAULT_TEST_SECONDS};
+                                 gates->has_timeout ? gates->timeout_seconds : (double)DEFAULT_TEST_SECONDS};
     if (!suite_run(&gates->suite, &run, &options.targets, &observer, err) || !report_tests(gates, err))
         return false;
     const size_t *counts = gates->suite.counts;

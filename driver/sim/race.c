@@ -192,7 +192,7 @@ void race_check(const Transfer *transfer) {
     Ordering *ordering = wave->shadow->ordering;
     bool synchronises = transfer->kind == ACCESS_ATOMIC || transfer->instruction->synchronises;
     Visit visit = {transfer, wave->shadow, .lane_bits = (unsigned)__builtin_ctz(wave->lanes),
-                   .touch = {transfer->instruction, ordering->now}};
+                   .touch = {.instruction = transfer->instruction, .time = ordering->now}};
     Space widest = SPACE_SCRATCH;
     FOR_ACTIVE_LANES(lane, transfer->lanes) {
         visit.area = shadow_area(wave->shadow, wave, transfer->host[lane]);

@@ -24,9 +24,9 @@ static unsigned source_halves(const Instruction *instruction, ValuForm form, uns
     unsigned low = instruction->valu.select_low >> source & 1;
     unsigned high = instruction->valu.select_high >> source & 1;
     if (form == VALU_MIXED)
-        return high ? HALF_LOW << low : BOTH_HALVES;
+        return high ? (unsigned)HALF_LOW << low : BOTH_HALVES;
     if (form == VALU_PACKED)
-        return is_short ? HALF_LOW << low | HALF_LOW << high : BOTH_HALVES;
+        return is_short ? (unsigned)HALF_LOW << low | (unsigned)HALF_LOW << high : BOTH_HALVES;
     return part == PART_DWORD && is_short ? HALF_LOW : halves_of_part(part);
 }
 

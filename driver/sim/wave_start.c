@@ -56,7 +56,7 @@ static void set_system_sgprs(Wave *wave, const Dispatch *dispatch) {
     uint32_t rsrc2 = dispatch->descriptor.rsrc2;
     unsigned next = rsrc2 >> 1 & 31;
     for (unsigned axis = 0; axis < 3; axis++)
-        if (rsrc2 & RSRC2_GROUP_ID_X << axis)
+        if (rsrc2 & (uint32_t)RSRC2_GROUP_ID_X << axis)
             wave->s[next++] = wave->group->place.id[axis];
     if (rsrc2 & RSRC2_GROUP_INFO)
         wave->s[next++] = (uint32_t)(wave->number == 0) << 31 | wave->group->wave_count |

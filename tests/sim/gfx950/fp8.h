@@ -6,6 +6,8 @@ kernel void widen(uint codes, global float *out) {
 }
 
 kernel void narrow(global float *in, global uint *out) {
-    out[0] = __builtin_amdgcn_cvt_pk_fp8_f32(in[2], in[3], __builtin_amdgcn_cvt_pk_fp8_f32(in[0], in[1], 0, false), true);
-    out[1] = __builtin_amdgcn_cvt_pk_bf8_f32(in[2], in[3], __builtin_amdgcn_cvt_pk_bf8_f32(in[0], in[1], 0, false), true);
+    out[0] = __builtin_amdgcn_cvt_pk_fp8_f32(in[2], in[3],
+                                             __builtin_amdgcn_cvt_pk_fp8_f32(in[0], in[1], 0, false), true);
+    out[1] = __builtin_amdgcn_cvt_pk_bf8_f32(in[2], in[3],
+                                             __builtin_amdgcn_cvt_pk_bf8_f32(in[0], in[1], 0, false), true);
 }
