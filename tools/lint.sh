@@ -41,6 +41,11 @@ run_clang_tidy() {
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
+# Given together, each case would be analysed with all of lib.sh again, which takes minutes.
+run_shellcheck() {
+    printf '%s\0' "${SCRIPTS[@]}" | xargs -0 -n 1 -P "$(nproc)" shellcheck --severity=warning
+}
+
 lint_files() {
     select_files "$@"
     local failed=()
@@ -49,7 +54,7 @@ lint_files() {
         run_clang_tidy || failed+=(clang-tidy)
     fi
     if ((${#SCRIPTS[@]} > 0)); then
-        shellcheck --severity=warning "${SCRIPTS[@]}" || failed+=(shellcheck)
+        run_shellcheck || failed+=(shellcheck)
     fi
     ((${#failed[@]} == 0)) || die "findings from ${failed[*]}"
     say "no findings in ${#C_FILES[@]} C files and ${#SCRIPTS[@]} scripts"
