@@ -68,8 +68,13 @@ static bool is_input(const Unit *unit, const char *file) {
 
 static void add_file(Buffer *out, const char *file, const DependencyOptions *options) {
     Arena arena = {0};
+    bool goes_up = (options->full || file[0] == '/') && strstr(file, "../");
     if (options->full && file[0] != '/')
         file = path_join(&arena, path_resolve(&arena, "."), file);
+    // Ninja drops ".." by spelling alone. Behind a link, as in /lib/gcc/.../../include, it would then miss
+    // the file and rebuild every time.
+    if (goes_up)
+        file = path_resolve(&arena, file);
     depfile_add_name(out, file);
     out->failed |= arena.failed;
     arena_free(&arena);
