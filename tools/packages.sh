@@ -42,7 +42,7 @@ CMAKE_VERSIONS=(3.21 4)
 FORKY_PACKAGES=(
     libamd-comgr-dev libamdhip64-dev libstdc++-15-dev llvm-spirv-21
     libdw1t64 libelf1t64 libjansson4 libnettle8t64 zlib1g libzstd1
-    libyaml-0-2
+    libyaml-0-2 libcmocka0
     binutils jq make procps
 )
 
