@@ -15,7 +15,7 @@ TEST_PACKAGES=(
     hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1 libhsa-runtime-dev
     clang-19 clang-tools-19 lld-19 llvm-19
     spirv-tools libclang-rt-19-dev
-    pocl-opencl-icd ocl-icd-libopencl1 libhsa-runtime-dev
+    pocl-opencl-icd ocl-icd-libopencl1
 )
 
 # These peers are in bookworm-security only. Without them, the tests that need one skip.
