@@ -20,7 +20,10 @@ static const struct {
     {"gfx9-4-generic", {GFX9_4, .lds_capacity = LDS_64K}},
     {"gfx950", {GFX9_4, .lds_capacity = LDS_160K}},
     {"gfx10", {.generation = 10, .lds_capacity = LDS_64K, .has_wave32 = true}},
-    {"gfx11", {.generation = 11, .lds_capacity = LDS_64K, GFX11_ON}},
+    // Not gfx117x, which has other matrix and float instructions.
+    {"gfx110", {.generation = 11, .lds_capacity = LDS_64K, GFX11_ON}},
+    {"gfx115", {.generation = 11, .lds_capacity = LDS_64K, GFX11_ON}},
+    {"gfx11-generic", {.generation = 11, .lds_capacity = LDS_64K, GFX11_ON}},
     {"gfx120", {.generation = 12, .lds_capacity = LDS_64K, GFX11_ON, .group_ids_in_ttmp = true}},
     {"gfx12-generic", {.generation = 12, .lds_capacity = LDS_64K, GFX11_ON, .group_ids_in_ttmp = true}},
 };
@@ -44,5 +47,6 @@ bool machine_for(Machine *machine, const Target *target, Error *err) {
         }
     }
     return error_set(err, "the simulator does not run %s", target->name) ||
-           error_note(err, "it runs gfx803, gfx9, gfx10, gfx11, gfx1200, gfx1201 and the generic targets");
+           error_note(err,
+                      "it runs gfx803, gfx9, gfx10, gfx110x, gfx115x, gfx120x and their generic targets");
 }
