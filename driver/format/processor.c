@@ -59,17 +59,28 @@ static const Processor processors[] = {
     {"gfx1151", 0x4a, 11, 5, 1, WAVE32 | MORE_VGPRS, "gfx11-generic", "", "Radeon 8060S"},
     {"gfx1152", 0x55, 11, 5, 2, WAVE32, "gfx11-generic", "", "Radeon 860M"},
     {"gfx1153", 0x58, 11, 5, 3, WAVE32, "gfx11-generic", "", ""},
+    {"gfx1154", 0x57, 11, 5, 4, WAVE32, "gfx11-generic", "", ""},
+    {"gfx1170", 0x5d, 11, 7, 0, WAVE32, "gfx11-7-generic", "", ""},
+    {"gfx1171", 0x5e, 11, 7, 1, WAVE32, "gfx11-7-generic", "", ""},
+    {"gfx1172", 0x5c, 11, 7, 2, WAVE32, "gfx11-7-generic", "", ""},
     {"gfx1200", 0x48, 12, 0, 0, WAVE32 | MORE_VGPRS, "gfx12-generic", "", "Radeon RX 9060 XT"},
     {"gfx1201", 0x4e, 12, 0, 1, WAVE32 | MORE_VGPRS, "gfx12-generic", "", "Radeon RX 9070, RX 9070 XT"},
-    // LLVM 22 marks both features "any" in these two's files, but refuses them in a target ID.
-    {"gfx1250", 0x49, 12, 5, 0, WAVE32, NULL, "", ""},
-    {"gfx1251", 0x5a, 12, 5, 1, WAVE32, NULL, "", ""},
+    // LLVM marks xnack "any" in gfx125x files, but refuses it in a target ID. It takes sramecc from LLVM 23.
+    {"gfx1250", 0x49, 12, 5, 0, SRAMECC | WAVE32, "gfx12-5-generic", "", ""},
+    // The first silicon, which lacks some instructions. It comes second, so that 12.5.0 means gfx1250.
+    {"gfx1250-strict", 0xeb, 12, 5, 0, SRAMECC | WAVE32, NULL, "", ""},
+    {"gfx1251", 0x5a, 12, 5, 1, SRAMECC | WAVE32, "gfx12-5-generic", "", ""},
+    // LLVM 23 assumes MORE_VGPRS here, which its main branch has corrected.
+    {"gfx1310", 0x50, 13, 1, 0, WAVE32, "gfx13-generic", "", ""},
     {"gfx9-generic", 0x51, 9, 0, 0, GENERIC | XNACK, NULL, "", ""},
     {"gfx9-4-generic", 0x5f, 9, 4, 0, GENERIC | XNACK | SRAMECC, NULL, "", ""},
     {"gfx10-1-generic", 0x52, 10, 1, 0, GENERIC | XNACK | WAVE32, NULL, "", ""},
     {"gfx10-3-generic", 0x53, 10, 3, 0, GENERIC | WAVE32, NULL, "", ""},
     {"gfx11-generic", 0x54, 11, 0, 0, GENERIC | WAVE32, NULL, "", ""},
+    {"gfx11-7-generic", 0x62, 11, 7, 0, GENERIC | WAVE32, NULL, "", ""},
     {"gfx12-generic", 0x59, 12, 0, 0, GENERIC | WAVE32 | MORE_VGPRS, NULL, "", ""},
+    {"gfx12-5-generic", 0x5b, 12, 5, 0, GENERIC | SRAMECC | WAVE32, NULL, "", ""},
+    {"gfx13-generic", 0x63, 13, 1, 0, GENERIC | WAVE32, NULL, "", ""},
 };
 
 const Processor *processor_at(size_t index) {

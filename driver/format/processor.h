@@ -30,5 +30,5 @@ const Processor *processor_by_name(const char *name);
 // By a model number among the well-known cards, such as "MI100". For hints only.
 const Processor *processor_by_product(const char *model);
 const Processor *processor_by_mach(unsigned mach);
-// Never a generic.
+// Never a generic, nor a variant such as gfx1250-strict.
 const Processor *processor_by_version(unsigned major, unsigned minor, unsigned stepping);

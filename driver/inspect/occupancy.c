@@ -24,6 +24,7 @@ static const Generation generations[] = {
     {8, 0, 10, 256, 4, 4, gfx8_sgprs, 64, 4}, {9, 4, 8, 512, 8, 8, gfx8_sgprs, 64, 4},
     {9, 5, 8, 512, 8, 8, gfx8_sgprs, 160, 4}, {10, 1, 20, 1024, 8, 8, NULL, 64, 2},
     {10, 3, 16, 1024, 16, 8, NULL, 64, 2},    {12, 5, 16, 1024, 16, 16, NULL, 320, 4},
+    {13, 1, 16, 1024, 16, 8, NULL, 96, 2},
 };
 
 enum { BARRIERS_PER_UNIT = 16, RSRC1_VGPR_MASK = 0x3f, RSRC1_PAIRED_UNITS = 1 << 29 };
@@ -85,7 +86,7 @@ static void apply_limit(Occupancy *occupancy, const char *limit, uint64_t waves)
     }
 }
 
-// A group's waves share one compute unit, or one pair of them, and only whole groups fit. Like LLVM,
+// A group's waves share one compute unit, or one pair of them, and only whole groups fit. Like LLVM 22,
 // this does not round the LDS size up to the blocks in which the hardware hands it out.
 static void apply_group_limits(Occupancy *occupancy, const Generation *chip, const Kernel *kernel,
                                uint64_t units) {
@@ -111,12 +112,14 @@ Occupancy occupancy_of(const Kernel *kernel, const CodeObject *object) {
     Error unused;
     uint32_t rsrc1 =
         descriptor_read(&descriptor, object, kernel->symbol, &unused) ? descriptor.rsrc1 : RSRC1_PAIRED_UNITS;
+    // gfx13's files do not record the mode.
+    bool paired = chip.simds == 2 && (rsrc1 & RSRC1_PAIRED_UNITS || processor->major >= 13);
     unsigned width = processor->flags & PROCESSOR_WAVE32 && kernel->wave_size == 64 ? 2 : 1;
 
     Occupancy occupancy = {chip.waves, chip.waves, "hardware"};
     apply_limit(&occupancy, "vgprs", waves_by_vgprs(&chip, kernel->vgprs, width));
     apply_limit(&occupancy, "sgprs", waves_by_sgprs(&chip, kernel));
-    apply_group_limits(&occupancy, &chip, kernel, chip.simds == 2 && rsrc1 & RSRC1_PAIRED_UNITS ? 2 : 1);
+    apply_group_limits(&occupancy, &chip, kernel, paired ? 2 : 1);
     // LLVM asks for unused VGPRs to enforce amdgpu_waves_per_eu, and also up to a limit that something
     // else sets. So this comes last, and takes the blame only when it is lower.
     uint64_t asked = (uint64_t)((rsrc1 & RSRC1_VGPR_MASK) + 1) * chip.vgpr_unit / width;

@@ -63,7 +63,9 @@ static bool read_target(Target *target, RocrHandle agent, Error *err) {
     const char *id = text_after(name, "amdgcn-amd-amdhsa--");
     if (!id || !target_parse(target, id, err))
         return error_set(err, "ROCr names a GPU '%s', which is no target", name);
-    *target = sim_usual_features(*target);
+    // ROCr names a gfx125x without its sramecc setting, and there is no usual one to assume.
+    if (target->processor && target->processor->major < 12)
+        *target = sim_usual_features(*target);
     return true;
 }
 

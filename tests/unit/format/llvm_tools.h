@@ -24,6 +24,18 @@ static inline void run_tool(const char *command) {
         fail_msg("failed: %s", command);
 }
 
+static inline bool llvm_22_knows(const char *processor) {
+    static const char *const others[] = {"gfx940",          "gfx941",          "gfx1154",        "gfx1170",
+                                         "gfx1171",         "gfx1172",         "gfx1250-strict", "gfx1310",
+                                         "gfx11-7-generic", "gfx12-5-generic", "gfx13-generic"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (text_equal(processor, others[i])) {
+            print_message("skipped %s: LLVM 22 does not know it\n", processor);
+            return false;
+        }
+    return true;
+}
+
 // Leaves a relocatable object in k.o. LLVM 15 writes v2 to v5, and LLVM 22 writes v4 to v6.
 static inline Bytes compile(const char *source, const char *target, unsigned version) {
     scratch_write("k.cl", source);

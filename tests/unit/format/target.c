@@ -16,7 +16,8 @@ TEST(spellings_become_canonical) {
         {"amdgcn-amd-amdhsa--gfx906:sramecc+:xnack-", "gfx906:sramecc+:xnack-"},
         {"hipv4-amdgcn-amd-amdhsa--gfx10-1-generic:xnack-", "gfx10-1-generic:xnack-"},
         {"amdgcn-amd-amdhsa-unknown-gfx1030", "gfx1030"},
-        {"gfx1310:xnack+", "gfx1310:xnack+"},
+        {"GFX1250-Strict:sramecc-", "gfx1250-strict:sramecc-"},
+        {"gfx1999:xnack+", "gfx1999:xnack+"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Target target;
@@ -44,6 +45,7 @@ TEST(mistakes_get_a_cause_and_a_next_step) {
         {"MI300X", "unknown processor", "'gfx942'"},
         {"RX 6800", "unknown processor", "hsacc targets"},
         {"gfx11generic", "unknown processor", "'gfx11-generic'"},
+        {"gfx1250strict", "unknown processor", "'gfx1250-strict'"},
         {"../../x", "unknown processor", "hsacc targets"},
         {"", "names no processor", "hsacc targets"},
     };
@@ -68,7 +70,7 @@ TEST(text_of_any_length_is_refused_cleanly) {
 
 TEST(a_future_generic_has_no_row) {
     Target target;
-    assert_true(target_parse(&target, "gfx13-generic", &err));
+    assert_true(target_parse(&target, "gfx19-generic", &err));
     assert_null(target.processor);
     assert_true(target_is_generic(&target));
 }

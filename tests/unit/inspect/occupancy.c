@@ -82,9 +82,7 @@ TEST(every_processor_agrees_with_llvm) {
     unsigned count = 0;
     const Processor *processor;
     for (size_t i = 0; (processor = processor_at(i)); i++)
-        if (text_equal(processor->name, "gfx940") || text_equal(processor->name, "gfx941"))
-            print_message("skipped %s: LLVM 22 does not know it\n", processor->name);
-        else
+        if (llvm_22_knows(processor->name))
             count += count_disagreements(processor->name, "");
     assert_int_equal(count, 0);
 }
@@ -97,6 +95,42 @@ TEST(wave64_and_cu_mode_agree_with_llvm) {
         for (size_t j = 0; j < COUNT_OF(modes); j++)
             count += count_disagreements(cpus[i], modes[j]);
     assert_int_equal(count, 0);
+}
+
+// The figures are clang 23's, but for two. gfx1250-strict has gfx1250's resources. gfx13's are worked out
+// from the 1,024 VGPRs and the 192 KB of LDS for four SIMDs that LLVM's main branch gives it.
+TEST(later_processors_agree_with_llvm_main) {
+    static const Kernel kernels[] = {
+        {.symbol = "", .wave_size = 32, .max_group_size = 256, .vgprs = 65},
+        {.symbol = "", .wave_size = 32, .max_group_size = 256, .vgprs = 129},
+        {.symbol = "", .wave_size = 32, .max_group_size = 128, .lds_size = 32768},
+    };
+    static const struct {
+        const char *name;
+        unsigned waves[COUNT_OF(kernels)];
+    } cases[] = {
+        {"gfx1154", {12, 7, 4}},          {"gfx1170", {12, 7, 4}},         {"gfx1171", {12, 7, 4}},
+        {"gfx1172", {12, 7, 4}},          {"gfx11-7-generic", {12, 7, 4}}, {"gfx1250-strict", {12, 7, 10}},
+        {"gfx12-5-generic", {12, 7, 10}}, {"gfx1310", {12, 7, 6}},         {"gfx13-generic", {12, 7, 6}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        CodeObject object = {.target.processor = processor_by_name(cases[i].name)};
+        for (size_t j = 0; j < COUNT_OF(kernels); j++)
+            assert_int_equal(occupancy_of(&kernels[j], &object).waves, cases[i].waves[j]);
+    }
+}
+
+// gfx13's descriptor reads as that of gfx12 in CU mode, whichever mode it was built for.
+TEST(gfx13_is_taken_to_pair_its_units) {
+    Buffer module = {0};
+    add_kernel(&module, (Shape){64, 65536, "v1", NULL});
+    Metadata metadata;
+    CodeObject object;
+    build(&metadata, &object, &module, "gfx1201", "+cumode");
+    object.target.processor = processor_by_name("gfx1310");
+    // Three groups of two waves on four SIMDs. One unit alone would hold one group.
+    assert_int_equal(occupancy_of(metadata.kernels, &object).waves, 2);
+    metadata_free(&metadata);
 }
 
 TEST(the_limit_is_named) {
@@ -128,6 +162,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_processor_agrees_with_llvm),
         cmocka_unit_test(wave64_and_cu_mode_agree_with_llvm),
+        cmocka_unit_test(later_processors_agree_with_llvm_main),
+        cmocka_unit_test(gfx13_is_taken_to_pair_its_units),
         cmocka_unit_test(the_limit_is_named),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
