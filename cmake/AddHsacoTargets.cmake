@@ -88,7 +88,7 @@ function(_hsaco_refuse_processor processor)
 endfunction()
 
 function(_hsaco_spell_target result typed)
-  string(REGEX REPLACE "^(hipv4-|hip-)?amdgcn-amd-amdhsa-(unknown-)?-?" "" text "${typed}")
+  string(REGEX REPLACE "^(hipv4-|hip-)?amdg(cn|pu[0-9a-fs.]*)-amd-amdhsa-(unknown-)?-?" "" text "${typed}")
   string(REPLACE sram-ecc sramecc text "${text}")
   if(NOT text MATCHES ":")
     # Code objects v2 and v3 list the features that are on: gfx906+xnack.

@@ -6,6 +6,7 @@
 #include "compile/build_time.h"
 #include "compile/device_libraries.h"
 #include "compile/native.h"
+#include "format/triple.h"
 
 #include <strings.h>
 
@@ -95,7 +96,8 @@ DEFINE_HANDLER(ignore) {
 }
 
 DEFINE_HANDLER(check_triple) {
-    bool is_gpu = text_starts_with(value, "amdgcn") && strstr(value, "amdhsa");
+    Triple triple;
+    bool is_gpu = triple_parse(&triple, value) && triple.is_hsa;
     if (!is_gpu && !(text_starts_with(value, "x86_64") && strstr(value, "linux")))
         return error_usage(err, "hsacc compiles for amdgcn-amd-amdhsa, not for '%s'", value) ||
                error_note(err, "leave out %s, and name the GPU with -mcpu", flag->spelling);

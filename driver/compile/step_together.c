@@ -7,6 +7,7 @@
 #include "compile/clang_flags.h"
 #include "compile/device_libraries.h"
 #include "compile/opencl_printf.h"
+#include "format/triple.h"
 
 typedef struct {
     StrList flags;
@@ -41,7 +42,14 @@ static const char *find_other_value(Run *run, Bytes text, const char *key, const
 // LLVM would compile each function for the processor that it names, whatever the file's header says.
 static bool check_ir_target(Run *run, const Source *source, Bytes text, Error *err) {
     const char *wanted = run->job->target.name;
-    const char *other = find_other_value(run, text, "target triple = \"", "amdgcn");
+    const char *other = find_other_value(run, text, "target triple = \"", "\""); // any but an empty one
+    Triple triple;
+    if (other && triple_parse(&triple, other) && triple_covers(&triple, &run->job->target))
+        other = NULL;
+    // Bitcode's own triple was replaced when it was printed, and may be all that names its processor.
+    if (!other && language_by_content(source->content) == LANGUAGE_IR &&
+        triple_find(&triple, source->content) && !triple_covers(&triple, &run->job->target))
+        other = *triple.processor ? triple.processor : arena_printf(&run->arena, "gfx%u", triple.major);
     if (!other)
         other = find_other_value(run, text, "\"target-cpu\"=\"", arena_printf(&run->arena, "%s\"", wanted));
     if (!other && (bytes_contain(text, " spir_kernel ") || bytes_contain(text, " spir_func ")))

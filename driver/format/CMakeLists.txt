@@ -32,5 +32,6 @@ hsacc_layer(format
     spirv_order.c
     spirv_names.c
     target.c
+    triple.c
   USES base
   LIBRARIES hsacc_dep_dw hsacc_dep_elf hsacc_dep_iberty hsacc_dep_msgpack hsacc_dep_nettle hsacc_dep_yaml hsacc_dep_zlib hsacc_dep_zstd)

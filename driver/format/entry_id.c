@@ -1,6 +1,7 @@
 #include "format/entry_id.h"
 
 #include "base/text.h"
+#include "format/triple.h"
 
 #include <stdio.h>
 
@@ -8,17 +9,12 @@ bool entry_id_is_host(const char *id) {
     return text_starts_with(id, "host-");
 }
 
-// Counting dashes does not work: the triple has three or four fields, and vendor and environment may be
-// empty. So "hcc-amdgcn--amdhsa-gfx803" and "hipv4-amdgcn-amd-amdhsa-unknown-gfx906" both occur.
-static const char *after_triple(const char *triple) {
-    const char *processor = strstr(triple, "-gfx");
-    if (processor)
-        return processor + 1;
-    // An old name such as "fiji" has no dash, though its features may.
-    const char *start = triple + strcspn(triple, ":+");
-    while (start > triple && start[-1] != '-')
-        start--;
-    return start;
+// A bundle's entry has a kind before its triple, and an offload binary's has none. Returns the target ID.
+static const char *after_triple(Triple *triple, const char *id) {
+    for (const char *at = id; (at = strstr(at, "amdg")); at++)
+        if (triple_parse(triple, at))
+            return at + triple->length;
+    return NULL;
 }
 
 Target entry_id_target(const char *id) {
@@ -28,10 +24,15 @@ Target entry_id_target(const char *id) {
         snprintf(target.name, sizeof target.name, "%s", is_amd ? "amdgcnspirv" : "spirv64");
         return target;
     }
-    const char *triple = strstr(id, "amdgcn-");
-    if (!triple)
+    Triple triple;
+    const char *text = after_triple(&triple, id);
+    if (!text)
         return target;
-    const char *text = after_triple(triple);
+    TargetText implied;
+    if (!*text || *text == ':') {
+        snprintf(implied.text, sizeof implied.text, "%s%.*s", triple.processor, TARGET_NAME_SIZE, text);
+        text = implied.text;
+    }
     Error ignored;
     if (target_parse(&target, text, &ignored) || !text_starts_with(text, "gfx"))
         return target;

@@ -4,6 +4,7 @@
 #include "format/entry_id.h"
 #include "format/file_kind.h"
 #include "format/spirv.h"
+#include "format/triple.h"
 
 #include <stdio.h>
 
@@ -68,8 +69,9 @@ bool image_read(Image *image, const char *entry, Bytes content, Error *err) {
 // Bitcode has its triple and its symbols as plain text in its string table. A host module can mention the
 // triple too, in the device code that it carries.
 static bool is_device_bitcode(Bytes bytes) {
+    Triple triple;
     return file_kind_is_bitcode(bytes) &&
-           (bytes_contain(bytes, "amdgcn-amd-") || bytes_contain(bytes, "spirv64-amd-")) &&
+           (triple_find(&triple, bytes) || bytes_contain(bytes, "spirv64-amd-")) &&
            !bytes_contain(bytes, "__hip_fatbin") && !bytes_contain(bytes, "llvm.embedded.object");
 }
 

@@ -156,6 +156,7 @@ static const char *entry_fault(const Runtime *runtime, const Image *image) {
         return "HIP skips entries whose kind is not hipv4, hip or hcc";
     if (!has(runtime, lookup_by_name_since) && !text_starts_with(image->entry, "hipv4-"))
         return NULL; // HIP reads the target from the code object
+    // HIP compares this very text, so the triples that start with "amdgpu" do not count.
     const char *id = text_after(triple, "amdgcn-amd-amdhsa--");
     if (!id || (strchr(id, '+') && !strchr(id, ':')))
         return "HIP finds an entry only when it is spelled KIND-amdgcn-amd-amdhsa--TARGET[:FEATURE+]";

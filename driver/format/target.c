@@ -1,6 +1,7 @@
 #include "format/target.h"
 
 #include "base/text.h"
+#include "format/triple.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -11,17 +12,19 @@ static const char list_separators[] = ",; \t\r\n";
 // rocminfo prints this before a target.
 static const char label[] = "Name:";
 
-// What may stand before a target ID in rocminfo's output and in bundle entries, in this order.
-static const char *const prefixes[] = {"hipv4-", "hip-", "amdgcn-amd-amdhsa-", "unknown-", "-"};
+// What may stand before the triple in a bundle entry.
+static const char *const kinds[] = {"", "hipv4-", "hip-"};
 static const char *const nvidia_prefixes[] = {"sm_", "sm-", "compute_", "lto_"};
 
-static const char *without_triple(const char *text) {
-    if (!strstr(text, "amdgcn-amd-amdhsa-"))
-        return text;
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (text_starts_with(text, prefixes[i]))
-            text += strlen(prefixes[i]);
-    return text;
+// Returns how much of `text` comes before the target ID.
+static size_t read_triple(Triple *triple, const char *text) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const char *rest = text_after(text, kinds[i]);
+        if (rest && triple_parse(triple, rest) && triple->is_hsa)
+            return strlen(kinds[i]) + triple->length;
+    }
+    *triple = (Triple){0};
+    return 0;
 }
 
 // "gfx", a major version from 6 to 19, and then a minor version and a stepping, or a generic's ending.
@@ -188,10 +191,13 @@ bool target_parse(Target *target, const char *text, Error *err) {
     if (strpbrk(copy, list_separators) && strstr(copy, "gfx"))
         return error_usage(err, "'%s' is a list, and one target is wanted here", text) ||
                error_note(err, "a target has no spaces, as in gfx90a:sramecc+:xnack-");
-    char *name = copy + (without_triple(copy) - copy);
+    Triple triple;
+    char *name = copy + read_triple(&triple, copy);
     char *name_end = name + strcspn(name, ":+");
     char separator = *name_end;
     *name_end = '\0';
+    if (!*name)
+        name = triple.processor;
     if (!*name) {
         error_record(err, ERROR_USAGE, 0, "target '%s' names no processor", text);
         return error_note(err, "'hsacc targets' lists the processors");
@@ -200,6 +206,9 @@ bool target_parse(Target *target, const char *text, Error *err) {
     if (!set_processor(&parsed, name, err) ||
         (separator && !set_features(&parsed, name_end + 1, separator, text, err)))
         return false;
+    if (!triple_covers(&triple, &parsed))
+        return error_usage(err, "the triple in '%s' is not one for %s", text, parsed.name) ||
+               error_note(err, "give the processor alone, as in %s", parsed.name);
     *target = parsed;
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "format/triple.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -60,8 +61,8 @@ static bool read_target(Target *target, RocrHandle agent, Error *err) {
         (length < sizeof name &&
          !rocr_check(rocr.isa_get_info_alt(isa, ROCR_ISA_INFO_NAME, name), "name a GPU", err)))
         return false;
-    const char *id = text_after(name, "amdgcn-amd-amdhsa--");
-    if (!id || !target_parse(target, id, err))
+    Triple triple;
+    if (!triple_parse(&triple, name) || !target_parse(target, name, err))
         return error_set(err, "ROCr names a GPU '%s', which is no target", name);
     // ROCr names a gfx125x without its sramecc setting, and there is no usual one to assume.
     if (target->processor && target->processor->major < 12)

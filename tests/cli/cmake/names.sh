@@ -6,6 +6,7 @@ source "$CLI_DIR/cmake_projects.sh"
 
 kernel one
 targets='Fiji GFX90A:xnack-:sramecc+ gfx803 amdgcn-amd-amdhsa--gfx900:xnack+ gfx906+xnack native'
+targets+=' amdgpu10.30-amd-amdhsa-unknown-gfx1030'
 export HSACC_KFD_TOPOLOGY=$PWD/topology
 mkdir -p topology/nodes/{0,1}
 echo 'gfx_target_version 0' >topology/nodes/0/properties

@@ -38,5 +38,9 @@ refused rocm-6.3 v3.hipfb 'version 3 of compressed bundles'
 bundle 15 hip-amdgcn-amd-amdhsa-gfx906 -output=one-dash.hipfb
 loads rocm-5.7 one-dash.hipfb
 refused rocm-6.0 one-dash.hipfb 'only when it is spelled'
+bundle 15 hipv4-amdgcn-amd-amdhsa--gfx906 -output=old-triple.hipfb
+LC_ALL=C sed s/hipv4-amdgcn/hipv4-amdgpu/ old-triple.hipfb >new-triple.hipfb
+loads rocm-6.0 old-triple.hipfb
+refused rocm-6.0 new-triple.hipfb 'only when it is spelled'
 bundle 22 hipv4-amdgcn-amd-amdhsa--gfx908 -output=mislabelled.hipfb
 refused rocm-6.0 mislabelled.hipfb 'another target'

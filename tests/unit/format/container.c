@@ -42,6 +42,12 @@ TEST(entry_ids_are_read_in_every_spelling) {
         {"hcc-amdgcn-amd-amdhsa--carrizo:xnack-", "gfx801:xnack-"},
         {"openmp-amdgcn-amd-amdhsa--gfx908", "gfx908"},
         {"openmp-amdgcn-amd-amdhsa", ""},
+        {"hipv4-amdgpu9.08-amd-amdhsa--gfx908:sramecc-:xnack+", "gfx908:sramecc-:xnack+"},
+        {"hip-amdgpu-amd-amdhsa--gfx906", "gfx906"},
+        {"hipv4-amdgpu9.42-amd-amdhsa--", "gfx942"},
+        {"hipv4-amdgpu11-amd-amdhsa-unknown", "gfx11-generic"},
+        {"hipv4-amdgpu12.50s-amd-amdhsa--gfx1250-strict", "gfx1250-strict"},
+        {"amdgpu9.42-amd-amdhsa--gfx942:xnack-", "gfx942:xnack-"}, // an offload binary's
         {"hipv4-amdgcn-amd-amdhsa--gfx2100:future+", "gfx2100"},
         {"hip-spirv64-amd-amdhsa--amdgcnspirv", "amdgcnspirv"},
         {"hip-spirv64-amd-amdhsa-unknown-amdgcnspirv", "amdgcnspirv"},
@@ -66,6 +72,7 @@ TEST(bare_bitcode_and_spirv_are_device_code) {
     scratch_write("f.c", "void f(void) {}");
     run_tool("clang-15 -target amdgcn-amd-amdhsa -nogpulib -emit-llvm -c f.c -o f.bc");
     assert_string_equal(found(scratch_read("f.bc")), "[] (bitcode)");
+    assert_string_equal(found(bytes_of_text("BC\xc0\xde amdgpu9.42-amd-amdhsaf.c")), "[] (bitcode)");
     run_tool("clang-15 -emit-llvm -c f.c -o f.bc");
     assert_contains(refusal(scratch_read("f.bc")), "an LLVM bitcode file");
     // The header, OpCapability Kernel, and OpMemoryModel Physical64 OpenCL.

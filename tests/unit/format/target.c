@@ -16,6 +16,11 @@ TEST(spellings_become_canonical) {
         {"amdgcn-amd-amdhsa--gfx906:sramecc+:xnack-", "gfx906:sramecc+:xnack-"},
         {"hipv4-amdgcn-amd-amdhsa--gfx10-1-generic:xnack-", "gfx10-1-generic:xnack-"},
         {"amdgcn-amd-amdhsa-unknown-gfx1030", "gfx1030"},
+        {"amdgpu-amd-amdhsa--gfx900:xnack+", "gfx900:xnack+"},
+        {"hipv4-amdgpu9.08-amd-amdhsa--gfx908:sramecc+:xnack+", "gfx908:sramecc+:xnack+"},
+        {"amdgpu9-amd-amdhsa--gfx906", "gfx906"},
+        {"amdgpu9.42-amd-amdhsa", "gfx942"},
+        {"amdgpu9.00-amd-amdhsa--:xnack+", "gfx900:xnack+"},
         {"GFX1250-Strict:sramecc-", "gfx1250-strict:sramecc-"},
         {"gfx1999:xnack+", "gfx1999:xnack+"},
     };
@@ -46,6 +51,8 @@ TEST(mistakes_get_a_cause_and_a_next_step) {
         {"RX 6800", "unknown processor", "hsacc targets"},
         {"gfx11generic", "unknown processor", "'gfx11-generic'"},
         {"gfx1250strict", "unknown processor", "'gfx1250-strict'"},
+        {"amdgpu9.00-amd-amdhsa--gfx803", "is not one for gfx803", "processor alone"},
+        {"amdgpu-amd-amdhsa--", "names no processor", "hsacc targets"},
         {"../../x", "unknown processor", "hsacc targets"},
         {"", "names no processor", "hsacc targets"},
     };
