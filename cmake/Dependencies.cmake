@@ -33,6 +33,8 @@ function(hsacc_find_library name header package)
   target_link_libraries(hsacc_dep_${name} INTERFACE ${library})
 endfunction()
 
+hsacc_find_library(archive archive.h libarchive-dev archive)
+hsacc_find_library(curl curl/curl.h libcurl4-openssl-dev curl)
 hsacc_find_library(dw elfutils/libdw.h libdw-dev dw)
 hsacc_find_library(elf libelf.h libelf-dev elf)
 hsacc_find_library(iberty libiberty/demangle.h libiberty-dev iberty)

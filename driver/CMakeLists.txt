@@ -2,6 +2,7 @@
 add_subdirectory(base)
 add_subdirectory(format)
 add_subdirectory(compile)
+add_subdirectory(install)
 add_subdirectory(build)
 add_subdirectory(inspect)
 add_subdirectory(sim)

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parent / "data"
-NUMPY_TYPES = {"e": "<f2", "f": "<f4", "i": "<i4", "I": "<u4"}
+NUMPY_TYPES = {"e": "<f2", "f": "<f4", "i": "<i4", "I": "<u4", "H": "<u2"}
 NPY_MAGIC = b"\x93NUMPY\x01\x00"
 
 Values = Sequence[float]
@@ -108,6 +108,21 @@ def reduce_and_scan() -> Iterator[Array]:
     yield Array("scan_whole", "i", list(itertools.accumulate(values)))
 
 
+def bfloat16_bits(value: float) -> int:
+    """The upper half of a float, rounded to the nearest, and on a tie to even."""
+    bits: int = struct.unpack("<I", struct.pack("<f", value))[0]
+    return round(bits / 0x10000)
+
+
+def bfloat16() -> Iterator[Array]:
+    values = fractions("bfloat16", 900, -1, 2)  # these need no more than its eight bits
+    yield Array("bf16_in", "H", [bfloat16_bits(value) for value in values])
+    for width in (300, 50):
+        rows = rows_of(values, width)
+        yield Array(f"bf16_sum_{width}", "f", [sum(row) for row in rows])
+        yield Array(f"bf16_scan_{width}", "H", [bfloat16_bits(x) for row in rows for x in itertools.accumulate(row)])
+
+
 def histogram() -> Iterator[Array]:
     values = [*fractions("histogram", 995, -12, 30), -10, 27.5, math.nan, math.inf, -math.inf]
     yield Array("histogram_in", "f", values)
@@ -148,7 +163,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing; fail if data/ is out of date")
     check = parser.parse_args().check
-    makers = (gemm, gemm_batched, reduce_and_scan, histogram, transpose, softmax)
+    makers = (gemm, gemm_batched, reduce_and_scan, bfloat16, histogram, transpose, softmax)
     wanted = {DATA / f"{array.name}.npy": array.npy() for maker in makers for array in maker()}
     found = {path: path.read_bytes() for path in DATA.glob("*.npy")}
     stale = sorted(path for path in wanted | found if wanted.get(path) != found.get(path))

@@ -11,7 +11,7 @@ set_target_properties(hsacc_library PROPERTIES EXPORT_NAME hsacc)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME hsacc)
 install(TARGETS hsacc EXPORT hsaccTargets COMPONENT hsacc_program)
 install(TARGETS hsacc_library EXPORT hsaccTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(TARGETS hsacc-driver hsacc-worker DESTINATION "${HSACC_HELPER_FOLDER}")
+install(TARGETS hsacc-driver hsacc-install hsacc-worker DESTINATION "${HSACC_HELPER_FOLDER}")
 install(DIRECTORY ../driver/include/hsacc TYPE INCLUDE)
 
 # ---- CMake and pkg-config

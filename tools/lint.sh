@@ -1,6 +1,6 @@
 # Formatting and static checks. With no file named, they cover every file that git does not ignore.
 
-# Sorts the files into C_FILES and SCRIPTS.
+# Sorts the files into C_FILES, SCRIPTS and PYTHON_FILES.
 select_files() {
     local files=() file
     for file; do
@@ -12,12 +12,13 @@ select_files() {
         mapfile -d '' files < <(git ls-files -z --cached --others --exclude-standard)
         ((${#files[@]} > 0)) || die "git lists no files here; name the files to check"
     fi
-    C_FILES=() SCRIPTS=()
+    C_FILES=() SCRIPTS=() PYTHON_FILES=()
     for file in "${files[@]}"; do
         [[ -f $file ]] || continue
         case $file in
         *.c | *.h) C_FILES+=("$file") ;;
         *.sh | *.bash | dev | .ci/run) SCRIPTS+=("$file") ;;
+        *.py) PYTHON_FILES+=("$file") ;;
         esac
     done
 }
@@ -56,8 +57,13 @@ lint_files() {
     if ((${#SCRIPTS[@]} > 0)); then
         run_shellcheck || failed+=(shellcheck)
     fi
+    if ((${#PYTHON_FILES[@]} > 0)); then
+        # E203 would forbid the spaces in a slice of sums.
+        flake8 --max-line-length=120 --extend-ignore=E203 "${PYTHON_FILES[@]}" || failed+=(flake8)
+        mypy --strict --explicit-package-bases --no-error-summary --cache-dir=build/mypy "${PYTHON_FILES[@]}" || failed+=(mypy)
+    fi
     ((${#failed[@]} == 0)) || die "findings from ${failed[*]}"
-    say "no findings in ${#C_FILES[@]} C files and ${#SCRIPTS[@]} scripts"
+    say "no findings in ${#C_FILES[@]} C files, ${#SCRIPTS[@]} scripts and ${#PYTHON_FILES[@]} Python files"
 }
 
 format_files() {

@@ -4,7 +4,7 @@
 BUILD_PACKAGES=(
     gcc libc6-dev binutils cmake ninja-build
     libbz2-dev libdw-dev libelf-dev libiberty-dev libjansson-dev nettle-dev zlib1g-dev libzstd-dev
-    libmsgpack-dev libyaml-dev
+    libmsgpack-dev libyaml-dev libarchive-dev libcurl4-openssl-dev
     libamd-comgr-dev rocm-device-libs libamdhip64-dev libclang-common-15-dev libstdc++-12-dev llvm-spirv-15
 )
 
@@ -28,23 +28,15 @@ BENCH_PACKAGES=(oclgrind)
 SLURM_PACKAGES=(slurm-wlm munge iproute2 procps jq)
 SLURM_SERVICES=(munge slurmctld slurmd)
 
-# To make the forky folder.
+# For `./dev fresh`.
 FETCH_PACKAGES=(debootstrap debian-archive-keyring)
 
-LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck)
+LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck flake8 mypy)
 
 # From conda-forge, for `./dev test-on cmake`.
 CMAKE_VERSIONS=(3.21 4)
 
-# comgr 2.8 comes from conda-forge; driver/compile/release.c lists its packages.
-
-# comgr 3.0, in a Debian forky folder: the toolchain, hsacc's libraries, and what the compile tests run.
-FORKY_PACKAGES=(
-    libamd-comgr-dev libamdhip64-dev libstdc++-15-dev llvm-spirv-21
-    libdw1t64 libelf1t64 libjansson4 libnettle8t64 zlib1g libzstd1
-    libyaml-0-2 libcmocka0
-    binutils jq make procps
-)
+# driver/compile/release.c lists the packages of rocm-7.0 and rocm-6.3.
 
 APT_GET=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Acquire::Retries=3)
 

@@ -2,7 +2,7 @@
 
 TOOLCHAINS=${XDG_CACHE_HOME:-$HOME/.cache}/hsacc-dev
 CONDA_FOLDER=$TOOLCHAINS/toolchains/rocm-6.3
-FORKY_FOLDER=$TOOLCHAINS/forky
+ROCM_7_FOLDER=$TOOLCHAINS/toolchains/rocm-7.0
 
 # is_made FOLDER PACKAGES. FOLDER.done is written last and lists the packages, so a folder is made anew
 # after an interruption or a change to its list.
@@ -10,9 +10,14 @@ is_made() {
     [[ -d $1 && -f $1.done && $(<"$1.done") == "$2" ]]
 }
 
-make_conda() {
-    [[ -d $CONDA_FOLDER ]] || say "installing rocm-6.3 into $CONDA_FOLDER"
-    HSACC_DATA_DIR=$TOOLCHAINS build/bin/hsacc toolchain install rocm-6.3
+# install_release NAME
+install_release() {
+    [[ -d $TOOLCHAINS/toolchains/$1 ]] || say "installing $1 into $TOOLCHAINS/toolchains"
+    HSACC_DATA_DIR=$TOOLCHAINS build/bin/hsacc toolchain install "$1"
+}
+
+run_on_rocm-7.0() {
+    HSACC_TOOLCHAIN=$ROCM_7_FOLDER TEST_ROCM_7=$(realpath "$ROCM_7_FOLDER") "$@"
 }
 
 run_on_conda() {
@@ -36,16 +41,4 @@ bootstrap_debian() {
     as_root rm -rf --one-file-system "$1.done" "$1"
     as_root unshare --mount debootstrap --variant=minbase --include="$3" "$2" "$1" "$mirror" "${@:4}" |
         sed '/^I: /d' || die "debootstrap failed; its log is $1/debootstrap/debootstrap.log"
-}
-
-make_forky() {
-    ! is_made "$FORKY_FOLDER" "${FORKY_PACKAGES[*]}" || return 0
-    # Debian 12's debootstrap has no script for forky.
-    bootstrap_debian "$FORKY_FOLDER" forky "$(IFS=, && echo "${FORKY_PACKAGES[*]}")" sid
-    echo "${FORKY_PACKAGES[*]}" >"$FORKY_FOLDER.done"
-}
-
-# Forky's comgr needs forky's C library, so the binaries built here run inside the folder.
-run_on_forky() {
-    as_root bash tools/enter-root.sh "$FORKY_FOLDER" "$(id -u):$(id -g)" env HSACC_TOOLCHAIN=/usr "$@"
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -64,6 +65,24 @@ static const char *resolve(Arena *arena, const char *path, unsigned *links_left)
 const char *path_resolve(Arena *arena, const char *path) {
     unsigned links_left = MOST_LINKS;
     return resolve(arena, path, &links_left);
+}
+
+const char *path_find(Arena *arena, const char *folder, const char *pattern) {
+    Buffer escaped = {0};
+    for (; *folder; folder++) {
+        if (strchr("\\*?[]{},", *folder))
+            buffer_add_char(&escaped, '\\');
+        buffer_add_char(&escaped, *folder);
+    }
+    arena->failed |= escaped.failed;
+    glob_t matches;
+    const char *found =
+        glob(path_join(arena, buffer_text(&escaped), pattern), GLOB_BRACE, NULL, &matches) == 0
+            ? arena_text(arena, matches.gl_pathv[0])
+            : NULL;
+    globfree(&matches);
+    buffer_free(&escaped);
+    return found;
 }
 
 bool path_is_inside(const char *path, const char *folder) {

@@ -1,6 +1,7 @@
 #include "base/process.h"
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/path.h"
 
 #include <dlfcn.h>
@@ -10,6 +11,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <sys/auxv.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -57,6 +59,40 @@ int process_wait(pid_t pid) {
         if (errno != EINTR)
             return -1;
     return status;
+}
+
+static bool read_to_end(Buffer *printed, int fd, const char *program, Error *err) {
+    char piece[4096];
+    while (interrupt_wait_readable(fd, err)) {
+        ssize_t count = read(fd, piece, sizeof piece);
+        if (count == 0)
+            return true;
+        if (count > 0)
+            buffer_add(printed, piece, (size_t)count);
+        else if (errno != EINTR)
+            return error_system(err, errno, "cannot read what '%s' prints", program);
+    }
+    return false;
+}
+
+bool process_run(int *status, Buffer *printed, const StrList *arguments, const StrList *environment,
+                 Error *err) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return error_system(err, errno, "cannot create a pipe");
+    pid_t pid;
+    ProcessSpec spec = {.arguments = arguments, .environment = environment, .messages_fd = ends[1]};
+    bool ok = process_start(&pid, &spec, err);
+    close(ends[1]);
+    if (ok) {
+        prlimit(pid, RLIMIT_CORE, &(struct rlimit){0}, NULL);
+        ok = read_to_end(printed, ends[0], arguments->items[0], err);
+        if (!ok)
+            kill(pid, SIGKILL);
+        *status = process_wait(pid);
+    }
+    close(ends[0]);
+    return ok && interrupt_check(err);
 }
 
 const char *process_describe_status(Arena *arena, int wait_status) {

@@ -21,6 +21,10 @@ typedef struct {
 bool process_start(pid_t *pid, const ProcessSpec *spec, Error *err);
 // Returns the status as waitpid gives it, or -1 when someone else has reaped the child.
 int process_wait(pid_t pid);
+// Runs a program to its end, and appends all that it prints. It leaves no core file, and an interrupt kills
+// it.
+bool process_run(int *status, Buffer *printed, const StrList *arguments, const StrList *environment,
+                 Error *err);
 // "exit status 1" or "signal SIGSEGV".
 const char *process_describe_status(Arena *arena, int wait_status);
 

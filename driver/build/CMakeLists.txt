@@ -7,6 +7,8 @@ hsacc_layer(build
     consumer.c
     dependencies.c
     diagnostics.c
+    fitness.c
+    host_code.c
     plan.c
     record.c
     record_flags.c
@@ -23,7 +25,7 @@ hsacc_layer(build
   USES compile)
 
 # Cached results are keyed on the code that made them, which is the same in the program and the library.
-file(GLOB_RECURSE code CONFIGURE_DEPENDS ../base/*.[ch] ../format/*.[ch] ../compile/*.[ch] *.[ch])
+file(GLOB_RECURSE code CONFIGURE_DEPENDS ../base/*.[ch] ../format/*.[ch] ../compile/*.[ch] ../compile/*.inc *.[ch])
 set(script "${PROJECT_SOURCE_DIR}/cmake/CodeDigest.cmake")
 add_custom_command(OUTPUT code_digest.h
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${code}" -DOUTPUT=code_digest.h -P "${script}"

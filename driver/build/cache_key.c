@@ -34,14 +34,22 @@ static bool hash_flags(Digest *digest, const Job *job, Error *why) {
     hasher_add_list(&hasher, "flags", &flags);
     const uint64_t settings[] = {job->product,
                                  options->epoch,
+                                 options->recipe,
                                  options->no_record,
                                  options->no_shortcuts,
                                  options->for_device,
                                  options->dependencies.allow_missing,
                                  options->code_object_version != 0};
     hasher_add(&hasher, "settings", (Bytes){(const uint8_t *)settings, sizeof settings});
+    // clang is given these by their absolute names, and so a result's facts speak of those.
+    Arena arena = {0};
+    HeaderPlaces given = job_given_places(&arena, job);
+    const char *const places[] = {given.hip_folder, given.sysroot, given.gcc_install, given.gcc_toolchain};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        hasher_add_text(&hasher, "place", places[i] ? places[i] : "");
     *digest = hasher_finish(&hasher);
-    bool ok = strlist_check(&flags, why);
+    bool ok = strlist_check(&flags, why) && arena_check(&arena, why);
+    arena_free(&arena);
     strlist_free(&flags);
     return ok;
 }

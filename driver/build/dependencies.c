@@ -8,8 +8,8 @@
 
 #include <sys/stat.h>
 
-static bool is_system_header(const char *path, const Job *job, const CompilerInfo *info) {
-    if (snapshot_origin(path, info) != ORIGIN_PROJECT)
+static bool is_system_header(const char *path, const Job *job, const OriginRules *rules) {
+    if (snapshot_origin(path, rules) != ORIGIN_PROJECT)
         return true;
     for (size_t i = 0; i < job->options->paths.count; i++)
         if (job->options->paths.items[i].kind == PATH_SYSTEM_FOLDER &&
@@ -34,11 +34,12 @@ static void add_toolchain(StrList *listed, Arena *arena, const CompilerInfo *inf
 
 void dependencies_select(StrList *listed, const StrList *read, const Job *job, const CompilerInfo *info) {
     Arena arena = {0};
+    bool user_only = job->options->dependencies.user_only;
+    const OriginRules rules = user_only ? origin_rules(&arena, job, info) : (OriginRules){0};
     for (size_t i = 0; i < read->count; i++) {
         const char *path = read->items[i];
         // make must not come to depend on the cache folder, which may be emptied at any time.
-        if (!path_is_inside(path, info->prepared) &&
-            !(job->options->dependencies.user_only && is_system_header(path, job, info)))
+        if (!path_is_inside(path, info->prepared) && !(user_only && is_system_header(path, job, &rules)))
             strlist_add_unique(listed, source_names_spell(&arena, job->names, path));
     }
     if (job->options->dependencies.full)

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "compile/build_time.h"
+#include "compile/recipe.h"
 #include "format/elf_append.h"
 #include "format/elf_file.h"
 
@@ -57,6 +58,10 @@ json_t *record_json(const Record *record) {
         json_pack("{si so}", "version", RECORD_VERSION, "flags", json_text_array(&record->flags));
     bool failed = record->has_epoch &&
                   json_object_set_new(document, "epoch", json_integer((json_int_t)record->epoch)) != 0;
+    failed |= record->recipe > RECIPE_FIRST &&
+              json_object_set_new(document, "recipe", json_integer(record->recipe)) != 0;
+    failed |= record->host_headers &&
+              json_object_set_new(document, "host_headers", json_string(record->host_headers)) != 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const RecordEntries *entries = (const void *)((const char *)record + lists[i].offset);
         failed |=
@@ -111,6 +116,18 @@ static bool read_flags(StrList *flags, const json_t *array) {
     return json_array_size(array) > 0;
 }
 
+static bool read_recipe(Record *record, const json_t *recipe) {
+    json_int_t number = recipe ? json_integer_value(recipe) : RECIPE_FIRST;
+    record->recipe = (unsigned)number;
+    return number >= RECIPE_FIRST && number <= UINT16_MAX;
+}
+
+static bool read_host_headers(Record *record, const json_t *digest) {
+    const char *text = json_string_value(digest);
+    record->host_headers = text ? arena_text(&record->arena, text) : NULL;
+    return !digest || (text && *text && is_sha256(text));
+}
+
 static bool read_document(Record *record, const json_t *document, Error *err) {
     json_int_t version = json_integer_value(json_object_get(document, "version"));
     if (version > RECORD_VERSION)
@@ -123,6 +140,10 @@ static bool read_document(Record *record, const json_t *document, Error *err) {
             return report_damage(lists[i].key, err);
     if (!read_flags(&record->flags, json_object_get(document, "flags")))
         return report_damage("flags", err);
+    if (!read_recipe(record, json_object_get(document, "recipe")))
+        return report_damage("recipe", err);
+    if (!read_host_headers(record, json_object_get(document, "host_headers")))
+        return report_damage("host_headers", err);
     const json_t *epoch = json_object_get(document, "epoch");
     record->has_epoch = epoch != NULL;
     record->epoch = (uint64_t)json_integer_value(epoch);

@@ -22,7 +22,9 @@ typedef struct {
     Arena arena;
     bool present;
     RecordEntries components, inputs, headers;
-    StrList flags; // the first is -mcpu
+    StrList flags;            // the first is -mcpu
+    const char *host_headers; // one digest of them all, or NULL
+    unsigned recipe;
     bool has_epoch;
     uint64_t epoch;
 } Record;

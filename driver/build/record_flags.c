@@ -21,8 +21,8 @@ static const char *const absolute_maps[] = {"-ffile-prefix-map=/*", "-fdebug-pre
 static const char *const trusted[] = {
     "-mcpu=gfx*", "-mcode-object-version=?", "-cl-*", "-std=*", "-[DU][A-Za-z_]*", "-O", "-O[0-4sgz]", "-Ofast",
     "-g", "-g[0-3]", "-ggdb", "-ggdb[0-3]", "-gdwarf", "-gdwarf-[2-5]", "-gline-tables-only", "-gembed-source", "-gz",
-    "-nogpulib", "-nogpuinc", "-nostdinc", "-nostdinc++", "--allow-undefined", "--gpu-max-threads-per-block=*",
-    "--spec-constant=*",
+    "-pthread", "-nogpulib", "-nogpuinc", "-nostdinc", "-nostdinc++", "--allow-undefined", "--gpu-max-threads-per-block=*",
+    "--spec-constant=*", "--hip-path=*", "--rocm-path=*", "--sysroot=*", "--gcc-install-dir=*", "--gcc-toolchain=*",
     "-mwavefrontsize64", "-mcumode", "-mtgsplit", "-mxnack", "-msram-ecc", "-mamdgpu-ieee", "-munsafe-fp-atomics",
     "-mprintf-kind=*", "-ffast-math", "-ffinite-math-only", "-funsafe-math-optimizations", "-fassociative-math",
     "-freciprocal-math", "-fapprox-func", "-fsigned-zeros", "-fhonor-nans", "-fhonor-infinities", "-fmath-errno",
@@ -36,7 +36,8 @@ static const char *const trusted[] = {
     NULL};
 static const char *const trusted_for_llvm[] = {
     "-amdgpu-early-inline-all*", "-amdgpu-function-calls*", "-amdgpu-kernarg-preload-count=*", "-inline-threshold=*",
-    "-unroll-threshold=*", "-unroll-count=*", NULL};
+    "-unroll-threshold=*", "-unroll-count=*", "-amdgpu-enable-hipstdpar", NULL};
+static const char *const trusted_for_clang[] = {"--hipstdpar", NULL};
 // clang-format on
 
 static bool is_one_of(const char *flag, const char *const *patterns) {
@@ -86,7 +87,8 @@ const char *record_flags_find_untrusted(const StrList *flags) {
         }
         const char *operand = flags->items[++i];
         bool is_path = is_one_of(flag, path_flags) && !strchr("@-", *operand);
-        if (!is_path && !(text_equal(flag, "-mllvm") && is_one_of(operand, trusted_for_llvm)))
+        if (!is_path && !(text_equal(flag, "-mllvm") && is_one_of(operand, trusted_for_llvm)) &&
+            !(text_equal(flag, "-Xclang") && is_one_of(operand, trusted_for_clang)))
             return operand;
     }
     return NULL;

@@ -70,7 +70,6 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const RecordEntry *)a)->name, ((const RecordEntry *)b)->name);
 }
 
-// The host's C and C++ headers are left out: they differ between machines where the code does not.
 static void add_headers(Recorder *recorder) {
     Record *record = &recorder->record;
     for (size_t i = 0; i < recorder->snapshot->files.count; i++) {
@@ -86,6 +85,24 @@ static void add_headers(Recorder *recorder) {
         qsort(record->headers.items, record->headers.count, sizeof(RecordEntry), compare_names);
 }
 
+// By content alone, since each system has its own place for them.
+static void add_host_headers(Recorder *recorder) {
+    Record *record = &recorder->record;
+    StrList digests = {0};
+    for (size_t i = 0; i < recorder->snapshot->files.count; i++)
+        if (recorder->snapshot->files.items[i].origin == ORIGIN_HOST)
+            strlist_add(&digests, recorder->snapshot->files.items[i].digest.hex);
+    strlist_sort(&digests);
+    if (digests.count > 0 && options_allow_recipe(recorder->job->options, RECIPE_REAL_HIP)) {
+        Hasher hasher = hasher_start();
+        hasher_add_list(&hasher, "headers", &digests);
+        record->host_headers = arena_text(&record->arena, hasher_finish(&hasher).hex);
+        record->recipe = record->recipe > RECIPE_REAL_HIP ? record->recipe : RECIPE_REAL_HIP;
+    }
+    record->arena.failed |= digests.failed;
+    strlist_free(&digests);
+}
+
 bool record_add_components(Record *record, Compiler *compiler, ComponentSet components, Error *err) {
     for (Component component = 0; component < COMPONENT_COUNT; component++) {
         ComponentIdentity identity = {0};
@@ -98,17 +115,20 @@ bool record_add_components(Record *record, Compiler *compiler, ComponentSet comp
     return arena_check(&record->arena, err);
 }
 
-bool record_attach(Buffer *output, Compiler *compiler, const Job *job, const Snapshot *snapshot, Error *err) {
+bool record_attach(JobResult *made, Compiler *compiler, const Job *job, const Snapshot *snapshot,
+                   Error *err) {
     if (job->product != PRODUCT_CODE_OBJECT || job->options->no_record || job->options->dry_run ||
         target_is_spirv64(&job->target))
         return true;
-    Recorder recorder = {.record = {.epoch = job->options->epoch}, .job = job, .snapshot = snapshot};
+    Recorder recorder = {
+        .record = {.recipe = made->recipe, .epoch = job->options->epoch}, .job = job, .snapshot = snapshot};
     add_flags(&recorder);
     add_inputs(&recorder);
     add_headers(&recorder);
+    add_host_headers(&recorder);
     bool ok = strlist_check(&recorder.outside, err) &&
               record_add_components(&recorder.record, compiler, job_components(job), err) &&
-              record_write(output, &recorder.record, err);
+              record_write(&made->output, &recorder.record, err);
     strlist_free(&recorder.outside);
     record_free(&recorder.record);
     return ok;

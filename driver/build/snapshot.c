@@ -7,16 +7,32 @@
 
 #include <sys/stat.h>
 
-FileOrigin snapshot_origin(const char *name, const CompilerInfo *info) {
+static bool is_in_given_place(const char *name, HeaderPlaces given) {
+    const char *const folders[] = {given.hip_folder, given.sysroot, given.gcc_install, given.gcc_toolchain};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (path_is_inside(name, folders[i]))
+            return true;
+    return false;
+}
+
+OriginRules origin_rules(Arena *arena, const Job *job, const CompilerInfo *info) {
+    return (OriginRules){info, job_given_places(arena, job), job_components(job)};
+}
+
+FileOrigin snapshot_origin(const char *name, const OriginRules *rules) {
+    const CompilerInfo *info = rules->info;
     const char *in_resources = info->resource_folder ? text_after(name, info->resource_folder) : NULL;
     const char *clang_header = in_resources ? text_after(in_resources, "/include/") : NULL;
     if (clang_header && !component_has_clang_header(clang_header))
         return ORIGIN_HOST;
     const char *hip = info->hip_folder ? text_after(name, info->hip_folder) : NULL;
+    bool is_hermetic = info->toolchain.loader && path_is_inside(name, info->toolchain.prefix);
     if (path_is_inside(name, info->resource_folder) || path_is_inside(name, info->prepared) ||
-        (hip && text_starts_with(hip, "/hip/")))
+        (hip && text_starts_with(hip, "/hip/") && (rules->components & 1U << COMPONENT_HIP_HEADERS)) ||
+        (is_hermetic && (rules->components & 1U << COMPONENT_SYSTEM_HEADERS)))
         return ORIGIN_TOOLCHAIN;
-    bool from_host = path_is_inside(name, info->hip_folder) || path_is_inside(name, "/usr/include") ||
+    bool from_host = is_hermetic || is_in_given_place(name, rules->given) ||
+                     path_is_inside(name, info->hip_folder) || path_is_inside(name, "/usr/include") ||
                      path_is_inside(name, "/usr/local/include") ||
                      (name[0] == '/' && (strstr(name, "/lib/gcc/") || strstr(name, "/include/c++/")));
     return from_host ? ORIGIN_HOST : ORIGIN_PROJECT;
@@ -50,11 +66,12 @@ bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info,
     strlist_add_list(&sorted, names);
     strlist_sort(&sorted);
     Arena *arena = &snapshot->arena;
+    const OriginRules rules = origin_rules(arena, job, info);
     snapshot->start = start;
     snapshot->settled = true;
     for (size_t i = 0; i < sorted.count; i++) {
         ReadFile file = {.name = arena_text(arena, sorted.items[i]),
-                         .origin = snapshot_origin(sorted.items[i], info)};
+                         .origin = snapshot_origin(sorted.items[i], &rules)};
         if (file.origin != ORIGIN_TOOLCHAIN) {
             bool was_read = read_file(&file, source_names_locate(arena, job->names, file.name));
             snapshot->has_stream |= !was_read;

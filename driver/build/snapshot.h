@@ -8,7 +8,7 @@
 typedef enum {
     ORIGIN_PROJECT,
     ORIGIN_TOOLCHAIN, // covered by the toolchain's identity, and not hashed here
-    ORIGIN_HOST,      // the C and C++ libraries' headers, which HIP reads
+    ORIGIN_HOST,      // a system's or another installation's, such as the C and C++ headers that HIP reads
 } FileOrigin;
 
 typedef struct {
@@ -27,7 +27,14 @@ typedef struct {
     bool has_stream;        // one cannot be read again, like a pipe; its digest is empty
 } Snapshot;
 
-FileOrigin snapshot_origin(const char *name, const CompilerInfo *info);
+typedef struct {
+    const CompilerInfo *info;
+    HeaderPlaces given;
+    ComponentSet components;
+} OriginRules;
+
+OriginRules origin_rules(Arena *arena, const Job *job, const CompilerInfo *info);
+FileOrigin snapshot_origin(const char *name, const OriginRules *rules);
 
 // Fills a zeroed snapshot once the job, which began at `start`, has read `names`. A file stamped after the
 // start still counts as settled when `earlier`, taken before the start, shows it the same: a file server's

@@ -29,7 +29,7 @@ static bool run_and_store(JobResult *made, CacheVisit *visit, Compiler *compiler
                           Error *err) {
     Snapshot snapshot = {0};
     bool ok = run_until_settled(made, &snapshot, compiler, job, err) &&
-              record_attach(&made->output, compiler, job, &snapshot, err);
+              record_attach(made, compiler, job, &snapshot, err);
     if (ok)
         cache_store(visit, made, &snapshot);
     snapshot_free(&snapshot);

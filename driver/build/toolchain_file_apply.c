@@ -35,14 +35,15 @@ static bool merge_macros(StrList *macros, const StrList *defaults, Error *err) {
     return ok;
 }
 
-// Of folders the first wins, so the project's go last. Its forced headers are read first.
+// Of folders the first wins, so the project's go last. Its forced headers are read first, and of
+// installations the last wins.
 static bool merge_paths(Options *options, const Options *defaults, Error *err) {
     size_t headers = 0;
     for (size_t i = 0; i < defaults->paths.count; i++) {
         PathFlag path = defaults->paths.items[i];
         if (!VECTOR_PUSH(&options->paths, path))
             return error_no_memory(err);
-        if (path.kind != PATH_HEADER)
+        if (path.kind != PATH_HEADER && !path_kind_is_installation(path.kind))
             continue;
         PathFlag *place = &options->paths.items[headers++];
         memmove(place + 1, place, (options->paths.count - headers) * sizeof *place);
@@ -61,6 +62,9 @@ static void merge_settings(Options *options, const Options *defaults) {
         options->opencl_standard = defaults->opencl_standard;
     if (!options->hip_standard)
         options->hip_standard = defaults->hip_standard;
+    if (options->recipe == 0)
+        options->recipe = defaults->recipe;
+    options->opencl_header |= defaults->opencl_header;
     options->relocatable_code |= defaults->relocatable_code && !options->no_relocatable_code;
     options->no_device_libraries |= defaults->no_device_libraries;
     options->no_hip_headers |= defaults->no_hip_headers;

@@ -37,6 +37,8 @@ static bool list_flags(StrList *flags, const ToolchainFile *project, const Optio
         strlist_add(flags, all.items[i]);
     if (options.runtime.kind != RUNTIME_NONE)
         strlist_addf(flags, "--runtime=%s", options.runtime.name);
+    if (options.recipe != 0)
+        strlist_addf(flags, "--recipe=%u", options.recipe);
     if (options.no_record)
         strlist_add_unique(flags, "--no-record");
     ok = ok && strlist_check(&all, err) && strlist_check(flags, err);

@@ -1,6 +1,7 @@
 #include "build/toolset.h"
 
 #include "base/text.h"
+#include "build/fitness.h"
 #include "compile/release.h"
 
 #include <pthread.h>
@@ -22,10 +23,23 @@ struct Toolset {
     ToolsetObserver *observer;
     bool is_chosen; // by flag or variable
     bool follows_pins;
-    VECTOR(Candidate) candidates; // the chosen or default toolchain, and after a search all others
-    bool discovered;
+    VECTOR(Candidate) candidates; // the chosen or default toolchain, then all others
     pthread_mutex_t lock;
 };
+
+static bool add_candidates(Toolset *toolset, const char *choice, Error *err) {
+    ToolchainList found = {0};
+    Candidate first = {0};
+    bool ok = toolchain_discover(&found, &toolset->arena, err) &&
+              toolchain_select_among(&first.toolchain, &toolset->arena, choice, &found, err) &&
+              (VECTOR_PUSH(&toolset->candidates, first) || error_no_memory(err));
+    for (size_t i = 0; ok && i < found.count; i++)
+        if (!text_equal(found.items[i].prefix, first.toolchain.prefix))
+            ok = VECTOR_PUSH(&toolset->candidates, (Candidate){.toolchain = found.items[i]}) ||
+                 error_no_memory(err);
+    VECTOR_FREE(&found);
+    return ok;
+}
 
 Toolset *toolset_open(const ToolchainFile *project, const Options *options, ToolsetObserver *observer,
                       Error *err) {
@@ -34,15 +48,14 @@ Toolset *toolset_open(const ToolchainFile *project, const Options *options, Tool
         (void)error_no_memory(err);
         return NULL;
     }
-    toolset->project = project;
+    static const ToolchainFile no_project;
+    toolset->project = project = project ? project : &no_project;
     toolset->observer = observer;
     toolset->is_chosen = toolchain_choice(options->toolchain) != NULL;
     toolset->follows_pins =
         project->pins.count > 0 && !options->ignore_pin && (project->strict || !toolset->is_chosen);
     pthread_mutex_init(&toolset->lock, NULL);
-    Candidate first = {0};
-    if (toolchain_select(&first.toolchain, &toolset->arena, options->toolchain, err) &&
-        (VECTOR_PUSH(&toolset->candidates, first) || error_no_memory(err)))
+    if (add_candidates(toolset, options->toolchain, err))
         return toolset;
     if (toolset->follows_pins)
         (void)error_note(err, "%s pins '%s'", project->path, project->pins.items[0].name);
@@ -59,21 +72,6 @@ void toolset_close(Toolset *toolset) {
     pthread_mutex_destroy(&toolset->lock);
     arena_free(&toolset->arena);
     free(toolset);
-}
-
-// Moves the candidates in memory.
-static bool discover_others(Toolset *toolset, Error *err) {
-    if (toolset->discovered)
-        return true;
-    toolset->discovered = true;
-    ToolchainList found = {0};
-    bool ok = toolchain_discover(&found, &toolset->arena, err);
-    for (size_t i = 0; ok && i < found.count; i++)
-        if (!text_equal(found.items[i].prefix, toolset->candidates.items[0].toolchain.prefix))
-            ok = VECTOR_PUSH(&toolset->candidates, (Candidate){.toolchain = found.items[i]}) ||
-                 error_no_memory(err);
-    VECTOR_FREE(&found);
-    return ok;
 }
 
 static bool open_candidate(Candidate *candidate, Error *err) {
@@ -111,6 +109,7 @@ static bool satisfies(Candidate *candidate, const Pin *pin, ComponentSet used) {
 typedef struct {
     const Target *target;
     ComponentSet used;
+    const Task *task; // or NULL
 } Need;
 
 // Searches the first `count` candidates. Pins are tried in their order, so that the result does not depend
@@ -160,7 +159,7 @@ static bool find_closest(const Pin **closest, ComponentSet *differing, Toolset *
 static bool report_mismatch(Toolset *toolset, Need need, Error *err) {
     const Pin *pin;
     ComponentSet differing = 0;
-    if (!discover_others(toolset, err) || !find_closest(&pin, &differing, toolset, need, err))
+    if (!find_closest(&pin, &differing, toolset, need, err))
         return false;
     const char *path = toolset->project->path;
     const char *target =
@@ -189,10 +188,30 @@ static bool report_mismatch(Toolset *toolset, Need need, Error *err) {
                       first->toolchain.name);
 }
 
+// The default toolchain while it suffices, so that installing another changes no build that worked.
+static Candidate *find_fittest(Toolset *toolset, Need need) {
+    Demand demand = {.target = need.target, .task = need.task};
+    size_t chosen = 0;
+    Fitness best = fitness_of(compiler_info(toolset->candidates.items[0].compiler), &demand);
+    bool is_settled = fitness_suffices(best);
+    for (size_t i = 1; !is_settled && i < toolset->candidates.count; i++) {
+        Candidate *candidate = &toolset->candidates.items[i];
+        Error ignored; // a broken installation must not hide a good one
+        candidate->unusable = candidate->unusable || !open_candidate(candidate, &ignored);
+        Fitness fitness =
+            candidate->unusable ? (Fitness){0} : fitness_of(compiler_info(candidate->compiler), &demand);
+        if (fitness_beats(fitness, best)) {
+            best = fitness;
+            chosen = i;
+        }
+        is_settled = fitness_suffices(best) && best.has_whole_hip;
+    }
+    hip_survey_free(&demand.survey);
+    return &toolset->candidates.items[chosen];
+}
+
 static Candidate *choose(Toolset *toolset, Need need, Error *err) {
     if (toolset->follows_pins) {
-        if (!toolset->is_chosen && !discover_others(toolset, err))
-            return NULL;
         size_t count = toolset->is_chosen ? 1 : toolset->candidates.count;
         Candidate *found = search(toolset, need, count, need.target != NULL);
         // The caller then learns that the pinned toolchain does not know the target.
@@ -201,12 +220,15 @@ static Candidate *choose(Toolset *toolset, Need need, Error *err) {
         if (found || toolset->project->strict)
             return found;
     }
-    return open_candidate(toolset->candidates.items, err) ? toolset->candidates.items : NULL;
+    if (!open_candidate(toolset->candidates.items, err))
+        return NULL;
+    return toolset->is_chosen || toolset->candidates.count == 1 ? toolset->candidates.items
+                                                                : find_fittest(toolset, need);
 }
 
-Compiler *toolset_compiler(Toolset *toolset, const Target *target, ComponentSet used, Error *err) {
+static Compiler *hand_out(Toolset *toolset, Need need, Error *err) {
     pthread_mutex_lock(&toolset->lock);
-    Candidate *candidate = choose(toolset, (Need){target, used | ALWAYS_USED}, err);
+    Candidate *candidate = choose(toolset, need, err);
     Compiler *compiler = candidate ? candidate->compiler : NULL;
     if (candidate && !candidate->handed_out) {
         candidate->handed_out = true;
@@ -217,13 +239,17 @@ Compiler *toolset_compiler(Toolset *toolset, const Target *target, ComponentSet 
     return compiler;
 }
 
+Compiler *toolset_compiler(Toolset *toolset, const Target *target, Error *err) {
+    return hand_out(toolset, (Need){target, ALWAYS_USED, NULL}, err);
+}
+
 Compiler *toolset_compiler_for(Toolset *toolset, const Task *task, Error *err) {
     const Job job = {.options = task->options,
                      .inputs = task->inputs,
                      .input_count = task->input_count,
                      .target = task->target,
                      .product = task->product};
-    return toolset_compiler(toolset, &task->target, job_components(&job), err);
+    return hand_out(toolset, (Need){&task->target, job_components(&job), task}, err);
 }
 
 bool toolset_run(TaskResult *result, Toolset *toolset, const Task *task, Error *err) {

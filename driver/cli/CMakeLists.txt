@@ -26,12 +26,18 @@ add_library(hsacc_cli OBJECT
   targets.c
   test.c
   toolchain.c
-  toolchain_install.c
+  toolchain_flags.c
   toolchain_pin.c
   toolchain_show.c
   usage.c
   verify.c)
 target_link_libraries(hsacc_cli PUBLIC hsacc_project hsacc_preload)
+
+add_executable(hsacc-install install_main.c print.c signals.c toolchain_flags.c)
+target_link_libraries(hsacc-install PRIVATE hsacc_install)
+target_link_options(hsacc-install PRIVATE LINKER:--as-needed)
+set_target_properties(hsacc-install PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${HSACC_HELPER_FOLDER}>")
 
 add_executable(hsacc)
 target_link_libraries(hsacc PRIVATE hsacc_cli)
@@ -43,5 +49,5 @@ if(HSACC_STATIC_PROGRAM AND HSACC_HAS_ARCHIVES)
 endif()
 target_link_options(hsacc PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
-add_dependencies(hsacc hsacc-driver hsacc-worker)
+add_dependencies(hsacc hsacc-driver hsacc-install hsacc-worker)
 add_executable(hsacc::program ALIAS hsacc)

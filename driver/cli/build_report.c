@@ -3,11 +3,9 @@
 #include "print.h"
 
 #include "base/clock.h"
-#include "base/text.h"
 #include "project/output_build.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 static void draw(const BuildProgress *progress) {
     if (!progress->is_shown)
@@ -22,10 +20,9 @@ static void draw(const BuildProgress *progress) {
 }
 
 BuildProgress build_progress_start(const OutputQueue *queue) {
-    const char *terminal = getenv("TERM");
-    bool can_redraw = isatty(STDERR_FILENO) && !(terminal && text_equal(terminal, "dumb"));
-    BuildProgress progress = {
-        .is_shown = can_redraw && queue->count > 0, .count = queue->count, .start = monotonic_seconds()};
+    BuildProgress progress = {.is_shown = print_can_redraw() && queue->count > 0,
+                              .count = queue->count,
+                              .start = monotonic_seconds()};
     for (size_t i = 0; i < queue->count; i++)
         progress.expected_total += queue->items[i].expected_seconds;
     draw(&progress);

@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "build/build.h"
+#include "build/host_code.h"
 
 #include <unistd.h>
 
@@ -46,7 +47,14 @@ static bool read_standard_input(Buffer *content, Options *options, Error *err) {
 }
 
 static void note_unneeded_flags(const Options *options) {
-    if (options->unneeded.count == 0 || options_has_flag(options, "-w"))
+    for (size_t i = 0; i < options->paths.count; i++) {
+        const PathFlag *flag = &options->paths.items[i];
+        if (path_kind_is_installation(flag->kind) && !header_places_take(flag))
+            print_note("'%s=%s' is not needed, and is passed over: %s", flag->flag, flag->path,
+                       folder_exists(flag->path) ? "it has no include/hip/hip_runtime.h"
+                                                 : "there is no such folder");
+    }
+    if (options->unneeded.count == 0)
         return;
     Buffer list = {0};
     strlist_join(&list, &options->unneeded, "', '");
@@ -54,6 +62,19 @@ static void note_unneeded_flags(const Options *options) {
         "these flags are not needed, as hsacc finds the toolchain's headers and libraries itself: '%s'",
         buffer_text(&list));
     buffer_free(&list);
+}
+
+static void warn_of_host_code(const Plan *plan) {
+    for (size_t i = 0; i < plan->units.count; i++) {
+        const Unit *unit = &plan->units.items[i];
+        const Input *input = host_code_find_expected(unit, plan->options);
+        if (!input)
+            continue;
+        print_warning(
+            "'%s' has a main(), but only its device code was built: the host can neither run nor link '%s'",
+            input->path, unit->outputs[0]);
+        print_note("hipcc builds whole programs; --cuda-device-only says that device code is what you want");
+    }
 }
 
 bool report_no_target(const char *toolchain, Error *err) {
@@ -93,6 +114,8 @@ static bool build(const Options *options, const ToolchainFile *project, Error *e
     ToolsetObserver *observer = options->verbose || options->dry_run ? note_toolchain : NULL;
     Toolset *toolset = plan_make(&plan, options, err) ? toolset_open(project, options, observer, err) : NULL;
     bool ok = toolset && build_run(&plan, toolset, &reporter, err);
+    if (ok && !options->dry_run && !options_has_flag(options, "-w"))
+        warn_of_host_code(&plan);
     toolset_close(toolset);
     plan_free(&plan);
     return ok;
@@ -106,11 +129,11 @@ ExitStatus command_compile(const StrList *arguments) {
     Buffer standard_input = {0};
     bool ok =
         options_parse(&options, arguments, &err) && read_standard_input(&standard_input, &options, &err);
-    if (ok)
-        note_unneeded_flags(&options);
     ToolchainFile project = {0};
-    ok = ok && take_defaults(&project, &options, &err) && signals_defer(&err) &&
-         build(&options, &project, &err);
+    ok = ok && take_defaults(&project, &options, &err);
+    if (ok && !options_has_flag(&options, "-w"))
+        note_unneeded_flags(&options);
+    ok = ok && signals_defer(&err) && build(&options, &project, &err);
     toolchain_file_free(&project);
     buffer_free(&standard_input);
     options_free(&options);

@@ -24,7 +24,7 @@ static const struct {
     {"sim", command_sim, "run an unmodified HIP or HSA program on simulated GPUs"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},
     {"test", command_test, "build kernels, run them, and compare the results"},
-    {"toolchain", command_toolchain, "list, check and install compilers"},
+    {"toolchain", command_toolchain, "list, check, install and export compilers"},
     {"verify", command_verify, "rebuild a file from its own record, and compare"},
 };
 

@@ -15,10 +15,14 @@ static const struct {
                   {"note: ", "1;36"},
                   {"remark: ", "1;34"}};
 
+bool print_can_redraw(void) {
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(terminal && text_equal(terminal, "dumb"));
+}
+
 static bool uses_colour(void) {
     const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(no_colour && *no_colour) && !(terminal && text_equal(terminal, "dumb"));
+    return print_can_redraw() && !(no_colour && *no_colour);
 }
 
 // A message with no place in a file is the program's own.

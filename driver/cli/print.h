@@ -12,6 +12,8 @@ void print_warning(const char *format, ...) PRINTF_LIKE(1);
 void print_line(const char *format, ...) PRINTF_LIKE(1);
 // The compiler's messages.
 void print_messages(const char *text);
+// Whether standard error is a terminal on which a line of progress can be drawn again.
+bool print_can_redraw(void);
 bool print_output(Bytes content, Error *err);
 // Prints and releases a document. NULL means that memory ran out.
 bool print_json(json_t *document, Error *err);

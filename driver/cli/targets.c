@@ -6,7 +6,7 @@
 #include "usage.h"
 
 #include "base/json.h"
-#include "compile/compiler.h"
+#include "build/toolset.h"
 
 typedef struct {
     const char *toolchain;
@@ -20,13 +20,26 @@ static const Flag flags[] = {
     {0},
 };
 
-static const Usage usage = {"hsacc targets [FLAG...]",
-                            "Lists the GPU targets, and which of them the toolchain can build.",
-                            "hsacc targets --toolchain=/opt/rocm"};
+static const Usage usage = {
+    "hsacc targets [FLAG...]",
+    "Lists the GPU targets, and which of them the toolchain can build.\n"
+    "Without --toolchain, a target that goes to another toolchain shows that one's name.",
+    "hsacc targets --toolchain=/opt/rocm"};
 
 static const char *feature_names(const Processor *processor) {
     static const char *const names[] = {"", "xnack", "sramecc", "sramecc xnack"};
     return names[processor->flags & (PROCESSOR_XNACK | PROCESSOR_SRAMECC)];
+}
+
+// The toolchain that a command with the same --toolchain would build it with, or NULL.
+static const CompilerInfo *find_builder(Toolset *toolset, const Processor *processor) {
+    Target target;
+    Error ignored;
+    Compiler *compiler = target_parse(&target, processor->name, &ignored)
+                             ? toolset_compiler(toolset, &target, &ignored)
+                             : NULL;
+    return compiler && compiler_knows(compiler_info(compiler), processor->name) ? compiler_info(compiler)
+                                                                                : NULL;
 }
 
 static json_t *json_words(const char *text) {
@@ -37,15 +50,18 @@ static json_t *json_words(const char *text) {
     return array;
 }
 
-static bool print_document(const CompilerInfo *info, Error *err) {
+static bool print_document(Toolset *toolset, const CompilerInfo *info, Error *err) {
     json_t *targets = json_array();
     const Processor *processor;
-    for (size_t i = 0; (processor = processor_at(i)); i++)
+    for (size_t i = 0; (processor = processor_at(i)); i++) {
+        const CompilerInfo *builder = find_builder(toolset, processor);
         json_array_append_new(
-            targets, json_pack("{ss sb so ss? so ss}", "name", processor->name, "supported",
-                               compiler_knows(info, processor->name), "features",
-                               json_words(feature_names(processor)), "generic", processor->generic, "aliases",
-                               json_words(processor->aliases), "products", processor->products));
+            targets,
+            json_pack("{ss sb so? so ss? so ss}", "name", processor->name, "supported", builder == info,
+                      "built_by", builder ? json_text(builder->toolchain.name) : NULL, "features",
+                      json_words(feature_names(processor)), "generic", processor->generic, "aliases",
+                      json_words(processor->aliases), "products", processor->products));
+    }
     for (size_t i = 0; i < info->processors.count; i++)
         if (!processor_by_name(info->processors.items[i]))
             json_array_append_new(targets, json_pack("{so sb}", "name", json_text(info->processors.items[i]),
@@ -65,14 +81,19 @@ static void print_row(const char *name, const char *supported, const char *featu
     buffer_free(&row);
 }
 
-static bool print_table(const CompilerInfo *info) {
+static bool print_table(Toolset *toolset, const CompilerInfo *info) {
     printf("Targets of %s\n\n", info->title);
     print_row("TARGET", "SUPPORTED", "FEATURES", "GENERIC", "PRODUCTS");
     const Processor *processor;
-    for (size_t i = 0; (processor = processor_at(i)); i++)
-        print_row(processor->name, compiler_knows(info, processor->name) ? "yes" : "no",
+    for (size_t i = 0; (processor = processor_at(i)); i++) {
+        const CompilerInfo *builder = find_builder(toolset, processor);
+        print_row(processor->name,
+                  builder == info ? "yes"
+                  : builder       ? builder->toolchain.name
+                                  : "no",
                   feature_names(processor), processor->generic ? processor->generic : "",
                   processor->products);
+    }
     for (size_t i = 0; i < info->processors.count; i++)
         if (!processor_by_name(info->processors.items[i]))
             print_row(info->processors.items[i], "yes", "", "", "");
@@ -87,10 +108,12 @@ ExitStatus command_targets(const StrList *arguments) {
     Error err;
     Arena arena = {0};
     bool ok = flags_parse(&set, 1, &arena, arguments, &err) && signals_defer(&err);
-    Compiler *compiler = ok ? compiler_open_choice(settings.toolchain, &err) : NULL;
-    ok = compiler && (settings.json ? print_document(compiler_info(compiler), &err)
-                                    : print_table(compiler_info(compiler)));
-    compiler_close(compiler);
+    Toolset *toolset =
+        ok ? toolset_open(NULL, &(Options){.toolchain = settings.toolchain}, NULL, &err) : NULL;
+    Compiler *compiler = toolset ? toolset_compiler(toolset, NULL, &err) : NULL;
+    ok = compiler && (settings.json ? print_document(toolset, compiler_info(compiler), &err)
+                                    : print_table(toolset, compiler_info(compiler)));
+    toolset_close(toolset);
     arena_free(&arena);
     return finish(ok, &err);
 }

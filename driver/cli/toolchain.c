@@ -1,58 +1,44 @@
-// hsacc toolchain list | check | install NAME
+// hsacc toolchain list | check | install NAME | export NAME FOLDER
 
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "toolchain_install.h"
+#include "toolchain_flags.h"
 #include "usage.h"
 
 #include "base/interrupt.h"
 #include "base/json.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "build/toolchain_check.h"
 #include "compile/identity.h"
 #include "compile/spirv_translator.h"
 
-typedef struct {
-    Arena arena;
-    StrList operands;
-    const char *toolchain;
-    const char *target;
-    bool json;
-    bool verbose;
-} Settings;
-
-static const Flag flags[] = {
-    {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, operands), NULL, NULL},
-    {"--toolchain", FLAG_EQUALS, flag_set_text, offsetof(Settings, toolchain), "NAME|PREFIX",
-     "the toolchain to use"},
-    {"-mcpu", FLAG_EQUALS, flag_set_text, offsetof(Settings, target), "TARGET",
-     "the target to check with; the default is gfx906"},
-    {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},
-    {"-v", FLAG_ALONE, flag_set_true, offsetof(Settings, verbose), NULL,
-     "list: show each component's digest; install: show progress"},
-    {0},
-};
+#include <errno.h>
+#include <unistd.h>
 
 static const Usage usage = {
-    "hsacc toolchain list | pin | show | check | install NAME [FLAG...]",
+    "hsacc toolchain list | pin | show | check | install NAME | export NAME FOLDER [FLAG...]",
     "  list    shows the toolchains found; * marks the one in use\n"
     "  pin     writes toolchain.json (see its --help)\n"
     "  show    shows the defaults and toolchains that apply to a source (see its --help)\n"
     "  check   compiles a probe in each language, and says what is missing\n"
-    "  install adds a toolchain from conda-forge, without root: rocm-6.3",
+    "  install adds a toolchain, without root: rocm-7.0 from Debian, or rocm-6.3 from conda-forge\n"
+    "  export  copies the packages of rocm-7.0 into a folder, to install from without a network",
     "hsacc toolchain list -v\n"
     "  hsacc toolchain check --toolchain=/opt/rocm\n"
-    "  hsacc toolchain install rocm-6.3"};
+    "  hsacc toolchain install rocm-7.0"};
 
 static void print_identity(const ToolchainIdentity *identity) {
     for (Component component = 0; component < COMPONENT_COUNT; component++) {
         const ComponentIdentity *part = &identity->components[component];
-        printf("    %-17s %s\n", component_name(component), part->present ? part->digest.hex : "missing");
+        const char *absent = component == COMPONENT_SYSTEM_HEADERS ? "the host's" : "missing";
+        printf("    %-17s %s\n", component_name(component), part->present ? part->digest.hex : absent);
     }
 }
 
-static void list_one(json_t *listed, const Settings *settings, const Toolchain *toolchain, bool selected) {
+static void list_one(json_t *listed, const ToolchainSettings *settings, const Toolchain *toolchain,
+                     bool selected) {
     Error err;
     Compiler *compiler = compiler_open(toolchain, &err);
     const CompilerInfo *info = compiler ? compiler_info(compiler) : NULL;
@@ -77,7 +63,7 @@ static void list_one(json_t *listed, const Settings *settings, const Toolchain *
     compiler_close(compiler);
 }
 
-static bool list(Settings *settings, Error *err) {
+static bool list(ToolchainSettings *settings, Error *err) {
     ToolchainList found = {0};
     Toolchain selected;
     if (!toolchain_select(&selected, &settings->arena, settings->toolchain, err))
@@ -134,7 +120,7 @@ static bool run_probe(json_t *results, Compiler *compiler, size_t index, const T
     return ok;
 }
 
-static bool check(Settings *settings, Error *err) {
+static bool check(ToolchainSettings *settings, Error *err) {
     Target target;
     if (!target_parse(&target, settings->target ? settings->target : "gfx906", err))
         return false;
@@ -153,16 +139,25 @@ static bool check(Settings *settings, Error *err) {
     return ok && (failed == 0 || error_set(err, "%zu of %zu probes failed", failed, toolchain_probe_count()));
 }
 
-static bool install(Settings *settings, Error *err) {
-    return toolchain_install(settings->operands.items[1], settings->verbose, err);
+static bool become_installer(ToolchainSettings *settings, const StrList *arguments, Error *err) {
+    const char *program = process_find_helper(&settings->arena, "hsacc-install", err);
+    if (!program)
+        return false;
+    StrList words = {0};
+    strlist_add(&words, program);
+    strlist_add_list(&words, arguments);
+    if (strlist_check(&words, err) && execv(program, words.items) != 0)
+        (void)error_system(err, errno, "cannot start '%s'", program);
+    strlist_free(&words);
+    return false;
 }
 
-static bool dispatch(Settings *settings, Error *err) {
+static bool dispatch(ToolchainSettings *settings, const StrList *arguments, Error *err) {
     static const struct {
         const char *name;
-        bool (*run)(Settings *, Error *);
+        bool (*run)(ToolchainSettings *, Error *); // NULL for the installer's
         size_t operands;
-    } verbs[] = {{"list", list, 0}, {"check", check, 0}, {"install", install, 1}};
+    } verbs[] = {{"list", list, 0}, {"check", check, 0}, {"install", NULL, 1}, {"export", NULL, 2}};
     const char *verb = settings->operands.count > 0 ? settings->operands.items[0] : "list";
     for (size_t i = 0; i < COUNT_OF(verbs); i++) {
         if (!text_equal(verb, verbs[i].name))
@@ -171,7 +166,8 @@ static bool dispatch(Settings *settings, Error *err) {
             return error_usage(err, "unexpected argument '%s'",
                                settings->operands.items[verbs[i].operands + 1]) ||
                    error_note(err, "a toolchain is chosen with --toolchain=NAME");
-        return verbs[i].run(settings, err);
+        return verbs[i].run ? signals_defer(err) && verbs[i].run(settings, err)
+                            : become_installer(settings, arguments, err);
     }
     return error_usage(err, "unknown command 'toolchain %s'", verb) ||
            error_note(err, "usage: %s", usage.synopsis);
@@ -184,14 +180,12 @@ ExitStatus command_toolchain(const StrList *arguments) {
         const StrList rest = {.items = arguments->items + 1, .count = arguments->count - 1};
         return text_equal(verb, "pin") ? command_toolchain_pin(&rest) : command_toolchain_show(&rest);
     }
-    Settings settings = {0};
-    const FlagSet set = {flags, &settings};
+    ToolchainSettings settings = {0};
+    const FlagSet set = {toolchain_flags, &settings};
     if (usage_print_if_asked(&usage, &set, 1, arguments))
         return EXIT_OK;
     Error err;
-    bool ok = flags_parse(&set, 1, &settings.arena, arguments, &err) && signals_defer(&err) &&
-              dispatch(&settings, &err);
-    strlist_free(&settings.operands);
-    arena_free(&settings.arena);
+    bool ok = flags_parse(&set, 1, &settings.arena, arguments, &err) && dispatch(&settings, arguments, &err);
+    toolchain_settings_free(&settings);
     return finish(ok, &err);
 }

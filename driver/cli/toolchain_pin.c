@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "build/toolchain_file_edit.h"
+#include "build/toolset.h"
 
 typedef struct {
     Options options;
@@ -35,7 +36,7 @@ static const Usage usage = {
     "hsacc toolchain pin [FLAG...] [FOLDER]",
     "Writes toolchain.json in FOLDER; by default it updates the nearest one, or makes one here.\n"
     "-mcpu sets the default targets, and compile flags replace the stored flags. The rest stays.",
-    "hsacc toolchain pin --toolchain=rocm-6.3 -mcpu=gfx90a,gfx942 -O2 -Iinclude"};
+    "hsacc toolchain pin --toolchain=rocm-7.0 -mcpu=gfx90a,gfx942 -O2 -Iinclude"};
 
 static bool open_project(ToolchainFile *project, Settings *settings, Error *err) {
     Arena *arena = &settings->options.arena;
@@ -58,6 +59,15 @@ static void warn_of_unknown_targets(const CompilerInfo *info, const TargetList *
                           info->title, targets->items[i].name, targets->items[i].name);
 }
 
+// Unless one is named, the one that would build the targets which the default does not know.
+static Compiler *choose_compiler(Toolset *toolset, const TargetList *targets, Error *err) {
+    Compiler *compiler = toolset_compiler(toolset, NULL, err);
+    for (size_t i = 0; compiler && i < targets->count; i++)
+        if (!compiler_knows(compiler_info(compiler), targets->items[i].name))
+            compiler = toolset_compiler(toolset, &targets->items[i], err);
+    return compiler;
+}
+
 // A toolchain that is pinned changes only on request, so that setting a flag cannot swap the compiler.
 static bool pin_toolchain(ToolchainFile *project, const Settings *settings, Error *err) {
     if (project->pins.count > 0 && !toolchain_choice(settings->options.toolchain) && !settings->add &&
@@ -65,7 +75,10 @@ static bool pin_toolchain(ToolchainFile *project, const Settings *settings, Erro
         print_note("the pinned toolchains stay; --toolchain=NAME pins another");
         return true;
     }
-    Compiler *compiler = compiler_open_choice(settings->options.toolchain, err);
+    Toolset *toolset = toolset_open(NULL, &settings->options, NULL, err);
+    const TargetList *targets =
+        settings->only_for.count > 0 ? &settings->only_for : &settings->options.targets;
+    Compiler *compiler = toolset ? choose_compiler(toolset, targets, err) : NULL;
     bool ok = compiler != NULL;
     for (size_t i = 0; ok && i < settings->only_for.count; i++) {
         unsigned version;
@@ -74,7 +87,7 @@ static bool pin_toolchain(ToolchainFile *project, const Settings *settings, Erro
     ok = ok && toolchain_file_set_pin(project, compiler, &settings->only_for, settings->add, err);
     if (ok && project->pins.count == 0 && settings->only_for.count == 0)
         warn_of_unknown_targets(compiler_info(compiler), &settings->options.targets);
-    compiler_close(compiler);
+    toolset_close(toolset);
     return ok;
 }
 

@@ -41,7 +41,7 @@ static bool read_project(ToolchainFile *project, Settings *settings, Error *err)
 }
 
 static bool add_toolchain(json_t *list, Toolset *toolset, const Target *target, Error *err) {
-    Compiler *compiler = toolset_compiler(toolset, target, 0, err);
+    Compiler *compiler = toolset_compiler(toolset, target, err);
     if (!compiler)
         return false;
     const CompilerInfo *info = compiler_info(compiler);

@@ -11,10 +11,11 @@ hsacc_layer(compile
     depfile.c
     device_libraries.c
     facts.c
+    header_places.c
     hip_header.c
     hip_prologue.c
+    hip_survey.c
     identity.c
-    install.c
     ir_text.c
     job.c
     job_traits.c
@@ -30,6 +31,7 @@ hsacc_layer(compile
     release.c
     run.c
     source_names.c
+    spack.c
     spirv_amdgcn.c
     spirv_amdgcn_retarget.c
     spirv_builtin.c
@@ -40,6 +42,7 @@ hsacc_layer(compile
     spirv_rewrite.c
     spirv_translator.c
     stamp.c
+    standard_headers.c
     step_link.c
     step_source.c
     step_spirv.c
@@ -51,6 +54,19 @@ hsacc_layer(compile
     wire.c
     worker.c
   USES format)
+
+# Each standard/NAME.inc is a row {"NAME", "TEXT"} in standard_headers.c.
+file(GLOB headers CONFIGURE_DEPENDS standard/*.inc)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+set(rows "")
+foreach(header IN LISTS headers)
+  cmake_path(GET header STEM LAST_ONLY name)
+  file(READ "${header}" digits HEX)
+  string(REGEX REPLACE ".." "\\\\x\\0" text "${digits}")
+  string(APPEND rows "{\"${name}\", \"${text}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT standard_headers.def CONTENT "${rows}" @ONLY)
+target_include_directories(hsacc_compile PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 if(HSACC_SANITIZE)
   hsacc_borrow(${HSACC_HELPER_FOLDER}/hsacc-worker)

@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/build_time.h"
+#include "compile/release.h"
+#include "compile/standard_headers.h"
 
 #include <strings.h>
 
@@ -70,28 +72,92 @@ static void add_opencl_flags(StrList *flags, const Options *options) {
         add_opencl_3_features(flags);
 }
 
-static bool add_hip_flags(StrList *flags, const Run *run, Error *err) {
+static void hide_place(StrList *flags, const char *folder, const char *name) {
+    if (!text_equal(folder, "/"))
+        strlist_addf(flags, "-ffile-prefix-map=%s=/hsacc/%s", folder, name);
+}
+
+// Only HIP needs a hermetic toolchain's system headers, so other languages are kept from depending on them.
+static void add_sysroot_flags(StrList *flags, const Run *run, Language language) {
+    const char *sysroot = run->places.sysroot;
+    if (!sysroot)
+        return;
+    strlist_addf(flags, "--sysroot=%s", sysroot);
+    hide_place(flags, sysroot, "sysroot");
+    if (language != LANGUAGE_HIP && sysroot == run->info->toolchain.prefix)
+        strlist_add(flags, "-nostdlibinc");
+}
+
+// The folder is PREFIX/lib/gcc/TRIPLE/VERSION, and clang names the headers by way of it.
+static void add_gcc_install(StrList *flags, Run *run, const char *folder) {
+    hide_place(flags, folder, "gcc");
+    if (run->info->llvm_major >= 16) {
+        strlist_addf(flags, "--gcc-install-dir=%s", folder);
+        return;
+    }
+    // clang 15 lacks the flag. These are the folders that its successors search.
+    const char *version = path_name(folder), *triple = path_name(path_folder(&run->arena, folder));
+    const char *const below[] = {arena_printf(&run->arena, "c++/%s", version),
+                                 arena_printf(&run->arena, "%s/c++/%s", triple, version),
+                                 arena_printf(&run->arena, "c++/%s/%s", version, triple),
+                                 arena_printf(&run->arena, "c++/%s/backward", version)};
+    for (size_t i = 0; i < COUNT_OF(below); i++)
+        STRLIST_ADD(flags, "-stdlib++-isystem",
+                    arena_printf(&run->arena, "%s/../../../../include/%s", folder, below[i]));
+}
+
+static void add_gcc_flags(StrList *flags, Run *run) {
+    if (run->places.gcc_install) {
+        add_gcc_install(flags, run, run->places.gcc_install);
+    } else if (run->places.gcc_toolchain) {
+        strlist_addf(flags, "--gcc-toolchain=%s", run->places.gcc_toolchain);
+        hide_place(flags, path_join(&run->arena, run->places.gcc_toolchain, "lib/gcc"), "gcc");
+        hide_place(flags, path_join(&run->arena, run->places.gcc_toolchain, "lib64/gcc"), "gcc");
+    }
+}
+
+static void add_hip_folder(StrList *flags, Run *run) {
+    const char *folder = run->places.hip_folder;
+    // Naming a system's own folder with -isystem would put it before the C++ headers that wrap it.
+    if (!run->places.sysroot && text_equal(folder, "/usr/include"))
+        return;
+    bool is_system = run->places.sysroot && folder_has_c_library(&run->arena, folder);
+    strlist_addf(flags, "%s%s", is_system ? "-idirafter" : "-isystem", folder);
+    if (!path_is_inside(folder, run->places.sysroot))
+        hide_place(flags, folder, "hip/include");
+}
+
+static bool add_standard_headers(StrList *flags, Run *run, Error *err) {
+    if (!options_allow_recipe(run->options, RECIPE_REAL_HIP) || options_has_flag(run->options, "-nostdinc"))
+        return true;
+    const char *folder = standard_headers_folder(&run->arena, run->info);
+    if (!options_has_flag(run->options, "-nostdinc++"))
+        strlist_addf(flags, "-isystem%s/" STANDARD_CXX_FOLDER, folder);
+    strlist_addf(flags, "-isystem%s", folder);
+    hide_place(flags, folder, "standard");
+    return run->options->dry_run || standard_headers_prepare(run->info, err);
+}
+
+static bool add_hip_flags(StrList *flags, Run *run, Error *err) {
     const CompilerInfo *info = run->info;
     strlist_addf(flags, "-std=%s", run->options->hip_standard ? run->options->hip_standard : "c++17");
+    add_gcc_flags(flags, run);
     // clang would look for a ROCm of its own choosing.
     strlist_add(flags, "-nogpuinc");
     if (run->options->no_hip_headers)
         return true;
-    if (info->hip_headers == HIP_HEADERS_NONE)
+    if (run->hip_headers == HIP_HEADERS_NONE)
         return error_set(err, "%s has no HIP headers", info->title) ||
-               error_note(
-                   err, "install them: libamdhip64-dev on Debian, hip-dev in ROCm, hip-runtime-amd in conda");
-    if (info->hip_headers == HIP_HEADERS_BUILT_IN)
+               error_note(err, "install them (libamdhip64-dev on Debian, hip-dev in ROCm, hip-runtime-amd in "
+                               "conda), or give --hip-path=PREFIX") ||
+               release_suggest(release_at(0), "has them", err);
+    if (run->hip_headers == HIP_HEADERS_BUILT_IN)
         STRLIST_ADD(flags, "-D__HIPCC_RTC__", "-nostdlibinc", "-nostdinc++");
     else
         strlist_addf(flags, "-isystem%s/include/cuda_wrappers", info->resource_folder);
     STRLIST_ADD(flags, "-D__HIP_PLATFORM_AMD__=");
-    // Naming /usr/include again would put it before the C++ headers that wrap it.
-    if (!text_equal(info->hip_folder, "/usr/include")) {
-        strlist_addf(flags, "-isystem%s", info->hip_folder);
-        strlist_addf(flags, "-ffile-prefix-map=%s=/hsacc/hip/include", info->hip_folder);
-    }
-    return true;
+    add_hip_folder(flags, run);
+    return run->hip_headers != HIP_HEADERS_BUILT_IN || add_standard_headers(flags, run, err);
 }
 
 bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error *err) {
@@ -99,6 +165,7 @@ bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error
     clang_add_target_flags(flags, run, language);
     if (!target_is_spirv64(&run->job->target)) // spirv-val rejects the translators' debug information
         strlist_add_list(flags, &run->options->debug_flags);
+    add_sysroot_flags(flags, run, language);
     if (!language_is_source(language))
         return true;
     if (!info->resource_folder)
@@ -107,18 +174,20 @@ bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error
                           "install libclang-common-%u-dev on Debian, rocm-llvm in ROCm, or clang-%u in conda",
                           info->llvm_major, info->llvm_major);
     STRLIST_ADD(flags, "-resource-dir", info->resource_folder);
-    strlist_addf(flags, "-ffile-prefix-map=%s=/hsacc/clang", info->resource_folder);
+    hide_place(flags, info->resource_folder, "clang");
     if (language == LANGUAGE_HIP)
         return add_hip_flags(flags, run, err);
     add_opencl_flags(flags, run->options);
     return true;
 }
 
-void clang_add_preprocessor_flags(StrList *flags, const Run *run) {
+void clang_add_preprocessor_flags(StrList *flags, const Run *run, Language language) {
     build_time_add_clang_flags(flags, run->options->epoch, run->info->llvm_major);
     strlist_add_list(flags, &run->options->macros);
+    if (run->options->opencl_header && language == LANGUAGE_OPENCL)
+        STRLIST_ADD(flags, "-include", OPENCL_HEADER);
     for (size_t i = 0; i < run->options->paths.count; i++)
-        if (run->options->paths.items[i].kind != PATH_BITCODE)
+        if (run->options->paths.items[i].kind <= PATH_HEADER)
             STRLIST_ADD(flags, run->options->paths.items[i].flag, run->job->names->flag_paths[i]);
 }
 

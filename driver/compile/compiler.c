@@ -35,13 +35,14 @@ struct Compiler {
 static void reset_info(Compiler *compiler, const Toolchain *toolchain) {
     strlist_free(&compiler->info.processors);
     strlist_free(&compiler->info.files);
-    compiler->info =
-        (CompilerInfo){.toolchain = {.name = arena_text(&compiler->arena, toolchain->name),
-                                     .prefix = arena_text(&compiler->arena, toolchain->prefix),
-                                     .library = arena_text(&compiler->arena, toolchain->library)}};
+    compiler->info = (CompilerInfo){.toolchain = toolchain_copy(&compiler->arena, toolchain)};
 }
 
 Compiler *compiler_open(const Toolchain *toolchain, Error *err) {
+    if (toolchain->loader && !toolchain_check_place(toolchain->prefix, err)) {
+        (void)error_note(err, "move it to another folder");
+        return NULL;
+    }
     Compiler *compiler = calloc(1, sizeof *compiler);
     if (!compiler) {
         (void)error_no_memory(err);
@@ -95,7 +96,7 @@ const CompilerInfo *compiler_info(const Compiler *compiler) {
 Worker *compiler_worker(Compiler *compiler, Error *err) {
     pthread_mutex_lock(&compiler->worker_lock);
     if (!compiler->worker)
-        compiler->worker = worker_start(compiler->info.toolchain.library, err);
+        compiler->worker = worker_start(&compiler->info.toolchain, err);
     Worker *worker = compiler->worker;
     pthread_mutex_unlock(&compiler->worker_lock);
     return worker;
@@ -121,19 +122,11 @@ bool compiler_knows(const CompilerInfo *info, const char *processor) {
     return strlist_contains(&info->processors, processor) || text_equal(processor, TARGET_SPIRV64);
 }
 
-static bool suggest_release(const Release *release, Error *err) {
-    Arena arena = {0};
-    bool installed = release_find(&arena, release) != NULL;
-    arena_free(&arena);
-    return installed ? error_note(err, "--toolchain=%s picks one that does", release->name)
-                     : error_note(err, "'hsacc toolchain install %s' adds one that does", release->name);
-}
-
 static bool report_unknown_target(const CompilerInfo *info, const Target *target, Error *err) {
     (void)error_set(err, "%s does not know %s", info->title, target->name);
     const Release *release = release_for_processor(target->name);
     if (release)
-        (void)suggest_release(release, err);
+        (void)release_suggest(release, "does", err);
     Suggestion suggestion = {.typed = target->name};
     for (size_t i = 0; !target->processor && i < info->processors.count; i++)
         suggestion_offer(&suggestion, info->processors.items[i]);

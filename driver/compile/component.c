@@ -99,6 +99,8 @@ static bool list_component(Listing *listing, const CompilerInfo *info, Component
     case COMPONENT_CLANG_HEADERS:
         return list_folder(listing, info->resource_folder, "include", component_has_clang_header);
     case COMPONENT_HIP_HEADERS: return list_folder(listing, info->hip_folder, "hip", NULL);
+    case COMPONENT_SYSTEM_HEADERS:
+        return info->toolchain.loader && list_folder(listing, info->toolchain.prefix, "usr/include", NULL);
     case COMPONENT_SPIRV_TRANSLATOR: return list_translator(listing, info);
     default: return false;
     }

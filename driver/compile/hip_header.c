@@ -20,6 +20,7 @@
 typedef struct {
     const char *path;
     Buffer words;
+    Buffer depfile;
     Facts facts;
 } Precompiled;
 
@@ -72,8 +73,8 @@ static void add_path_components(Buffer *words, const StrList *files, const Facts
 static bool collect_words(Buffer *words, const char *depfile, const Facts *facts, Error *err) {
     Buffer text = {0};
     StrList files = {0};
-    bool ok = file_read(&text, depfile, err);
-    depfile_parse(&files, buffer_text(&text));
+    bool ok = true;
+    depfile_parse(&files, depfile);
     Arena arena = {0};
     void *seen = NULL;
     buffer_add_char(words, '\n');
@@ -92,14 +93,14 @@ static bool collect_words(Buffer *words, const char *depfile, const Facts *facts
 }
 
 static void add_includes(StrList *flags, const Run *run, bool with_runtime) {
-    if (run->info->hip_headers == HIP_HEADERS_INSTALLED)
+    if (run->hip_headers == HIP_HEADERS_INSTALLED)
         STRLIST_ADD(flags, "-include", WRAPPER);
     if (with_runtime)
         STRLIST_ADD(flags, "-include", RUNTIME);
 }
 
-// STEM.facts tells what the header was made from. The header and its words are named after those facts, so
-// the three always belong together, whatever other processes write.
+// STEM.facts tells what the header was made from. The header, its words and its depfile are named after those
+// facts, so they always belong together, whatever other processes write.
 static const char *path_for(Run *run, const char *stem, Bytes facts, const char *suffix) {
     return arena_printf(&run->arena, "%s-%.32s%s", stem, hash_bytes(facts).hex, suffix);
 }
@@ -111,9 +112,10 @@ static bool store(Precompiled *header, Run *run, const char *stem, Bytes content
     header->path = path_for(run, stem, facts, ".pch");
     bool ok = buffer_check(&stored, err) &&
               file_write(path_for(run, stem, facts, ".words"), buffer_bytes(&header->words), err) &&
+              file_write(path_for(run, stem, facts, ".d"), buffer_bytes(&header->depfile), err) &&
               file_write(header->path, content, err) &&
               file_write(arena_printf(&run->arena, "%s.facts", stem), facts, err);
-    cache_space_add(header->words.size + content.size + facts.size);
+    cache_space_add(header->words.size + header->depfile.size + content.size + facts.size);
     buffer_free(&stored);
     return ok && file_exists(header->path);
 }
@@ -124,11 +126,13 @@ static bool recall(Precompiled *header, Run *run, const char *stem) {
     const char *facts_path = arena_printf(&run->arena, "%s.facts", stem);
     bool ok = file_read(&stored, facts_path, &ignored);
     const char *words_path = path_for(run, stem, buffer_bytes(&stored), ".words");
+    const char *depfile_path = path_for(run, stem, buffer_bytes(&stored), ".d");
     header->path = path_for(run, stem, buffer_bytes(&stored), ".pch");
     ok = ok && file_exists(header->path) && file_read(&header->words, words_path, &ignored) &&
+         file_read(&header->depfile, depfile_path, &ignored) &&
          facts_read(&header->facts, buffer_bytes(&stored)) &&
          facts_hold(&header->facts, run->job->names->root, &ignored);
-    const char *const used[] = {facts_path, words_path, header->path};
+    const char *const used[] = {facts_path, words_path, depfile_path, header->path};
     for (size_t i = 0; ok && i < COUNT_OF(used); i++)
         cache_space_mark_used(used[i]);
     buffer_free(&stored);
@@ -163,10 +167,12 @@ static bool precompile(Precompiled *header, Run *run, StrList *flags, const char
                 "hip", stub);
     Buffer content = {0};
     buffer_truncate(&header->words, 0);
+    buffer_truncate(&header->depfile, 0);
     bool ok = folder_create(folder, err) && access(folder, W_OK) == 0 &&
               (file_exists(stub) || file_write(stub, bytes_of_text(""), err)) &&
               run_for_facts(&content, &header->facts, run, flags, err) &&
-              collect_words(&header->words, depfile, &header->facts, err) &&
+              file_read(&header->depfile, depfile, err) &&
+              collect_words(&header->words, buffer_text(&header->depfile), &header->facts, err) &&
               store(header, run, stem, buffer_bytes(&content), err);
     buffer_free(&content);
     return ok;
@@ -183,6 +189,7 @@ static bool open_precompiled(Precompiled *header, Run *run, const StrList *macro
         arena_printf(&run->arena, "%s/headers/%.32s", run->info->prepared, hasher_finish(&hasher).hex);
     facts_free(&header->facts);
     buffer_truncate(&header->words, 0);
+    buffer_truncate(&header->depfile, 0);
     ok = ok && (recall(header, run, stem) || precompile(header, run, &flags, stem, &ignored));
     strlist_free(&flags);
     return ok;
@@ -235,6 +242,8 @@ static bool means_the_same(const Precompiled *header, Run *run, const HipPrologu
 // The job depends on all that the header does, and on its search folders hiding none of that.
 static void pass_on_facts(const Precompiled *header, Run *run) {
     facts_add_all(&run->result->facts, &header->facts);
+    // clang would leave out what __has_include found, and the record's digest would show that.
+    depfile_parse(&run->result->dependencies, buffer_text(&header->depfile));
     for (size_t i = 0; i < run->options->paths.count; i++) {
         if (run->options->paths.items[i].kind > PATH_SYSTEM_FOLDER)
             continue;
@@ -264,6 +273,7 @@ const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool 
     if (usable)
         pass_on_facts(&header, run);
     facts_free(&header.facts);
+    buffer_free(&header.depfile);
     buffer_free(&header.words);
     strlist_free(&prologue.macros);
     return usable ? header.path : NULL;

@@ -7,6 +7,7 @@ static const char *const names[COMPONENT_COUNT] = {[COMPONENT_COMGR] = "comgr",
                                                    [COMPONENT_DEVICE_LIBRARIES] = "device-libraries",
                                                    [COMPONENT_CLANG_HEADERS] = "clang-headers",
                                                    [COMPONENT_HIP_HEADERS] = "hip-headers",
+                                                   [COMPONENT_SYSTEM_HEADERS] = "system-headers",
                                                    [COMPONENT_SPIRV_TRANSLATOR] = "spirv-translator"};
 
 const char *component_name(Component component) {

@@ -12,6 +12,7 @@ typedef enum {
     COMPONENT_DEVICE_LIBRARIES,
     COMPONENT_CLANG_HEADERS,
     COMPONENT_HIP_HEADERS,
+    COMPONENT_SYSTEM_HEADERS, // all in a hermetic toolchain's usr/include
     COMPONENT_SPIRV_TRANSLATOR,
     COMPONENT_COUNT,
 } Component;

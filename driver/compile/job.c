@@ -126,11 +126,21 @@ static bool link_sources(Run *run, const Source *sources, size_t count, Buffer *
     return ok;
 }
 
+// -ffile-prefix-map does not reach line markers.
+static bool preprocess(Buffer *output, Run *run, const Source *source, Error *err) {
+    if (!step_compile(output, run, source, PRODUCT_PREPROCESSED, err))
+        return false;
+    if (run->info->toolchain.loader)
+        buffer_replace_all(output, arena_printf(&run->arena, " \"%s/", run->info->toolchain.prefix),
+                           " \"/hsacc/sysroot/");
+    return buffer_check(output, err);
+}
+
 static bool stop_early(Run *run, const Source *sources, size_t count, Error *err) {
     Buffer *output = &run->result->output;
     Product product = run->job->product;
     if (product == PRODUCT_PREPROCESSED)
-        return step_compile(output, run, sources, product, err);
+        return preprocess(output, run, sources, err);
     // As in clang, code that is to be linked later stays IR.
     if (run->options->relocatable_code && reaches_ir(sources) && count == 1 && product >= PRODUCT_ASSEMBLY)
         product = product == PRODUCT_OBJECT ? PRODUCT_BITCODE : PRODUCT_IR_TEXT;
@@ -191,4 +201,5 @@ void job_result_free(JobResult *result) {
     buffer_free(&result->commands);
     strlist_free(&result->dependencies);
     facts_free(&result->facts);
+    result->recipe = 0;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/facts.h"
+#include "compile/header_places.h"
 #include "compile/identity.h"
 #include "compile/source_names.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     Buffer commands;      // with -v or -###, one per line
     StrList dependencies; // the files that were read
     Facts facts;          // not yet completed
+    unsigned recipe;      // the oldest that gives this result; 0 is the first
 } JobResult;
 
 // Fills a zeroed result, also on failure. An error with an empty message means that the log tells why.
@@ -29,9 +31,13 @@ typedef struct {
 bool job_run(JobResult *result, Compiler *compiler, const Job *job, Error *err);
 void job_result_free(JobResult *result);
 
+bool job_has_language(const Job *job, Language language);
+// What the job's flags name. Only a sysroot concerns other languages than HIP.
+HeaderPlaces job_given_places(Arena *arena, const Job *job);
 // The parts of the toolchain that can shape the result.
 ComponentSet job_components(const Job *job);
-// The job's flags, as options_parse reads them, in one order and spelling, with canonical file names.
+// The job's flags, as options_parse reads them, in one order and spelling, with canonical file names. A job
+// without inputs gives those for every language.
 void job_add_flags(StrList *flags, const Job *job);
 
 // Whether there is a pipeline from the language to the product.

@@ -36,6 +36,37 @@ static bool brings_spirv(const Input *input, const Target *target) {
     return search.found;
 }
 
+bool job_has_language(const Job *job, Language language) {
+    for (size_t i = 0; i < job->input_count; i++)
+        if (job->inputs[i].language == language)
+            return true;
+    return false;
+}
+
+static bool may_read(const Job *job, Language language) {
+    return job->input_count == 0 || job_has_language(job, language);
+}
+
+static bool heeds(const Job *job, const PathFlag *flag) {
+    return (flag->kind == PATH_SYSROOT || may_read(job, LANGUAGE_HIP)) && header_places_take(flag);
+}
+
+HeaderPlaces job_given_places(Arena *arena, const Job *job) {
+    if (job_has_language(job, LANGUAGE_HIP))
+        return header_places_given(arena, job->options);
+    return (HeaderPlaces){.sysroot = header_places_last(arena, job->options, PATH_SYSROOT)};
+}
+
+static ComponentSet hip_components(const Job *job) {
+    Arena arena = {0};
+    HeaderPlaces given = job_given_places(&arena, job);
+    ComponentSet used = (unsigned)(!given.hip_folder && !job->options->no_hip_headers)
+                            << COMPONENT_HIP_HEADERS |
+                        (unsigned)!given.sysroot << COMPONENT_SYSTEM_HEADERS;
+    arena_free(&arena);
+    return used;
+}
+
 ComponentSet job_components(const Job *job) {
     ComponentSet used = 1 << COMPONENT_COMGR | 1 << COMPONENT_LLVM;
     if (target_is_spirv64(&job->target))
@@ -50,10 +81,8 @@ ComponentSet job_components(const Job *job) {
             used |= 1 << COMPONENT_CLANG_HEADERS;
         else if (language == LANGUAGE_SPIRV || brings_spirv(&job->inputs[i], &job->target))
             used |= 1 << COMPONENT_SPIRV_TRANSLATOR;
-        if (language == LANGUAGE_HIP && !job->options->no_hip_headers)
-            used |= 1 << COMPONENT_HIP_HEADERS;
     }
-    return used;
+    return job_has_language(job, LANGUAGE_HIP) ? used | hip_components(job) : used;
 }
 
 void job_add_flags(StrList *flags, const Job *job) {
@@ -65,12 +94,16 @@ void job_add_flags(StrList *flags, const Job *job) {
     if (options->hip_standard)
         strlist_addf(flags, "-std=%s", options->hip_standard);
     strlist_add_list(flags, &options->macros);
+    if (options->opencl_header && may_read(job, LANGUAGE_OPENCL))
+        STRLIST_ADD(flags, "-include", OPENCL_HEADER);
     for (size_t i = 0; i < options->paths.count; i++) {
         const PathFlag *path = &options->paths.items[i];
         if (path->kind == PATH_BITCODE)
             STRLIST_ADD(flags, "-Xclang", path->flag, "-Xclang", job->names->flag_paths[i]);
-        else
+        else if (!path_kind_is_installation(path->kind))
             STRLIST_ADD(flags, path->flag, job->names->flag_paths[i]);
+        else if (heeds(job, path))
+            strlist_addf(flags, "%s=%s", path->flag, job->names->flag_paths[i]);
     }
     strlist_add_list(flags, &options->compiler_flags);
     strlist_add_list(flags, &options->debug_flags);

@@ -104,18 +104,45 @@ DEFINE_HANDLER(check_triple) {
     return not_needed(options, flag, value, err);
 }
 
-// OpenCL's built-in functions are always declared, wherever a copied command expects their header.
+// Copied commands name OpenCL's headers wherever their author had them. The toolchain's own stand in.
 static bool is_builtin_header_flag(PathKind kind, const char *path) {
     if (kind == PATH_HEADER)
-        return text_equal(path_name(path), "opencl-c.h") || text_equal(path_name(path), "opencl-c-base.h");
+        return (text_equal(path_name(path), OPENCL_HEADER) ||
+                text_equal(path_name(path), "opencl-c-base.h")) &&
+               (*path == '/' || !file_exists(path));
     return text_starts_with(path, "/opt/rocm") && (strstr(path, "/opencl/") || !folder_exists(path));
 }
 
 DEFINE_HANDLER(add_path) {
     PathFlag path = {flag->spelling, value, (PathKind)flag->data};
-    if (is_builtin_header_flag(path.kind, value))
+    if (path_kind_is_installation(path.kind) || !is_builtin_header_flag(path.kind, value))
+        return !*value || VECTOR_PUSH(&options->paths, path) || error_no_memory(err);
+    if (path.kind != PATH_HEADER || !text_equal(path_name(value), OPENCL_HEADER))
         return not_needed(options, flag, value, err);
-    return !*value || VECTOR_PUSH(&options->paths, path) || error_no_memory(err);
+    options->opencl_header = true;
+    return true;
+}
+
+// What clang's driver makes of it, with the library found among HIP's headers.
+DEFINE_HANDLER(offload_algorithms) {
+    STRLIST_ADD(&options->compiler_flags, "-Xclang", "--hipstdpar", "-mllvm", "-amdgpu-enable-hipstdpar");
+    PathFlag library = {"-include", "thrust/system/hip/hipstdpar/hipstdpar_lib.hpp", PATH_HEADER};
+    return VECTOR_PUSH(&options->paths, library) || error_no_memory(err);
+}
+
+DEFINE_HANDLER(add_offload_targets) {
+    options->offload_arch = true;
+    return add_targets(options, flag, value, err);
+}
+
+DEFINE_HANDLER(set_recipe) {
+    uint64_t recipe;
+    if (!text_to_unsigned(&recipe, value, RECIPE_NEWEST) || recipe < RECIPE_FIRST)
+        return error_usage(err, "%s takes a number from %d to %d, not '%s'", flag->spelling, RECIPE_FIRST,
+                           RECIPE_NEWEST, value) ||
+               error_note(err, "a higher one needs a newer hsacc");
+    options->recipe = (unsigned)recipe;
+    return true;
 }
 
 static bool add_bitcode(Options *options, const char *path, Error *err) {
@@ -169,8 +196,8 @@ DEFINE_HANDLER(want_dependencies) {
 // clang-format off
 const Flag options_code_flags[] = {
     {"-mcpu", FLAG_EQUALS, add_targets, 0, "TARGET,...", "GPUs to build for: gfx906, gfx90a:xnack-, gfx11-generic, spirv64, native"},
-    {"--offload-arch", FLAG_EQUALS, add_targets, 0, "TARGET", "the same as -mcpu"},
-    {"--amdgpu-target", FLAG_EQUALS, add_targets, 0, NULL, NULL},
+    {"--offload-arch", FLAG_EQUALS, add_offload_targets, 0, "TARGET", "the same as -mcpu"},
+    {"--amdgpu-target", FLAG_EQUALS, add_offload_targets, 0, NULL, NULL},
     {"--cuda-gpu-arch", FLAG_EQUALS, add_targets, 0, NULL, NULL},
     {"-march", FLAG_EQUALS, add_targets, 0, NULL, NULL},
     {"-mcode-object-version", FLAG_EQUALS, set_version, 0, "N", "2 to 6; the default is the toolchain's"},
@@ -192,6 +219,11 @@ const Flag options_code_flags[] = {
     {"-idirafter", FLAG_JOINED, add_path, PATH_SYSTEM_FOLDER, NULL, NULL},
     {"-include", FLAG_JOINED, add_path, PATH_HEADER, "FILE", "read a header first; also -imacros"},
     {"-imacros", FLAG_JOINED, add_path, PATH_HEADER, NULL, NULL},
+    {"--hip-path", FLAG_EQUALS, add_path, PATH_HIP, "PREFIX", "take HIP's headers from there; also --rocm-path"},
+    {"--rocm-path", FLAG_EQUALS, add_path, PATH_ROCM, NULL, NULL},
+    {"--sysroot", FLAG_EQUALS, add_path, PATH_SYSROOT, "FOLDER", "take the C and C++ headers from there"},
+    {"--gcc-install-dir", FLAG_EQUALS, add_path, PATH_GCC_INSTALL, "FOLDER", "take the C++ headers of that GCC; also --gcc-toolchain"},
+    {"--gcc-toolchain", FLAG_EQUALS, add_path, PATH_GCC_TOOLCHAIN, NULL, NULL},
     {"-O", FLAG_PREFIX, PASS, "LEVEL", "optimise; the default is -O3"},
     {"-g", FLAG_PREFIX, flag_add_to_list, AT(debug_flags), "", "add debug information"},
     {"-W", FLAG_PREFIX, PASS, "...", "as in clang, and so are -w, -cl-..., -f..., -m... and -R..."},
@@ -202,6 +234,8 @@ const Flag options_code_flags[] = {
     {"-R", FLAG_PREFIX, PASS, NULL, NULL},
     {"-pedantic", FLAG_PREFIX, PASS, NULL, NULL},
     {"-nostdinc", FLAG_PREFIX, PASS, NULL, NULL},
+    {"-pthread", FLAG_ALONE, PASS, NULL, NULL},
+    {"--hipstdpar", FLAG_ALONE, offload_algorithms, 0, NULL, NULL},
     {"--gpu-max-threads-per-block=", FLAG_PREFIX, PASS, NULL, NULL},
     {"-mllvm", FLAG_EQUALS, pass_pair, AT(compiler_flags), "OPTION", "pass an option to LLVM"},
     {"-Xclang", FLAG_EQUALS, add_frontend_flag, 0, "OPTION", "pass an option to clang's front end"},
@@ -215,6 +249,7 @@ const Flag options_code_flags[] = {
     {"-j", FLAG_JOINED, flag_set_count, AT(jobs), "N", "jobs at once; the default is one per processor"},
     {"--no-cache", FLAG_ALONE, SET(no_cache), NULL, "neither use nor store results"},
     {"--no-record", FLAG_ALONE, SET(no_record), NULL, "leave out the section that says how the file was built"},
+    {"--recipe", FLAG_EQUALS, set_recipe, 0, "N", "build as the hsacc did whose records name this recipe"},
     {"--root", FLAG_EQUALS, flag_set_text, AT(root), "FOLDER", "name files relative to it, and take no flags from toolchain.json"},
     {"--no-shortcuts", FLAG_ALONE, SET(no_shortcuts), NULL, "use whole libraries and no precompiled header: slower, same bytes"},
     {"-v", FLAG_ALONE, SET(verbose), NULL, "show each step"},
@@ -222,14 +257,20 @@ const Flag options_code_flags[] = {
     // What clang and hipcc need to be told, and hsacc knows.
     {"-target", FLAG_EQUALS, check_triple, 0, NULL, NULL},
     {"--target", FLAG_EQUALS, check_triple, 0, NULL, NULL},
-    {"--rocm-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
-    {"--hip-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
     {"--hip-version", FLAG_EQUALS, not_needed, 0, NULL, NULL},
     {"--rocm-device-lib-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
     {"--hip-device-lib-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"--hipstdpar-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"--hipstdpar-thrust-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"--hipstdpar-prim-path", FLAG_EQUALS, not_needed, 0, NULL, NULL},
+    {"-L", FLAG_JOINED, not_needed, 0, NULL, NULL},
+    {"-l", FLAG_JOINED, not_needed, 0, NULL, NULL},
     {"-flto", FLAG_PREFIX, not_needed, 0, NULL, NULL},
-    {"--cuda-device-only", FLAG_ALONE, ignore, 0, NULL, NULL},
-    {"--offload-device-only", FLAG_ALONE, ignore, 0, NULL, NULL},
+    {"--cuda-device-only", FLAG_ALONE, SET(device_only), NULL, NULL},
+    {"--offload-device-only", FLAG_ALONE, SET(device_only), NULL, NULL},
+    {"-Xarch_host", FLAG_SEPARATE, ignore, 0, NULL, NULL},
+    {"-Xarch_device", FLAG_ALONE, ignore, 0, NULL, NULL}, // the next flag is then read as any other
+    {"--hipstdpar-interpose-alloc", FLAG_ALONE, ignore, 0, NULL, NULL},
     {"--hip-link", FLAG_ALONE, ignore, 0, NULL, NULL},
     {"-shared", FLAG_ALONE, ignore, 0, NULL, NULL},
     {"-pipe", FLAG_ALONE, ignore, 0, NULL, NULL},
@@ -343,6 +384,22 @@ Product options_product(const Options *options) {
     // As in hipcc, --genco -c still links.
     bool links = !options->object || (options->genco && !options->relocatable_code);
     return links ? PRODUCT_CODE_OBJECT : PRODUCT_OBJECT;
+}
+
+const char *options_level(const Options *options) {
+    const char *level = "-O3";
+    for (size_t i = 0; i < options->compiler_flags.count; i++) {
+        const char *flag = options->compiler_flags.items[i];
+        if (text_equal(flag, "-Xclang") || text_equal(flag, "-mllvm"))
+            i++;
+        else if (text_starts_with(flag, "-O"))
+            level = flag;
+    }
+    return level;
+}
+
+bool options_allow_recipe(const Options *options, unsigned recipe) {
+    return options->recipe == 0 || options->recipe >= recipe;
 }
 
 bool options_has_flag(const Options *options, const char *flag) {

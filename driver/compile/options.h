@@ -3,6 +3,7 @@
 
 #include "base/flags.h"
 #include "compile/language.h"
+#include "compile/recipe.h"
 #include "format/runtime.h"
 
 typedef struct {
@@ -11,12 +12,24 @@ typedef struct {
     Bytes content;     // when not NULL, used in place of the file
 } Input;
 
+#define OPENCL_HEADER "opencl-c.h"
+
 typedef enum {
     PATH_USER_FOLDER,   // -I, -iquote
     PATH_SYSTEM_FOLDER, // -isystem, -idirafter
     PATH_HEADER,        // -include, -imacros
     PATH_BITCODE,       // -Xclang -mlink-builtin-bitcode
+    // The installations of header_places.h. Of each kind the last one counts.
+    PATH_HIP,
+    PATH_ROCM,
+    PATH_SYSROOT,
+    PATH_GCC_INSTALL,
+    PATH_GCC_TOOLCHAIN,
 } PathKind;
+
+static inline bool path_kind_is_installation(PathKind kind) {
+    return kind >= PATH_HIP;
+}
 
 // A flag that names a file or folder. These are kept apart because the spelling must not reach the output.
 typedef struct {
@@ -48,12 +61,14 @@ typedef struct {
     const char *toolchain;
     const char *root; // the folder that file names are relative to; NULL is the first input's
     uint64_t epoch;   // the time that __DATE__ and its like show, in seconds
+    unsigned recipe;  // the newest that may be used; 0 is RECIPE_NEWEST
     bool ignore_pin, no_record;
     bool wants_facts; // see TaskResult
 
     const char *output;
     bool preprocess, assembly, object, emit_llvm, syntax_only, save_temps;
     bool bundle, genco, no_bundle, compress, each;
+    bool device_only, offload_arch; // these flags were given, which tell how hipcc would take the command
     DependencyOptions dependencies;
 
     StrList macros; // "-DNAME=1", "-UNAME"
@@ -66,6 +81,7 @@ typedef struct {
     StrList spec_constants;   // "ID=VALUE"
     bool no_relocatable_code; // said so, which overrides toolchain.json
     bool relocatable_code, no_device_libraries, no_hip_headers, allow_undefined;
+    bool opencl_header; // -include opencl-c.h, meaning the toolchain's
 
     unsigned jobs; // 0 is one per processor
     bool verbose, dry_run, no_cache, no_shortcuts;
@@ -91,5 +107,8 @@ void options_free(Options *options);
 
 // What the command builds; with -M or -MM, what it would build without them.
 Product options_product(const Options *options);
+// The -O flag that counts.
+const char *options_level(const Options *options);
+bool options_allow_recipe(const Options *options, unsigned recipe);
 // Whether one of the compiler flags is spelled so.
 bool options_has_flag(const Options *options, const char *flag);

@@ -77,14 +77,26 @@ static const CondaPackage rocm_6_3[] = {
     {"zstd", "1.5.7", "hb78ec9c_7", "47d682b9f6d6ec9eb1a6e6c3e75ea6273e899e78fb7fc59f81d39745009fbc60"},
 };
 
+static const DebianPackage rocm_7_0[] = {
+#include "compile/release_rocm_7_0.def"
+};
+
+#define OLDER_PROCESSORS                                                                                     \
+    " gfx9-generic gfx10-1-generic gfx10-3-generic gfx11-generic gfx12-generic gfx90a gfx90c gfx600 gfx601 " \
+    "gfx602 gfx700 gfx701 gfx702 gfx703 gfx704 gfx705 gfx801 gfx802 gfx803 gfx805 gfx810 gfx900 gfx902 "     \
+    "gfx904 gfx906 gfx908 gfx909 gfx942 gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 gfx1032 gfx1033 "    \
+    "gfx1034 gfx1035 gfx1036 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1200 gfx1201 "
+
 static const Release releases[] = {
-    {"rocm-6.3",
-     " gfx9-generic gfx10-1-generic gfx10-3-generic gfx11-generic gfx12-generic gfx90a gfx90c gfx600 gfx601 "
-     "gfx602 gfx700 gfx701 gfx702 gfx703 gfx704 gfx705 gfx801 gfx802 gfx803 gfx805 gfx810 gfx900 gfx902 "
-     "gfx904 gfx906 gfx908 gfx909 gfx940 gfx941 gfx942 gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 "
-     "gfx1032 gfx1033 gfx1034 gfx1035 gfx1036 gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 "
-     "gfx1200 gfx1201 ",
-     rocm_6_3, COUNT_OF(rocm_6_3)},
+    {.name = "rocm-7.0",
+     .processors = OLDER_PROCESSORS "gfx950 gfx1153 gfx9-4-generic ",
+     .debian_packages = rocm_7_0,
+     .package_count = COUNT_OF(rocm_7_0),
+     .snapshot = FORKY_SNAPSHOT},
+    {.name = "rocm-6.3",
+     .processors = OLDER_PROCESSORS "gfx940 gfx941 ",
+     .conda_packages = rocm_6_3,
+     .package_count = COUNT_OF(rocm_6_3)},
 };
 
 const Release *release_at(size_t index) {
@@ -106,6 +118,14 @@ const Release *release_for_processor(const char *processor) {
                 return &releases[i];
         }
     return NULL;
+}
+
+bool release_suggest(const Release *release, const char *does, Error *err) {
+    Arena arena = {0};
+    bool installed = release_find(&arena, release) != NULL;
+    arena_free(&arena);
+    return installed ? error_note(err, "--toolchain=%s picks one that %s", release->name, does)
+                     : error_note(err, "'hsacc toolchain install %s' adds one that %s", release->name, does);
 }
 
 const char *release_prefix(Arena *arena, const Release *release) {

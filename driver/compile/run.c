@@ -38,7 +38,17 @@ bool run_begin(Run *run, JobResult *result, Compiler *compiler, const Job *job, 
                  .info = compiler_info(compiler),
                  .result = result,
                  .session = {.socket = -1, .output = -1}};
+    HeaderPlaces given = job_given_places(&run->arena, job);
+    run->places = header_places_used(given, run->info);
+    run->hip_headers = header_places_hip(given, run->info);
     return job->options->dry_run || run_start_process(run, err);
+}
+
+bool run_follows_recipe(Run *run, unsigned recipe) {
+    bool allowed = options_allow_recipe(run->options, recipe);
+    if (allowed && recipe > run->result->recipe)
+        run->result->recipe = recipe;
+    return allowed;
 }
 
 static void hide_scratch_paths(Buffer *text, Run *run) {

@@ -17,6 +17,8 @@ typedef struct {
     const Options *options;
     Compiler *compiler;
     const CompilerInfo *info;
+    HeaderPlaces places; // those that are used
+    HipHeaders hip_headers;
     JobResult *result;
     Arena arena;
     Worker *worker;
@@ -37,6 +39,9 @@ bool run_clang_quietly(Buffer *output, Run *run, const StrList *arguments, Bytes
 const char *run_scratch_path(Run *run, const char *name);
 // Writes such a file, and returns its path or NULL.
 const char *run_scratch_file(Run *run, const char *name, Bytes content, Error *err);
+
+// Whether the options allow that recipe. If so, the result is noted to depend on it.
+bool run_follows_recipe(Run *run, unsigned recipe);
 
 static inline bool run_takes_shortcuts(const Run *run) {
     return !run->options->no_shortcuts && !run->options->dry_run && run->info->prepared_lasts;

@@ -171,6 +171,36 @@ static bool add_work_item_query(Rewriter *rewriter, size_t index, Bytes result, 
     return true;
 }
 
+static bool points_into_alloca(const Rewriter *rewriter, size_t index, const char *operand) {
+    for (unsigned steps = 0; operand && steps < 8; steps++) {
+        const char *definition = find_definition(rewriter, index, ir_name(strchr(operand, '%')));
+        if (!definition || text_starts_with(definition, "alloca "))
+            return definition != NULL;
+        operand = text_starts_with(definition, "getelementptr ")  ? ir_find(definition, ", ptr %")
+                  : text_starts_with(definition, "bitcast ptr %") ? definition
+                                                                  : NULL;
+    }
+    return false;
+}
+
+// LLVM finds the real address space of every flat access but a volatile one.
+static bool add_volatile_private_access(Rewriter *rewriter, size_t index, const char *operation) {
+    const char *line = rewriter->lines.items[index];
+    if (!text_starts_with(operation, "load volatile ") && !text_starts_with(operation, "store volatile "))
+        return false;
+    const char *operand = ir_find(operation, ", ptr %");
+    if (!points_into_alloca(rewriter, index, operand))
+        return false;
+    Bytes pointer = ir_name(strchr(operand, '%'));
+    rewriter_add(rewriter, arena_printf(&rewriter->arena, "  %%spirv.volatile.%zu = addrspacecast ptr %.*s",
+                                        index, IR_TEXT(pointer)));
+    buffer_add_text(rewriter->out, " to ptr addrspace(5)\n");
+    rewriter_add_span(rewriter, ir_span(line, operand));
+    buffer_printf(rewriter->out, ", ptr addrspace(5) %%spirv.volatile.%zu", index);
+    rewriter_add(rewriter, (const char *)pointer.data + pointer.size);
+    return true;
+}
+
 bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err) {
     const char *line = rewriter->lines.items[index];
     Bytes result;
@@ -182,6 +212,9 @@ bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err) {
         return true;
     if (operation && (add_local_integer_cast(rewriter, index, result, operation) ||
                       add_work_item_query(rewriter, index, result, operation)))
+        return true;
+    if (rewriter->libraries.private_volatiles &&
+        add_volatile_private_access(rewriter, index, operation ? operation : line + strspn(line, " ")))
         return true;
     if (is_digit(*line)) // a numbered label
         buffer_add_text(rewriter->out, "spirv.");

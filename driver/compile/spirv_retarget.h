@@ -7,10 +7,13 @@
 // passes those in another way, and so must not find it.
 #define SPIRV_ONLY_SUFFIX ".spirv"
 
-// What depends on the device libraries that will be linked.
+// What depends on the toolchain, and on the device libraries that will be linked.
 typedef struct {
     bool flush_denormals;
     bool flat_is_default; // as from LLVM 20: an event is a flat pointer, and names do not spell that space
+    // A volatile access to a function's own variable is private, not flat. LLVM 21 cannot always encode the
+    // flat address of a stack slot.
+    bool private_volatiles;
 } SpirvLibraries;
 
 // `ir_text` is as LLVM prints it, with opaque pointers. Other text is safe, and LLVM then rejects the result.

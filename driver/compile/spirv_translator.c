@@ -1,17 +1,11 @@
 #include "compile/spirv_translator.h"
 
 #include "base/file.h"
-#include "base/interrupt.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 enum { MOST_LINES_QUOTED = 4, LONGEST_LINE_QUOTED = 300 };
 
@@ -40,42 +34,14 @@ static bool report_missing(const CompilerInfo *info, Error *err) {
                       info->llvm_major);
 }
 
-static bool read_to_end(Buffer *said, int fd, Error *err) {
-    char piece[4096];
-    while (interrupt_wait_readable(fd, err)) {
-        ssize_t count = read(fd, piece, sizeof piece);
-        if (count == 0)
-            return true;
-        if (count > 0)
-            buffer_add(said, piece, (size_t)count);
-        else if (errno != EINTR)
-            return error_system(err, errno, "cannot read the SPIR-V translator's messages");
-    }
-    return false;
-}
-
 static bool run_program(int *status, Buffer *said, const StrList *arguments, Error *err) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return error_system(err, errno, "cannot create a pipe for the SPIR-V translator");
     StrList environment = {0};
     STRLIST_ADD(&environment, "LC_ALL=C", "LLVM_DISABLE_SYMBOLIZATION=1");
     if (getenv("LD_LIBRARY_PATH"))
         strlist_addf(&environment, "LD_LIBRARY_PATH=%s", getenv("LD_LIBRARY_PATH"));
-    pid_t pid;
-    ProcessSpec spec = {.arguments = arguments, .environment = &environment, .messages_fd = ends[1]};
-    bool ok = process_start(&pid, &spec, err);
-    close(ends[1]);
-    if (ok) {
-        prlimit(pid, RLIMIT_CORE, &(struct rlimit){0}, NULL); // it aborts on much that it does not support
-        ok = read_to_end(said, ends[0], err);
-        if (!ok)
-            kill(pid, SIGKILL);
-        *status = process_wait(pid);
-    }
-    close(ends[0]);
+    bool ok = process_run(status, said, arguments, &environment, err);
     strlist_free(&environment);
-    return ok && interrupt_check(err);
+    return ok;
 }
 
 static bool report_failure(Run *run, int status, Buffer *said, Error *err) {
@@ -120,7 +86,7 @@ bool spirv_translate(Buffer *output, Run *run, TranslateDirection direction, Byt
         return false;
     const char *made = run_scratch_path(run, reverse ? "translated.bc" : "translated.spv");
     StrList arguments = {0};
-    strlist_add(&arguments, program);
+    toolchain_add_program(&arguments, &run->info->toolchain, program);
     if (reverse)
         strlist_add(&arguments, "-r");
     if (extra)

@@ -50,13 +50,6 @@ static bool list_symbols(StrList *defined, StrList *undefined, Bytes content, Er
            code_object_list_symbols(defined, undefined, &object, err);
 }
 
-static bool has_input_in(const Run *run, Language language) {
-    for (size_t i = 0; i < run->job->input_count; i++)
-        if (run->job->inputs[i].language == language)
-            return true;
-    return false;
-}
-
 static const char *likely_cure(const Run *run, const char *symbol) {
     bool library_name = text_starts_with(symbol, "__oc");
     if (run->options->no_device_libraries)
@@ -64,13 +57,13 @@ static const char *likely_cure(const Run *run, const char *symbol) {
                "it";
     if (library_name)
         return "this toolchain's device libraries lack it; compile every input with the same toolchain";
-    if (text_ends_with(symbol, SPIRV_ONLY_SUFFIX) || has_input_in(run, LANGUAGE_SPIRV))
+    if (text_ends_with(symbol, SPIRV_ONLY_SUFFIX) || job_has_language(run->job, LANGUAGE_SPIRV))
         return "add the file that defines it; a function with a struct or a private pointer in its signature "
                "links only between SPIR-V modules, which -mcpu=spirv64 makes";
-    if (has_input_in(run, LANGUAGE_OBJECT))
+    if (job_has_language(run->job, LANGUAGE_OBJECT))
         return "add the file that defines it; compile HIP objects with -fgpu-rdc, or their device functions "
                "are dropped";
-    if (has_input_in(run, LANGUAGE_HIP))
+    if (job_has_language(run->job, LANGUAGE_HIP))
         return "it is declared but not defined: add the file that defines it to the command";
     return "it is declared but not defined: add the file that defines it to the command, and write 'static "
            "inline' "

@@ -4,11 +4,14 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "compile/clang_flags.h"
 #include "compile/depfile.h"
 #include "compile/device_libraries.h"
 #include "compile/hip_header.h"
+#include "compile/release.h"
+#include "compile/standard_headers.h"
 
 static Bytes standard_input(const Source *source) {
     return text_equal(source->name, "-") ? source->content : (Bytes){0};
@@ -16,7 +19,7 @@ static Bytes standard_input(const Source *source) {
 
 static bool add_source_flags(StrList *flags, Run *run, const Source *source, Error *err) {
     // The user's -isystem folders come before the toolchain's.
-    clang_add_preprocessor_flags(flags, run);
+    clang_add_preprocessor_flags(flags, run, source->language);
     STRLIST_ADD(flags, "-x", language_name(source->language), source->name);
     return clang_add_language_flags(flags, run, source->language, err);
 }
@@ -119,23 +122,44 @@ static bool read_dependencies(Run *run, const char *path, Error *err) {
     return ok;
 }
 
-static void explain_built_in_header(const Run *run, Error *err) {
-    Bytes log = buffer_bytes(&run->result->log);
-    static const char *const signs[] = {"file not found",         "undeclared identifier 'hip",
-                                        "unknown type name 'hip", "undeclared identifier 'std'",
-                                        "in namespace 'std'",     "ConfigureCall",
-                                        "PushCallConfiguration"};
-    for (size_t i = 0; run->info->hip_headers == HIP_HEADERS_BUILT_IN && i < COUNT_OF(signs); i++) {
-        if (bytes_contain(log, signs[i])) {
-            (void)error_note(
-                err,
-                "%s has only hiprtc's built-in HIP header: no host API, and no standard or other HIP headers",
-                run->info->title);
-            (void)error_note(err, "put host code under '#ifndef __HIPCC_RTC__', or use a toolchain with "
-                                  "HIP's headers installed");
+static bool log_has_any(const Run *run, const char *const *signs) {
+    while (*signs && !bytes_contain(buffer_bytes(&run->result->log), *signs))
+        signs++;
+    return *signs != NULL;
+}
+
+#define LOG_HAS(run, ...) log_has_any(run, (const char *const[]){__VA_ARGS__, NULL})
+
+static void explain_missing_headers(const Run *run, Error *err) {
+    const char *title = run->info->title;
+    bool lacks_file = LOG_HAS(run, "file not found");
+    if (run->hip_headers == HIP_HEADERS_BUILT_IN) {
+        if (!lacks_file && !LOG_HAS(run, "undeclared identifier 'hip", "unknown type name 'hip",
+                                    "undeclared identifier 'std'", "in namespace 'std'",
+                                    "std::numeric_limits", "ConfigureCall", "PushCallConfiguration"))
             return;
-        }
+        (void)error_note(err,
+                         "%s has only hiprtc's built-in HIP header: no host API, no other HIP headers, and "
+                         "few standard ones",
+                         title);
+        (void)error_note(
+            err, "put host code under '#ifndef __HIPCC_RTC__', or name HIP's headers with --hip-path=PREFIX");
+        (void)release_suggest(release_at(0), "has them all", err);
+    } else if (lacks_file && run->places.sysroot == run->info->toolchain.prefix) {
+        (void)error_note(
+            err, "%s reads none of this machine's headers; name a library's folder with -I or -isystem",
+            title);
+    } else if (lacks_file && !run->info->toolchain.loader &&
+               LOG_HAS(run, "error: 'hip/", "error: 'rocprim/", "error: 'hipcub/", "error: 'thrust/")) {
+        (void)release_suggest(release_at(0), "has recent HIP headers, rocPRIM, hipCUB and rocThrust", err);
     }
+}
+
+static void note_standard_headers(Run *run) {
+    const char *folder = standard_headers_folder(&run->arena, run->info);
+    for (size_t i = 0; i < run->result->dependencies.count; i++)
+        if (path_is_inside(run->result->dependencies.items[i], folder))
+            (void)run_follows_recipe(run, RECIPE_REAL_HIP);
 }
 
 static bool run_hip(Buffer *output, Run *run, const Source *source, const StrList *common, bool precompile,
@@ -156,7 +180,7 @@ static bool run_hip(Buffer *output, Run *run, const Source *source, const StrLis
         return run_hip(output, run, source, common, false, err);
     }
     if (!ok)
-        explain_built_in_header(run, err);
+        explain_missing_headers(run, err);
     return ok;
 }
 
@@ -179,7 +203,10 @@ static bool run_source(Buffer *output, Run *run, const Source *source, StrList *
     // clang names UTF-16 only in a header that has a byte order mark.
     if (!ok && bytes_contain(buffer_bytes(&run->result->log), "<U+0000>"))
         return error_note(err, "a file with NUL characters may be UTF-16 text; save it as UTF-8");
-    return ok && read_dependencies(run, depfile, err);
+    ok = ok && read_dependencies(run, depfile, err);
+    if (ok && source->language == LANGUAGE_HIP && run->hip_headers == HIP_HEADERS_BUILT_IN)
+        note_standard_headers(run);
+    return ok;
 }
 
 bool step_compile(Buffer *output, Run *run, const Source *source, Product product, Error *err) {

@@ -8,8 +8,11 @@
 #include "compile/spirv_retarget.h"
 #include "compile/spirv_translator.h"
 
-static SpirvLibraries spirv_libraries(Run *run, Language language) {
-    return (SpirvLibraries){.flush_denormals = device_libraries_flush_denormals(run, language),
+static SpirvLibraries spirv_libraries(Run *run, Language language, const Buffer *spir) {
+    return (SpirvLibraries){.private_volatiles = run->info->llvm_major == 21 &&
+                                                 bytes_contain(buffer_bytes(spir), " volatile ") &&
+                                                 run_follows_recipe(run, RECIPE_REAL_HIP),
+                            .flush_denormals = device_libraries_flush_denormals(run, language),
                             .flat_is_default = device_libraries_have_symbol(run, "opencl", "_Z9get_fencePv")};
 }
 
@@ -43,7 +46,7 @@ static bool translate_to_spir(Buffer *spir, Run *run, Bytes module, Error *err) 
 static bool translate_opencl(Buffer *ir_text, Run *run, const SpirvModule *module, Error *err) {
     Buffer spir = {0};
     bool ok = translate_to_spir(&spir, run, spirv_bytes(module), err) &&
-              spirv_retarget(ir_text, buffer_bytes(&spir), spirv_libraries(run, LANGUAGE_OPENCL), err);
+              spirv_retarget(ir_text, buffer_bytes(&spir), spirv_libraries(run, LANGUAGE_OPENCL, &spir), err);
     buffer_free(&spir);
     return ok;
 }
@@ -70,7 +73,7 @@ static bool translate_amdgcn(Buffer *ir_text, Run *run, const SpirvModule *modul
     spirv_amdgcn_make_plain(&plain, module);
     bool ok = buffer_check(&plain, err) && translate_to_spir(&spir, run, buffer_bytes(&plain), err) &&
               spirv_amdgcn_retarget(ir_text, buffer_bytes(&spir), run->job->version,
-                                    spirv_libraries(run, LANGUAGE_HIP), err);
+                                    spirv_libraries(run, LANGUAGE_HIP, &spir), err);
     buffer_free(&spir);
     buffer_free(&plain);
     return ok;

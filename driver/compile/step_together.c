@@ -13,6 +13,7 @@ typedef struct {
     StrList flags;
     Buffer words;
     bool words_complete;
+    size_t hip_inputs; // sources, and IR that looks as if it came from one
 } Module;
 
 // Between text and bitcode, changing nothing else.
@@ -91,6 +92,15 @@ static bool read_source(Buffer *bitcode, Buffer *text, Run *run, const Source *s
            mend_and_assemble(bitcode, run, buffer_bytes(text), err);
 }
 
+// LLVM 15 writes no __hip_cuid_ symbol. But HIP's wrapper header defines this function, and without that
+// header the alias information is still C++'s. C++ for OpenCL has that too, and describes its kernels'
+// arguments.
+static bool looks_like_hip(Bytes ir_text) {
+    return (bytes_contain(ir_text, " @__cxa_pure_virtual(") ||
+            bytes_contain(ir_text, "!\"Simple C++ TBAA\"")) &&
+           !bytes_contain(ir_text, "!kernel_arg_addr_space");
+}
+
 static bool add_to_module(Module *module, Run *run, const Source *source, Error *err) {
     Buffer bitcode = {0};
     Buffer text = {0};
@@ -98,6 +108,7 @@ static bool add_to_module(Module *module, Run *run, const Source *source, Error 
     bool ok = (is_ir ? read_ir : read_source)(&bitcode, &text, run, source, err) && buffer_check(&text, err);
     buffer_add_bytes(&module->words, is_ir ? buffer_bytes(&text) : source->words);
     module->words_complete &= is_ir || source->words.data;
+    module->hip_inputs += is_ir ? looks_like_hip(buffer_bytes(&text)) : source->language == LANGUAGE_HIP;
     buffer_free(&text);
     const char *path =
         ok ? run_scratch_file(run, path_name(source->spelled), buffer_bytes(&bitcode), err) : NULL;
@@ -108,14 +119,45 @@ static bool add_to_module(Module *module, Run *run, const Source *source, Error 
 }
 
 // Whose libraries and defaults apply. OpenCL's serve a mix, as they include what HIP needs.
-static Language choose_language(const Module *module, const Source *sources, size_t count) {
+static Language choose_language(const Module *module, Run *run, const Source *sources, size_t count) {
     bool hip = bytes_contain(buffer_bytes(&module->words), "__hip_cuid_");
     for (size_t i = 0; i < count; i++) {
         if (sources[i].language == LANGUAGE_OPENCL)
             return LANGUAGE_OPENCL;
         hip |= sources[i].language == LANGUAGE_HIP;
     }
+    hip = hip || (module->hip_inputs == count && run_follows_recipe(run, RECIPE_REAL_HIP));
     return hip ? LANGUAGE_HIP : LANGUAGE_OPENCL;
+}
+
+// clang 15 links bitcode only into a module that it compiles from source, so this compiles an empty one.
+static bool compile_linked(Buffer *output, Run *run, StrList *flags, Product product, Error *err) {
+    clang_add_product_flags(flags, LANGUAGE_IR, product);
+    STRLIST_ADD(flags, "-fconvergent-functions", "-Wno-empty-translation-unit", "-Wno-linker-warnings", "-x",
+                "c", "-");
+    return run_clang(output, run, flags, (Bytes){0}, err);
+}
+
+// At -O0 no pass drops unused functions, though hipcc's link does. But LLVM's linker takes an internal
+// function only when something needs it. So this replaces the inputs with their linked module, its hidden
+// functions internal.
+static bool internalize(StrList *link_flags, Run *run, Error *err) {
+    Buffer text = {0};
+    Buffer bitcode = {0};
+    clang_add_target_flags(link_flags, run, LANGUAGE_IR);
+    STRLIST_ADD(link_flags, "-Xclang", "-disable-llvm-passes");
+    bool ok = compile_linked(&text, run, link_flags, PRODUCT_IR_TEXT, err);
+    buffer_replace_all(&text, "\ndefine hidden ", "\ndefine internal ");
+    buffer_replace_all(&text, "\ndefine weak hidden ", "\ndefine internal ");
+    ok = ok && buffer_check(&text, err) &&
+         convert_ir(&bitcode, run, "-", buffer_bytes(&text), PRODUCT_BITCODE, err);
+    const char *path = ok ? run_scratch_file(run, "linked.bc", buffer_bytes(&bitcode), err) : NULL;
+    strlist_free(link_flags);
+    if (path)
+        STRLIST_ADD(link_flags, "-Xclang", "-mlink-bitcode-file", "-Xclang", path);
+    buffer_free(&bitcode);
+    buffer_free(&text);
+    return path != NULL;
 }
 
 bool step_compile_together(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
@@ -125,18 +167,17 @@ bool step_compile_together(Buffer *output, Run *run, const Source *sources, size
     for (size_t i = 0; ok && i < count; i++)
         ok = add_to_module(&module, run, &sources[i], err);
 
-    // clang 15 links bitcode only into a module that it compiles from source, so compile an empty one.
-    Language language = choose_language(&module, sources, count);
+    Language language = choose_language(&module, run, sources, count);
     Bytes words = buffer_bytes(&module.words);
     bool cut = module.words_complete && !module.words.failed && language == LANGUAGE_OPENCL;
     ok = ok && device_libraries_add(&module.flags, run, language, cut ? &words : NULL, err);
+    if (ok && closed && language == LANGUAGE_HIP && text_equal(options_level(run->options), "-O0") &&
+        run_follows_recipe(run, RECIPE_REAL_HIP))
+        ok = internalize(&module.flags, run, err);
     clang_add_target_flags(&module.flags, run, LANGUAGE_IR);
-    clang_add_product_flags(&module.flags, LANGUAGE_IR, product);
     if (closed)
         clang_add_closed_flags(&module.flags, run, language, false);
-    STRLIST_ADD(&module.flags, "-fconvergent-functions", "-Wno-empty-translation-unit",
-                "-Wno-linker-warnings", "-x", "c", "-");
-    ok = ok && run_clang(output, run, &module.flags, (Bytes){0}, err);
+    ok = ok && compile_linked(output, run, &module.flags, product, err);
     buffer_free(&module.words);
     strlist_free(&module.flags);
     return ok;

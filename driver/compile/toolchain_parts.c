@@ -12,7 +12,9 @@
 
 static const char *const hiprtc_patterns[] = {"{lib,lib64,lib/*-linux-gnu}/libhiprtc-builtins.so*", NULL};
 static const char *const hip_patterns[] = {"{include,hip/include}/hip/hip_runtime.h", NULL};
-static const char *const library_patterns[] = {"{.,lib,lib64,lib/*-linux-gnu}/amdgcn/bitcode/ocml.bc", NULL};
+static const char *const library_patterns[] = {
+    "{.,lib,lib64,lib/*-linux-gnu,lib/llvm}/amdgcn/bitcode/ocml.bc",
+    "{lib/llvm/lib,lib}/clang/*/lib/amdgcn/bitcode/ocml.bc", NULL};
 
 static bool ask_worker(Buffer *answer_text, Worker *worker, WireKind kind, const char *path, Error *err) {
     Session session;

@@ -43,7 +43,7 @@ static void add_environment(StrList *environment, const Worker *worker) {
     STRLIST_ADD(environment, "LLVM_PATH=/hsacc/llvm", "AMD_COMGR_CACHE=0", "AMD_COMGR_USE_VFS=0", "TZ=UTC0");
 }
 
-static bool spawn(Worker *worker, const char *comgr_library, Error *err) {
+static bool spawn(Worker *worker, const Toolchain *toolchain, Error *err) {
     const char *program = process_find_helper(&worker->arena, "hsacc-worker", err);
     int ends[2];
     if (!program)
@@ -53,7 +53,8 @@ static bool spawn(Worker *worker, const char *comgr_library, Error *err) {
     worker->control = ends[0];
     StrList arguments = {0};
     StrList environment = {0};
-    STRLIST_ADD(&arguments, program, comgr_library, worker->scratch);
+    toolchain_add_program(&arguments, toolchain, program);
+    STRLIST_ADD(&arguments, toolchain->library, worker->scratch);
     add_environment(&environment, worker);
     bool ok = process_start(&worker->pid, &(ProcessSpec){&arguments, &environment, ends[1], 0}, err);
     close(ends[1]);
@@ -62,7 +63,7 @@ static bool spawn(Worker *worker, const char *comgr_library, Error *err) {
     return ok;
 }
 
-Worker *worker_start(const char *comgr_library, Error *err) {
+Worker *worker_start(const Toolchain *toolchain, Error *err) {
     Worker *worker = calloc(1, sizeof *worker);
     if (!worker) {
         (void)error_no_memory(err);
@@ -71,7 +72,7 @@ Worker *worker_start(const char *comgr_library, Error *err) {
     worker->control = -1;
     pthread_mutex_init(&worker->idle_lock, NULL);
     worker->scratch = folder_create_temporary(&worker->arena, folder_for_temporaries(&worker->arena), err);
-    if (worker->scratch && spawn(worker, comgr_library, err)) {
+    if (worker->scratch && spawn(worker, toolchain, err)) {
         // While comgr loads. A file written just now would look as if it had changed during the first job.
         facts_await_tick();
         return worker;

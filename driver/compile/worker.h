@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/hash.h"
+#include "compile/toolchain.h"
 #include "compile/wire.h"
 
 typedef struct Worker Worker;
 
 // Returns while comgr is still loading. A worker may be used from several threads at once.
-Worker *worker_start(const char *comgr_library, Error *err);
+Worker *worker_start(const Toolchain *toolchain, Error *err);
 // Ends its jobs and removes its scratch folder. Accepts NULL.
 void worker_stop(Worker *worker);
 // A private folder that lasts as long as the worker.

@@ -108,7 +108,7 @@ static bool check_targets(const RunSettings *settings, const TargetList *targets
         Error skipped;
         if (!sim_supports(&targets->items[i], &skipped))
             continue;
-        Compiler *compiler = toolset_compiler(settings->toolset, &targets->items[i], 0, err);
+        Compiler *compiler = toolset_compiler(settings->toolset, &targets->items[i], err);
         if (!compiler || !consumer_choose_version(&version, compiler_info(compiler), settings->options,
                                                   &targets->items[i], err))
             return false;

@@ -106,7 +106,7 @@ static bool check_build_fails(UnitRun *run, Error *err) {
 static Device *open_device(const UnitRun *run, Error *err) {
     const Target *target = &run->outcome->target;
     Error ignored; // decoding needs no pinned toolchain, and the simulator can find one itself
-    Compiler *compiler = toolset_compiler(run->settings->toolset, target, 0, &ignored);
+    Compiler *compiler = toolset_compiler(run->settings->toolset, target, &ignored);
     const SimConfig config = {
         .target = *target,
         .compiler = compiler && compiler_knows(compiler_info(compiler), target->name) ? compiler : NULL,

@@ -32,10 +32,20 @@ static const char *describe_flags(Arena *arena, const Record *record) {
     return result;
 }
 
+static const char *describe_host_headers(Arena *arena, const Record *record) {
+    return record_describe(arena, &(RecordEntry){.detail = "", .sha256 = record->host_headers});
+}
+
 void diff_records(DiffList *list, const char *image, const Record *a, const Record *b) {
+    size_t earlier = list->differences.count;
     compare_entries(list, (Difference){.cause = DIFF_TOOLCHAIN, .image = image, .what = "component"},
                     &a->components, &b->components);
-    Difference where = {.cause = DIFF_FLAGS, .image = image, .what = "built with"};
+    Difference where = {
+        .cause = DIFF_TOOLCHAIN, .image = image, .what = "digest", .subject = "the set of host headers"};
+    if (a->host_headers && b->host_headers)
+        diff_list_compare_texts(list, where, describe_host_headers(&list->arena, a),
+                                describe_host_headers(&list->arena, b));
+    where = (Difference){.cause = DIFF_FLAGS, .image = image, .what = "built with"};
     diff_list_compare_texts(list, where, describe_flags(&list->arena, a), describe_flags(&list->arena, b));
     where.what = "SOURCE_DATE_EPOCH";
     if (a->has_epoch && b->has_epoch)
@@ -44,4 +54,9 @@ void diff_records(DiffList *list, const char *image, const Record *a, const Reco
     compare_entries(list, where, &a->inputs, &b->inputs);
     where.what = "header";
     compare_entries(list, where, &a->headers, &b->headers);
+    // Other sources, flags or toolchains may bring another recipe with them, which is then no cause.
+    if (list->differences.count == earlier)
+        diff_list_compare_numbers(
+            list, (Difference){.cause = DIFF_FLAGS, .image = image, .what = "hsacc's", .subject = "recipe"},
+            a->recipe, b->recipe);
 }

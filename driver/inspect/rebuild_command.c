@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "compile/build_time.h"
 #include "compile/language.h"
+#include "compile/recipe.h"
 
 #include <inttypes.h>
 
@@ -27,6 +28,8 @@ static void add_command(Buffer *out, const Record *record, const char *targets) 
     STRLIST_ADD(&words, "hsacc", targets);
     for (size_t i = 1; i < record->flags.count; i++)
         strlist_add(&words, record->flags.items[i]);
+    if (record->recipe != RECIPE_NEWEST)
+        strlist_addf(&words, "--recipe=%u", record->recipe);
     STRLIST_ADD(&words, NO_WARNINGS_FLAG, "--root=.");
     add_inputs(&words, record);
     text_add_command(out, &words);

@@ -18,6 +18,8 @@ static bool check_record(Verification *verification, Error *err) {
     if (!record->present)
         return error_set(err, "it has no build record") ||
                error_note(err, "hsacc writes one into linked code objects, unless --no-record is given");
+    if (record->recipe > RECIPE_NEWEST)
+        return error_set(err, "it was built by recipe %u, which needs a newer hsacc", record->recipe);
     const char *untrusted = record_flags_find_untrusted(&record->flags);
     if (untrusted && !verification->options->trust_flags)
         return error_set(err, "its record has the flag '%s', which might write files or load code",
@@ -86,8 +88,9 @@ static bool explain(Verification *verification, Bytes rebuilt, Error *err) {
                               : "has changed");
     }
     if (list.differences.count == 0)
-        strlist_add(verification->changes, "all that it records is the same: the file was altered, or the "
-                                           "host's C++ headers or hsacc's version differ");
+        strlist_addf(verification->changes,
+                     "all that it records is the same: the file was altered, or %shsacc's version differs",
+                     verification->record.host_headers ? "" : "a header of the host or ");
     diff_list_free(&list);
     record_free(&now);
     return ok;
@@ -120,6 +123,7 @@ bool verify_code_object(StrList *changes, Buffer *log, Bytes code_object, const 
               read_flags(&build, &verification, err) && verify_find_sources(&verification, err) &&
               verify_find_toolchain(&verification, err) && strlist_check(changes, err);
     build.epoch = verification.record.epoch;
+    build.recipe = verification.record.recipe;
     if (ok && changes->count == 0)
         ok = place_files(&build, &verification, err) && rebuild(&verification, log, &build, code_object, err);
     options_free(&build);

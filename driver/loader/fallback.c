@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "build/task.h"
+#include "build/toolset.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -75,20 +75,18 @@ static bool may_need_v5(const CompilerInfo *info, Bytes spirv) {
 
 // The default version comes first, since a ROCr as old as the toolchain may load no other.
 static bool compile(TaskResult *result, const Device *device, Bytes spirv, Error *err) {
-    Compiler *own = device->compiler ? NULL : compiler_open_choice(device->toolchain, err);
-    Compiler *compiler = own ? own : device->compiler;
-    if (!compiler)
-        return false;
-    Options options = {.for_device = true};
+    Options options = {.toolchain = device->toolchain, .for_device = true};
+    Toolset *own = device->compiler ? NULL : toolset_open(NULL, &options, NULL, err);
+    Compiler *compiler = own ? toolset_compiler(own, &device->info.target, err) : device->compiler;
     const Input input = {"module.spv", LANGUAGE_SPIRV, spirv};
     const Task task = {&options, &input, 1, device->info.target, PRODUCT_CODE_OBJECT};
-    bool ok = task_run(result, compiler, &task, err);
-    if (!ok && err->kind != ERROR_INTERRUPTED && may_need_v5(compiler_info(compiler), spirv)) {
+    bool ok = compiler && task_run(result, compiler, &task, err);
+    if (!ok && compiler && err->kind != ERROR_INTERRUPTED && may_need_v5(compiler_info(compiler), spirv)) {
         task_result_free(result);
         options.code_object_version = 5;
         ok = task_run(result, compiler, &task, err);
     }
-    compiler_close(own);
+    toolset_close(own);
     return ok;
 }
 

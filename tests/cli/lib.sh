@@ -18,6 +18,9 @@ SANDBOX=$(realpath "$(mktemp -d)")
 STDOUT=$SANDBOX/stdout
 STDERR=$SANDBOX/stderr
 export TMPDIR=$SANDBOX/scratch
+# A file may go to any toolchain that is found, so those that the user has installed or activated are hidden.
+export HSACC_DATA_DIR=$SANDBOX/data
+unset VIRTUAL_ENV ROCM_HOME COMGR_PATH CMAKE_PREFIX_PATH HSACC_DEBIAN_MIRROR
 mkdir "$TMPDIR" "$SANDBOX/cwd"
 cd "$SANDBOX/cwd"
 last_command=
@@ -265,7 +268,18 @@ toolchain_field() {
 
 llvm_major() { toolchain_field llvm_version | cut -d . -f 1; }
 
-has_hip_headers() { [[ -f $(toolchain_field prefix)/include/hip/hip_runtime.h ]]; }
+has_hip_headers() {
+    local prefix
+    prefix=$(toolchain_field prefix)
+    [[ -f $prefix/include/hip/hip_runtime.h || -f $prefix/usr/include/hip/hip_runtime.h ]]
+}
+
+# Runs a program that loads comgr. A hermetic toolchain's needs that toolchain's C library.
+with_toolchain_libraries() {
+    local folder
+    folder=$(toolchain_field prefix)/usr/lib/x86_64-linux-gnu
+    if [[ -d $folder ]]; then "$folder/ld-linux-x86-64.so.2" --library-path "$folder" "$@"; else "$@"; fi
+}
 
 # For cases that compare with clang-15: selects the toolchain that is built on the same LLVM.
 use_llvm_15() {

@@ -25,7 +25,7 @@ def parse_options() -> tuple[argparse.Namespace, list[ModuleType]]:
         type=Path,
         action="append",
         metavar="PREFIX",
-        help="/usr is Debian's; may be repeated (default under dev: Debian's and conda-forge's)",
+        help="/usr is Debian's; may be repeated (default under dev: Debian's, rocm-6.3 and rocm-7.0)",
     )
     runner.add_argument("--targets", metavar="A,B", help="instead of each toolchain's usual targets")
     runner.add_argument("--level", choices=list("0123"), help="of optimisation, instead of the usual ones")

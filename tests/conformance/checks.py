@@ -13,6 +13,7 @@ FINDING = re.compile(r"\b(?:race|uninit|barrier|waitcnt): kernel '.*")
 SETTINGS: dict[str, list[Setting]] = {
     "2.4": [("gfx906", "3"), ("gfx906", "0"), ("gfx1030", "3")],
     "2.8": [("gfx1100", "3")],
+    "3.0": [("gfx942", "3")],
 }
 
 

@@ -8,8 +8,8 @@ from tests.support.project import SetupError
 from tests.support.toolchains import Release
 
 
-def settings(_release: Release) -> list[tuple[str, str]]:
-    return [("gfx906", "3")]
+def settings(release: Release) -> list[tuple[str, str]]:
+    return [("gfx906", "3")] if release.has_rocr else []
 
 
 def judge(direct: str, through_rocr: str, message: str) -> tuple[Verdict, str]:

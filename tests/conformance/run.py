@@ -20,6 +20,7 @@ NEWER_TARGETS = ("gfx942", "gfx1100", "gfx1201", "gfx11-generic")
 SETTINGS: dict[str, list[Setting]] = {
     "2.4": [("gfx906", "3"), ("gfx906", "0"), *((name, "3") for name in OTHER_TARGETS)],
     "2.8": [*((name, "3") for name in NEWER_TARGETS), ("gfx1100", "0"), ("gfx1100", "3", WAVE64)],
+    "3.0": [("gfx942", "3"), ("gfx950", "3"), ("gfx1201", "3")],
 }
 
 
@@ -32,11 +33,13 @@ class KnownFailure:
     message: str  # part of the failure's message, so that another failure is not excused
     evidence: str  # that the compiler or the test is wrong
     settings: list[str] | None = None  # globs, such as "gfx9* -O0"; all when absent
+    comgr: str | None = None  # the version of the one toolchain that fails; any when absent
 
     def covers(self, case: Case, program: Program, name: str) -> bool:
         return (
             program.path.match(self.file)
             and any(fnmatchcase(name, pattern) for pattern in self.cases)
+            and self.comgr in (None, case.toolchain.release.comgr)
             and (self.settings is None or any(fnmatchcase(case.setting, pattern) for pattern in self.settings))
         )
 

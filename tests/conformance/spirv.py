@@ -14,8 +14,8 @@ GOAL = 0.98
 NO_DIRECT_PASS = "it does not pass when compiled directly either"
 
 
-def settings(_: Release) -> list[tuple[str, str]]:
-    return [("gfx906", "3")]
+def settings(release: Release) -> list[tuple[str, str]]:
+    return [("gfx942", "3"), ("gfx1201", "3")] if release.comgr == "3.0" else [("gfx906", "3")]
 
 
 def judge_program(case: Case, program: Program, report: dict[str, Any], direct: dict[str, Any]) -> Iterator[Result]:

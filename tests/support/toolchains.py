@@ -17,6 +17,7 @@ class Release:
     clang: str
     clang_flags: tuple[str, ...]
     targets: tuple[str, ...]  # swept by default
+    has_rocr: bool = True
 
 
 RELEASES = (
@@ -28,6 +29,8 @@ RELEASES = (
     ),
     # conda-forge's clang has neither a linker nor device libraries, so it stops at an object.
     Release("2.8", "clang-19", ("-c", "-nogpulib"), ("gfx942", "gfx1100", "gfx1201")),
+    # rocm-7.0 has no clang, and Debian 12 has none of its LLVM. This one is the nearest.
+    Release("3.0", "/usr/bin/clang-22", ("-c", "-nogpulib"), ("gfx942", "gfx950", "gfx1201"), has_rocr=False),
 )
 
 
@@ -47,6 +50,6 @@ class Toolchain:
 def toolchain_at(prefix: Path) -> Toolchain:
     for release in RELEASES:
         library = f"libamd_comgr.so.{release.comgr}*"
-        if any(prefix.glob(f"lib/{library}")) or any(prefix.glob(f"lib/*-linux-gnu/{library}")):
+        if any(any(prefix.glob(f"{folder}/{library}")) for folder in ("lib", "lib/*-linux-gnu", "usr/lib/*-linux-gnu")):
             return Toolchain(prefix.resolve(), release)
     raise SetupError(f"'{prefix}' holds no comgr {' or '.join(release.comgr for release in RELEASES)}")

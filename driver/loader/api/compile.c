@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "build/consumer.h"
-#include "build/task.h"
+#include "build/toolset.h"
 #include "compile/build_time.h"
 #include "format/container.h"
 #include "loader/api/status.h"
@@ -91,14 +91,14 @@ static bool read_request(Options *options, const char *target_text, const hsacc_
 }
 
 static bool build(TaskResult *result, const Options *options, Error *err) {
-    Compiler *compiler = compiler_open_choice(options->toolchain, err);
+    Toolset *toolset = toolset_open(NULL, options, NULL, err);
     Task task = {.options = options,
                  .inputs = options->inputs.items,
                  .input_count = options->inputs.count,
                  .target = options->targets.items[0],
                  .product = options_product(options)};
-    bool ok = compiler && task_run(result, compiler, &task, err);
-    compiler_close(compiler);
+    bool ok = toolset && toolset_run(result, toolset, &task, err);
+    toolset_close(toolset);
     buffer_add_bytes(&result->log, buffer_bytes(&result->commands));
     return ok && buffer_check(&result->log, err);
 }

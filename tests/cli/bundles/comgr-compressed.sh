@@ -10,6 +10,6 @@ fixture scale.cl
 hsacc_quiet -mcpu=gfx906,gfx1030 scale.cl
 hsacc_quiet -mcpu=gfx906,gfx1030 scale.cl -o k.hipfb --offload-compress
 for device in gfx906:sramecc+:xnack- gfx1030; do
-    run "$lookup" "$(toolchain_field library)" k.hipfb $device
+    run with_toolchain_libraries "$lookup" "$(toolchain_field library)" k.hipfb $device
     expect_same "$STDOUT" "scale.${device%%:*}.hsaco"
 done

@@ -11,7 +11,7 @@ targets=gfx906,gfx90a:xnack+,gfx90a:xnack-,gfx1030
 hsacc_quiet -mcpu=$targets scale.cl
 hsacc_quiet -mcpu=$targets scale.cl -o k.hipfb
 while read -r device name; do
-    run "$lookup" "$library" k.hipfb "$device"
+    run with_toolchain_libraries "$lookup" "$library" k.hipfb "$device"
     expect_same "$STDOUT" "scale.$name.hsaco"
 done <<'EOF'
 gfx906:sramecc+:xnack- gfx906
@@ -19,5 +19,5 @@ gfx90a:sramecc+:xnack+ gfx90a_xnack+
 gfx90a:sramecc+:xnack- gfx90a_xnack-
 gfx1030 gfx1030
 EOF
-run "$lookup" "$library" k.hipfb gfx908:sramecc+:xnack-
+run with_toolchain_libraries "$lookup" "$library" k.hipfb gfx908:sramecc+:xnack-
 expect_status 1

@@ -14,3 +14,7 @@ hsacc_ok --genco --amdgpu-target=gfx906 saxpy.cpp -o old.co
 expect_bundle old.co gfx906
 hsacc_ok --genco --no-gpu-bundle-output --offload-arch=gfx906 saxpy.hip -o unbundled.co
 expect_hsaco unbundled.co gfx906 saxpy
+
+printf '#if !defined(DEVICE) || defined(HOST) || !defined(_REENTRANT)\n#error wrong side\n#endif\n' >>saxpy.cpp
+hsacc_ok --genco --offload-arch=gfx906 -Xarch_device -DDEVICE -Xarch_host -DHOST -pthread -L/opt/lib -lm saxpy.cpp
+expect_stderr "not needed.*'-l m'"

@@ -17,7 +17,7 @@ expect_quotes() {
     done <parts
 }
 
-expect_quotes 'Messages from hsacc' "$HSACC"
+expect_quotes 'Messages from hsacc' "$HSACC" "$BUILD_DIR/libexec/hsacc/hsacc-install"
 runtimes=("$(cc -print-file-name=libamdhip64.so)" "$(cc -print-file-name=libhsa-runtime64.so)")
 [[ -f ${runtimes[0]} && -f ${runtimes[1]} ]] || skip "HIP or ROCr is not installed"
 expect_quotes 'Messages from HIP and ROCr' "${runtimes[@]}"

@@ -7,7 +7,7 @@ fixture gemm.cl
 hsacc_ok -target amdgcn--amdhsa -mcpu=gfx906 -x cl -cl-std=CL2.0 -I/opt/rocm-4.2.0/opencl/include \
     -include opencl-c.h -Xclang -mlink-builtin-bitcode -Xclang /opt/rocm-4.2.0/amdgcn/bitcode/opencl.bc \
     gemm.cl -o gemm.hsaco
-expect_stderr 'note:' 'opencl-c\.h' 'mlink-builtin-bitcode'
+expect_stderr 'note:' 'mlink-builtin-bitcode'
 expect_no_match "$STDERR" 'error|hsacc: warning'
 expect_hsaco gemm.hsaco gfx906 gemm
 

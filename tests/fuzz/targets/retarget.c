@@ -4,7 +4,9 @@
 #include "fuzz.h"
 
 void fuzz_one(Bytes input) {
-    SpirvLibraries libraries = {.flush_denormals = input.size & 1, .flat_is_default = input.size & 2};
+    SpirvLibraries libraries = {.flush_denormals = input.size & 1,
+                                .flat_is_default = input.size & 2,
+                                .private_volatiles = input.size & 4};
     Buffer out = {0}, again = {0};
     Error err;
     if (ACCEPTED(spirv_retarget(&out, input, libraries, &err), &err)) {

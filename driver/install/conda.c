@@ -1,4 +1,7 @@
-#include "compile/install.h"
+// Installing a release through micromamba, mamba or conda. A conda prefix cannot be renamed, so it is built
+// in place, and marked when it is whole.
+
+#include "install/installers.h"
 
 #include "base/file.h"
 #include "base/interrupt.h"
@@ -9,9 +12,7 @@
 #include "compile/toolchain.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -58,7 +59,7 @@ static bool run_installer(Arena *arena, const char *installer, const Release *re
     if (!show)
         strlist_add(&arguments, "--quiet");
     for (size_t i = 0; i < release->package_count; i++) {
-        const CondaPackage *package = &release->packages[i];
+        const CondaPackage *package = &release->conda_packages[i];
         strlist_addf(&arguments, "%s=%s=%s", package->name, package->version, package->build);
     }
     pid_t pid;
@@ -91,69 +92,25 @@ static bool check_package(Arena *arena, const CondaPackage *package, const char 
 
 static bool check_prefix(Arena *arena, const Release *release, const char *prefix, Error *err) {
     for (size_t i = 0; i < release->package_count; i++)
-        if (!check_package(arena, &release->packages[i], prefix, err))
+        if (!check_package(arena, &release->conda_packages[i], prefix, err))
             return false;
     Toolchain toolchain;
     return toolchain_select(&toolchain, arena, prefix, err);
 }
 
-static bool install_locked(Arena *arena, const Release *release, const char *prefix, bool show, Error *err) {
+bool conda_install(Arena *arena, const Release *release, const char *prefix, const InstallOptions *options,
+                   Error *err) {
     if (release_find(arena, release) && check_prefix(arena, release, prefix, err))
         return true;
     const char *installer = find_installer(arena);
     if (!installer)
         return error_set(err, "found no micromamba, mamba or conda") ||
                error_note(err, "put one on PATH; micromamba is a single file and needs no root");
-    const char *marker = release_marker(arena, prefix);
-    unlink(marker); // first, so that a half-removed prefix is not found
+    unlink(release_marker(arena, prefix)); // first, so that a half-removed prefix is not found
     folder_remove(prefix);
-    bool ok = run_installer(arena, installer, release, prefix, show, err) &&
-              check_prefix(arena, release, prefix, err) &&
-              file_write(marker, bytes_of_text("{\"version\": 1}\n"), err);
+    bool ok = run_installer(arena, installer, release, prefix, options->show_installer, err) &&
+              check_prefix(arena, release, prefix, err) && install_mark_finished(arena, prefix, err);
     if (!ok)
         folder_remove(prefix);
     return ok;
-}
-
-static bool take_lock(int fd, const Release *release, const InstallOptions *options, Error *err) {
-    if (flock(fd, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    if (errno == EWOULDBLOCK && options->on_wait)
-        options->on_wait(release);
-    while (interrupt_check(err)) {
-        if (flock(fd, LOCK_EX) == 0)
-            return true;
-        if (errno != EINTR)
-            return error_system(err, errno, "cannot lock the folder of toolchains");
-    }
-    return false;
-}
-
-static bool install_at(Arena *arena, const Release *release, const char *prefix,
-                       const InstallOptions *options, Error *err) {
-    const char *lock_path = arena_printf(arena, "%s.lock", prefix);
-    if (!arena_check(arena, err))
-        return false;
-    // The installer inherits the lock, so one that outlives a killed hsacc still keeps others out.
-    bool has_folder = folder_create(path_folder(arena, prefix), err);
-    int lock = has_folder ? open(lock_path, O_RDWR | O_CREAT, 0666) : -1;
-    if (lock < 0) {
-        if (has_folder)
-            (void)error_system(err, errno, "cannot write '%s'", lock_path);
-        return error_note(err, "set HSACC_DATA_DIR to a folder that you can write to");
-    }
-    bool ok = take_lock(lock, release, options, err) &&
-              install_locked(arena, release, prefix, options->show_installer, err);
-    flock(lock, LOCK_UN);
-    close(lock);
-    return ok;
-}
-
-bool release_install(const Release *release, const InstallOptions *options, Error *err) {
-    Arena arena = {0};
-    const char *prefix = release_prefix(&arena, release);
-    bool ok = prefix ? install_at(&arena, release, prefix, options, err)
-                     : error_set(err, "there is no home folder") || error_note(err, "set HSACC_DATA_DIR");
-    arena_free(&arena);
-    return ok || error_context(err, "cannot install %s", release->name);
 }

@@ -1,0 +1,175 @@
+#include "compile/hip_survey.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "compile/standard_headers.h"
+
+#include <sys/stat.h>
+
+enum { MOST_FILES = 2000, LARGEST_FILE = 64 << 20 };
+
+typedef struct {
+    HipSurvey *survey;
+    const Options *options;
+    Arena arena;
+    StrList files; // the user's, each once; those from `next` on are still to be read
+    size_t next;
+} Scan;
+
+static Bytes skip(Bytes text, size_t count) {
+    return (Bytes){text.data + count, text.size - count};
+}
+
+static size_t length_through(Bytes text, size_t from, const char *close) {
+    const uint8_t *end = memmem(text.data + from, text.size - from, close, strlen(close));
+    return end ? (size_t)(end - text.data) + strlen(close) : text.size;
+}
+
+// One that is not closed, like an apostrophe in #error, ends with its line.
+static size_t literal_length(Bytes text) {
+    size_t length = 1;
+    while (length < text.size && text.data[length] != text.data[0] && text.data[length] != '\n')
+        length += text.data[length] == '\\' ? 2 : 1;
+    return length < text.size ? length + 1 : text.size;
+}
+
+// Takes a word, a literal or one other character off `rest`, after any white space and comments.
+static bool next_token(Bytes *token, Bytes *rest) {
+    while (rest->size > 0) {
+        uint8_t first = rest->data[0];
+        size_t length = first == '"' || first == '\'' ? literal_length(*rest) : 1;
+        while (is_word_char(first) && length < rest->size &&
+               (is_word_char(rest->data[length]) || (is_digit(first) && rest->data[length] == '\'')))
+            length++;
+        bool is_comment = first == '/' && (bytes_start_with(*rest, "//") || bytes_start_with(*rest, "/*"));
+        if (is_comment)
+            length = length_through(*rest, 2, rest->data[1] == '/' ? "\n" : "*/");
+        *token = (Bytes){rest->data, length};
+        *rest = skip(*rest, length);
+        if (!is_comment && !is_space(first))
+            return true;
+    }
+    return false;
+}
+
+static bool is(Bytes token, const char *text) {
+    return token.size > 0 && token.data[0] == (uint8_t)*text && bytes_equal(token, bytes_of_text(text));
+}
+
+static bool find_in(Scan *scan, const char *folder, const char *name, bool is_users) {
+    const char *path = path_join(&scan->arena, folder, name);
+    if (!file_exists(path))
+        return false;
+    if (is_users && scan->files.count < MOST_FILES)
+        strlist_add_unique(&scan->files, path_resolve(&scan->arena, path));
+    return true;
+}
+
+// `folder` is that of the including file, or NULL for <name>.
+static void add_header(Scan *scan, const char *folder, const char *name) {
+    if (strlist_contains(&scan->survey->headers, name) || (folder && find_in(scan, folder, name, true)))
+        return;
+    for (size_t i = 0; i < scan->options->paths.count; i++) {
+        const PathFlag *flag = &scan->options->paths.items[i];
+        if (flag->kind <= PATH_SYSTEM_FOLDER &&
+            find_in(scan, flag->path, name, flag->kind == PATH_USER_FOLDER))
+            return;
+    }
+    strlist_add(&scan->survey->headers, name);
+}
+
+static void scan_include(Scan *scan, const char *folder, Bytes rest) {
+    Bytes open, line;
+    if (!next_token(&open, &rest) || (open.data[0] != '"' && open.data[0] != '<'))
+        return;
+    bool is_quoted = open.data[0] == '"';
+    rest = (Bytes){open.data + 1, rest.size + open.size - 1};
+    const uint8_t *end =
+        text_next_line(&line, &rest) ? memchr(line.data, is_quoted ? '"' : '>', line.size) : NULL;
+    if (end && end > line.data)
+        add_header(scan, is_quoted ? folder : NULL,
+                   arena_text_n(&scan->arena, line.data, (size_t)(end - line.data)));
+}
+
+static void scan_text(Scan *scan, const char *folder, Bytes text) {
+    HipSurvey *survey = scan->survey;
+    Bytes before_last = {0}, last = {0};
+    for (Bytes token; next_token(&token, &text); before_last = last, last = token) {
+        if (is(last, "#") && is(token, "include"))
+            scan_include(scan, folder, text);
+        bool is_main =
+            is(token, "(") && is(last, "main") && (is(before_last, "int") || is(before_last, "auto"));
+        survey->defines_main |= is_main;
+        survey->has_host_code |= is_main || (is(token, "<") && bytes_start_with(text, "<<")) ||
+                                 is(token, "hipLaunchKernelGGL") || is(token, "hipMalloc") ||
+                                 is(token, "hipStream_t");
+        survey->knows_hiprtc |= is(token, "__HIPCC_RTC__");
+    }
+}
+
+// Only a regular file, since a pipe can be read only once.
+static void scan_file(Scan *scan, const char *path) {
+    struct stat status;
+    Buffer text = {0};
+    Error ignored;
+    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE &&
+        file_read(&text, path, &ignored))
+        scan_text(scan, path_folder(&scan->arena, path), buffer_bytes(&text));
+    buffer_free(&text);
+}
+
+void hip_survey_add(HipSurvey *survey, const Options *options, const Input *input) {
+    Scan scan = {.survey = survey, .options = options};
+    for (size_t i = 0; i < options->paths.count; i++)
+        if (options->paths.items[i].kind == PATH_HEADER)
+            add_header(&scan, ".", options->paths.items[i].path);
+    if (input->content.data)
+        scan_text(&scan, ".", input->content);
+    else
+        scan_file(&scan, input->path);
+    while (scan.next < scan.files.count)
+        scan_file(&scan, scan.files.items[scan.next++]);
+    strlist_free(&scan.files);
+    arena_free(&scan.arena);
+}
+
+static bool is_in(Arena *arena, const char *folder, const char *name) {
+    return folder && file_exists(path_join(arena, folder, name));
+}
+
+static bool has_header(Arena *arena, const char *name, HeaderPlaces places, HipHeaders kind,
+                       const CompilerInfo *info) {
+    static const char *const system_folders[] = {"usr/include/c++/*", "usr/include", "usr/local/include",
+                                                 "usr/include/*-linux-gnu", "usr/include/*-linux-gnu/c++/*"};
+    if (is_in(arena, places.hip_folder, name) ||
+        (info->resource_folder && is_in(arena, path_join(arena, info->resource_folder, "include"), name)))
+        return true;
+    if (kind == HIP_HEADERS_BUILT_IN)
+        return standard_headers_have(name);
+    for (size_t i = 0; i < COUNT_OF(system_folders) && !strpbrk(name, "\\*?[{"); i++)
+        if (path_find(arena, places.sysroot ? places.sysroot : "/",
+                      path_join(arena, system_folders[i], name)))
+            return true;
+    return false;
+}
+
+size_t hip_survey_count_missing(const HipSurvey *survey, const Options *options, const CompilerInfo *info) {
+    Arena arena = {0};
+    HeaderPlaces given = header_places_given(&arena, options), places = header_places_used(given, info);
+    HipHeaders kind = options->no_hip_headers ? HIP_HEADERS_INSTALLED : header_places_hip(given, info);
+    size_t missing = 0;
+    bool is_built_in = kind == HIP_HEADERS_BUILT_IN;
+    for (size_t i = 0; i < survey->headers.count && !(is_built_in && survey->knows_hiprtc); i++)
+        missing += !has_header(&arena, survey->headers.items[i], places, kind, info);
+    if (is_built_in)
+        missing += survey->has_host_code && !survey->knows_hiprtc;
+    else if (!options->no_hip_headers) // which read the C++ library's
+        missing += (size_t)(kind == HIP_HEADERS_NONE) + !has_header(&arena, "cmath", places, kind, info);
+    arena_free(&arena);
+    return missing;
+}
+
+void hip_survey_free(HipSurvey *survey) {
+    strlist_free(&survey->headers);
+}

@@ -1,0 +1,14 @@
+// A recipe is hsacc's own share in an output: the steps and flags that it chooses, and what it records. A
+// change that gives other bytes for the same sources, flags and toolchain starts a new recipe, and the old
+// ways stay for `hsacc verify`. A record names the oldest recipe that gives its file, so untouched files keep
+// their bytes.
+#pragma once
+
+enum {
+    RECIPE_FIRST = 1,
+    // The record has a digest of the host's headers. hiprtc's header comes with standard headers. HIP bitcode
+    // from LLVM 15 is linked as HIP, and a link at -O0 drops unused functions too. On LLVM 21,
+    // SPIR-V's volatile variables are private.
+    RECIPE_REAL_HIP = 2,
+    RECIPE_NEWEST = RECIPE_REAL_HIP,
+};
