@@ -12,15 +12,24 @@ typedef struct {
     HipSurvey survey;
 } Demand;
 
+// The gravest first. The default toolchain comes before all that is only a guess, so that installing another
+// moves no build that worked.
+typedef enum {
+    FLAW_UNKNOWN_TARGET,
+    FLAW_NO_SUCH_VERSION, // of code objects
+    FLAW_MISSING_HEADERS,
+    FLAW_NOT_THE_DEFAULT,
+    FLAW_ONLY_HIPRTC,
+    FLAW_POSSIBLY_MISSING_HEADERS,
+    FLAW_COUNT,
+} Flaw;
+
 typedef struct {
-    bool knows_target;
-    size_t missing_headers;
-    bool has_whole_hip; // or needs none
+    size_t flaws[FLAW_COUNT];
 } Fitness;
 
 // Reads the sources on first use. The caller frees demand->survey.
-Fitness fitness_of(const CompilerInfo *info, Demand *demand);
-// Whether it lacks nothing that the sources name.
-bool fitness_suffices(Fitness fitness);
-// `rival` comes later in the order of toolchains, so it must be better and not only as good.
+Fitness fitness_of(const CompilerInfo *info, bool is_default, Demand *demand);
+// Whether no toolchain that comes later can beat it.
+bool fitness_is_best(Fitness fitness);
 bool fitness_beats(Fitness rival, Fitness best);

@@ -126,8 +126,9 @@ bool record_attach(JobResult *made, Compiler *compiler, const Job *job, const Sn
     add_inputs(&recorder);
     add_headers(&recorder);
     add_host_headers(&recorder);
+    ComponentSet omitted = (unsigned)job->options->omit_system_headers << COMPONENT_SYSTEM_HEADERS;
     bool ok = strlist_check(&recorder.outside, err) &&
-              record_add_components(&recorder.record, compiler, job_components(job), err) &&
+              record_add_components(&recorder.record, compiler, job_components(job) & ~omitted, err) &&
               record_write(&made->output, &recorder.record, err);
     strlist_free(&recorder.outside);
     record_free(&recorder.record);

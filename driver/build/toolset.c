@@ -188,23 +188,21 @@ static bool report_mismatch(Toolset *toolset, Need need, Error *err) {
                       first->toolchain.name);
 }
 
-// The default toolchain while it suffices, so that installing another changes no build that worked.
+// The first candidate is open.
 static Candidate *find_fittest(Toolset *toolset, Need need) {
     Demand demand = {.target = need.target, .task = need.task};
     size_t chosen = 0;
-    Fitness best = fitness_of(compiler_info(toolset->candidates.items[0].compiler), &demand);
-    bool is_settled = fitness_suffices(best);
-    for (size_t i = 1; !is_settled && i < toolset->candidates.count; i++) {
+    Fitness best = fitness_of(compiler_info(toolset->candidates.items[0].compiler), true, &demand);
+    for (size_t i = 1; !fitness_is_best(best) && i < toolset->candidates.count; i++) {
         Candidate *candidate = &toolset->candidates.items[i];
         Error ignored; // a broken installation must not hide a good one
         candidate->unusable = candidate->unusable || !open_candidate(candidate, &ignored);
         Fitness fitness =
-            candidate->unusable ? (Fitness){0} : fitness_of(compiler_info(candidate->compiler), &demand);
+            candidate->unusable ? best : fitness_of(compiler_info(candidate->compiler), false, &demand);
         if (fitness_beats(fitness, best)) {
             best = fitness;
             chosen = i;
         }
-        is_settled = fitness_suffices(best) && best.has_whole_hip;
     }
     hip_survey_free(&demand.survey);
     return &toolset->candidates.items[chosen];

@@ -56,11 +56,11 @@ static bool print_document(Toolset *toolset, const CompilerInfo *info, Error *er
     for (size_t i = 0; (processor = processor_at(i)); i++) {
         const CompilerInfo *builder = find_builder(toolset, processor);
         json_array_append_new(
-            targets,
-            json_pack("{ss sb so? so ss? so ss}", "name", processor->name, "supported", builder == info,
-                      "built_by", builder ? json_text(builder->toolchain.name) : NULL, "features",
-                      json_words(feature_names(processor)), "generic", processor->generic, "aliases",
-                      json_words(processor->aliases), "products", processor->products));
+            targets, json_pack("{ss sb so? so ss? so ss}", "name", processor->name, "supported",
+                               compiler_knows(info, processor->name), "built_by",
+                               builder ? json_text(builder->toolchain.name) : NULL, "features",
+                               json_words(feature_names(processor)), "generic", processor->generic, "aliases",
+                               json_words(processor->aliases), "products", processor->products));
     }
     for (size_t i = 0; i < info->processors.count; i++)
         if (!processor_by_name(info->processors.items[i]))
@@ -88,9 +88,9 @@ static bool print_table(Toolset *toolset, const CompilerInfo *info) {
     for (size_t i = 0; (processor = processor_at(i)); i++) {
         const CompilerInfo *builder = find_builder(toolset, processor);
         print_row(processor->name,
-                  builder == info ? "yes"
-                  : builder       ? builder->toolchain.name
-                                  : "no",
+                  !builder          ? "no"
+                  : builder == info ? "yes"
+                                    : builder->toolchain.name,
                   feature_names(processor), processor->generic ? processor->generic : "",
                   processor->products);
     }

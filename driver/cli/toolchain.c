@@ -11,6 +11,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "build/toolchain_check.h"
+#include "build/toolset.h"
 #include "compile/identity.h"
 #include "compile/spirv_translator.h"
 
@@ -124,9 +125,12 @@ static bool check(ToolchainSettings *settings, Error *err) {
     Target target;
     if (!target_parse(&target, settings->target ? settings->target : "gfx906", err))
         return false;
-    Compiler *compiler = compiler_open_choice(settings->toolchain, err);
-    if (!compiler)
+    Toolset *toolset = toolset_open(NULL, &(Options){.toolchain = settings->toolchain}, NULL, err);
+    Compiler *compiler = toolset ? toolset_compiler(toolset, &target, err) : NULL;
+    if (!compiler) {
+        toolset_close(toolset);
         return false;
+    }
     json_t *document = report_parts(compiler_info(compiler), settings->json);
     json_t *results = json_array();
     size_t failed = 0;
@@ -135,7 +139,7 @@ static bool check(ToolchainSettings *settings, Error *err) {
     json_object_set_new(document, "probes", results);
     bool ok = interrupt_check(err) && (!settings->json || print_json(json_incref(document), err));
     json_decref(document);
-    compiler_close(compiler);
+    toolset_close(toolset);
     return ok && (failed == 0 || error_set(err, "%zu of %zu probes failed", failed, toolchain_probe_count()));
 }
 

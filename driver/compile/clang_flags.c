@@ -121,7 +121,7 @@ static void add_hip_folder(StrList *flags, Run *run) {
     // Naming a system's own folder with -isystem would put it before the C++ headers that wrap it.
     if (!run->places.sysroot && text_equal(folder, "/usr/include"))
         return;
-    bool is_system = run->places.sysroot && folder_has_c_library(&run->arena, folder);
+    bool is_system = run->places.sysroot && folder_is_a_systems(&run->arena, folder);
     strlist_addf(flags, "%s%s", is_system ? "-idirafter" : "-isystem", folder);
     if (!path_is_inside(folder, run->places.sysroot))
         hide_place(flags, folder, "hip/include");
@@ -157,7 +157,11 @@ static bool add_hip_flags(StrList *flags, Run *run, Error *err) {
         strlist_addf(flags, "-isystem%s/include/cuda_wrappers", info->resource_folder);
     STRLIST_ADD(flags, "-D__HIP_PLATFORM_AMD__=");
     add_hip_folder(flags, run);
-    return run->hip_headers != HIP_HEADERS_BUILT_IN || add_standard_headers(flags, run, err);
+    if (run->hip_headers != HIP_HEADERS_BUILT_IN)
+        return true;
+    if (run->places.sysroot) // for its other libraries
+        strlist_addf(flags, "-idirafter%s", path_join(&run->arena, run->places.sysroot, "usr/include"));
+    return add_standard_headers(flags, run, err);
 }
 
 bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error *err) {
@@ -181,14 +185,23 @@ bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error
     return true;
 }
 
-void clang_add_preprocessor_flags(StrList *flags, const Run *run, Language language) {
+// Copied commands have -I/usr/include, which means nothing on the machine's own headers. Before a sysroot's
+// it would mix two C libraries.
+static const char *spell_path_flag(Run *run, size_t index) {
+    const PathFlag *flag = &run->options->paths.items[index];
+    bool is_system = run->places.sysroot && flag->kind <= PATH_SYSTEM_FOLDER &&
+                     folder_is_a_systems(&run->arena, path_resolve(&run->arena, flag->path));
+    return is_system ? "-idirafter" : flag->flag;
+}
+
+void clang_add_preprocessor_flags(StrList *flags, Run *run, Language language) {
     build_time_add_clang_flags(flags, run->options->epoch, run->info->llvm_major);
     strlist_add_list(flags, &run->options->macros);
     if (run->options->opencl_header && language == LANGUAGE_OPENCL)
         STRLIST_ADD(flags, "-include", OPENCL_HEADER);
     for (size_t i = 0; i < run->options->paths.count; i++)
         if (run->options->paths.items[i].kind <= PATH_HEADER)
-            STRLIST_ADD(flags, run->options->paths.items[i].flag, run->job->names->flag_paths[i]);
+            STRLIST_ADD(flags, spell_path_flag(run, i), run->job->names->flag_paths[i]);
 }
 
 // Drops the functions that no kernel calls, as clang's driver does by itself for a HIP source. From LLVM 21

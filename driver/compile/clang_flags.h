@@ -9,7 +9,7 @@ void clang_add_target_flags(StrList *flags, Run *run, Language language);
 // flags that a precompiled header depends on, but for macros.
 bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error *err);
 // The user's macros, search folders and forced headers.
-void clang_add_preprocessor_flags(StrList *flags, const Run *run, Language language);
+void clang_add_preprocessor_flags(StrList *flags, Run *run, Language language);
 // For a module to which nothing else will be linked. `from_source` is false when it is compiled from IR.
 void clang_add_closed_flags(StrList *flags, const Run *run, Language language, bool from_source);
 // Where to stop; up to PRODUCT_OBJECT.

@@ -4,8 +4,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#define SYSTEM_FOLDER "/usr/include"
-
 static const char *find_hip_folder(Arena *arena, const char *prefix, const char *folders) {
     const char *header = path_find(arena, prefix, arena_printf(arena, "%s/hip/hip_runtime.h", folders));
     return header ? path_resolve(arena, path_folder(arena, path_folder(arena, header))) : NULL;
@@ -32,8 +30,8 @@ const char *header_places_last(Arena *arena, const Options *options, PathKind ki
     return found;
 }
 
-bool folder_has_c_library(Arena *arena, const char *folder) {
-    return file_exists(path_join(arena, folder, "stdlib.h"));
+bool folder_is_a_systems(Arena *arena, const char *folder) {
+    return text_ends_with(folder, "/usr/include") && file_exists(path_join(arena, folder, "stdlib.h"));
 }
 
 HeaderPlaces header_places_given(Arena *arena, const Options *options) {
@@ -46,8 +44,7 @@ HeaderPlaces header_places_given(Arena *arena, const Options *options) {
     if (!given.hip_folder && given.sysroot)
         given.hip_folder = find_hip_folder(arena, given.sysroot, "usr/include");
     // Where HIP's headers lie among a C library's, they can be had only together.
-    if (!given.sysroot && given.hip_folder && text_ends_with(given.hip_folder, SYSTEM_FOLDER) &&
-        folder_has_c_library(arena, given.hip_folder))
+    if (!given.sysroot && given.hip_folder && folder_is_a_systems(arena, given.hip_folder))
         given.sysroot = path_folder(arena, path_folder(arena, given.hip_folder));
     return given;
 }

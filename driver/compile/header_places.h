@@ -23,4 +23,4 @@ HeaderPlaces header_places_used(HeaderPlaces given, const CompilerInfo *info);
 // Which kind of HIP headers that gives.
 HipHeaders header_places_hip(HeaderPlaces given, const CompilerInfo *info);
 // Whether the folder is a machine's usr/include, which must be searched after the C++ headers that wrap it.
-bool folder_has_c_library(Arena *arena, const char *folder);
+bool folder_is_a_systems(Arena *arena, const char *folder);

@@ -13,8 +13,8 @@ typedef struct {
     HipSurvey *survey;
     const Options *options;
     Arena arena;
-    StrList files; // the user's, each once; those from `next` on are still to be read
-    size_t next;
+    StrList files[NEED_COUNT]; // the user's
+    Certainty certainty;       // of the text at hand
 } Scan;
 
 static Bytes skip(Bytes text, size_t count) {
@@ -61,14 +61,15 @@ static bool find_in(Scan *scan, const char *folder, const char *name, bool is_us
     const char *path = path_join(&scan->arena, folder, name);
     if (!file_exists(path))
         return false;
-    if (is_users && scan->files.count < MOST_FILES)
-        strlist_add_unique(&scan->files, path_resolve(&scan->arena, path));
+    if (is_users && scan->files[scan->certainty].count < MOST_FILES)
+        strlist_add_unique(&scan->files[scan->certainty], path_resolve(&scan->arena, path));
     return true;
 }
 
 // `folder` is that of the including file, or NULL for <name>.
 static void add_header(Scan *scan, const char *folder, const char *name) {
-    if (strlist_contains(&scan->survey->headers, name) || (folder && find_in(scan, folder, name, true)))
+    StrList *headers = &scan->survey->headers[scan->certainty];
+    if (strlist_contains(headers, name) || (folder && find_in(scan, folder, name, true)))
         return;
     for (size_t i = 0; i < scan->options->paths.count; i++) {
         const PathFlag *flag = &scan->options->paths.items[i];
@@ -76,7 +77,7 @@ static void add_header(Scan *scan, const char *folder, const char *name) {
             find_in(scan, flag->path, name, flag->kind == PATH_USER_FOLDER))
             return;
     }
-    strlist_add(&scan->survey->headers, name);
+    strlist_add(headers, name);
 }
 
 static void scan_include(Scan *scan, const char *folder, Bytes rest) {
@@ -92,30 +93,81 @@ static void scan_include(Scan *scan, const char *folder, Bytes rest) {
                    arena_text_n(&scan->arena, line.data, (size_t)(end - line.data)));
 }
 
-static void scan_text(Scan *scan, const char *folder, Bytes text) {
+static bool take(Bytes *rest, const char *text) {
+    Bytes token, after = *rest;
+    bool found = next_token(&token, &after) && is(token, text);
+    *rest = found ? after : *rest;
+    return found;
+}
+
+static bool is_defined(const Scan *scan, Bytes name) {
+    bool defined = is(name, "__HIP__") || is(name, "__HIPCC__") || is(name, "__HIP_PLATFORM_AMD__") ||
+                   is(name, "__cplusplus");
+    for (size_t i = 0; i < scan->options->macros.count; i++) {
+        const char *macro = scan->options->macros.items[i], *spelled = macro + strlen("-D");
+        if (bytes_equal(name, (Bytes){(const uint8_t *)spelled, strcspn(spelled, "=(")}))
+            defined = macro[1] == 'D';
+    }
+    return defined;
+}
+
+// `rest` follows the directive's name, which is one of the three that begin with "if".
+static bool surely_holds(const Scan *scan, Bytes directive, Bytes rest) {
+    Bytes line, name, next;
+    if (!text_next_line(&line, &rest))
+        return false;
+    bool negated = is(directive, "ifndef") || take(&line, "!");
+    if (is(directive, "if") && !take(&line, "defined"))
+        return false;
+    take(&line, "(");
+    if (!next_token(&name, &line))
+        return false;
+    take(&line, ")");
+    if (next_token(&next, &line) && !is(next, "|"))
+        return false;
+    if (!negated)
+        return is_defined(scan, name);
+    return !is_defined(scan, name) && take(&rest, "#") && take(&rest, "define") && next_token(&next, &rest) &&
+           bytes_equal(next, name);
+}
+
+// `doubts` counts the open conditions from the outermost that may be false.
+static void follow_conditions(size_t *doubts, const Scan *scan, Bytes directive, Bytes rest) {
+    if (is(directive, "if") || is(directive, "ifdef") || is(directive, "ifndef"))
+        *doubts += *doubts > 0 || !surely_holds(scan, directive, rest);
+    else if (is(directive, "endif"))
+        *doubts -= *doubts > 0;
+    else if (is(directive, "else") || bytes_start_with(directive, "elif"))
+        *doubts += *doubts == 0;
+}
+
+static void scan_text(Scan *scan, const char *folder, Bytes text, Certainty of_file) {
     HipSurvey *survey = scan->survey;
     Bytes before_last = {0}, last = {0};
+    size_t doubts = 0;
     for (Bytes token; next_token(&token, &text); before_last = last, last = token) {
+        if (is(last, "#"))
+            follow_conditions(&doubts, scan, token, text);
+        scan->certainty = doubts > 0 ? NEED_POSSIBLE : of_file;
         if (is(last, "#") && is(token, "include"))
             scan_include(scan, folder, text);
-        bool is_main =
+        survey->defines_main |=
             is(token, "(") && is(last, "main") && (is(before_last, "int") || is(before_last, "auto"));
-        survey->defines_main |= is_main;
-        survey->has_host_code |= is_main || (is(token, "<") && bytes_start_with(text, "<<")) ||
-                                 is(token, "hipLaunchKernelGGL") || is(token, "hipMalloc") ||
-                                 is(token, "hipStream_t");
-        survey->knows_hiprtc |= is(token, "__HIPCC_RTC__");
+        survey->launches_kernels |=
+            scan->certainty == NEED_SURE &&
+            ((is(token, "<") && !is(last, "operator") && bytes_start_with(text, "<<")) ||
+             is(token, "hipLaunchKernelGGL") || is(token, "hipMalloc"));
     }
 }
 
 // Only a regular file, since a pipe can be read only once.
-static void scan_file(Scan *scan, const char *path) {
+static void scan_file(Scan *scan, const char *path, Certainty certainty) {
     struct stat status;
     Buffer text = {0};
     Error ignored;
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= LARGEST_FILE &&
         file_read(&text, path, &ignored))
-        scan_text(scan, path_folder(&scan->arena, path), buffer_bytes(&text));
+        scan_text(scan, path_folder(&scan->arena, path), buffer_bytes(&text), certainty);
     buffer_free(&text);
 }
 
@@ -125,12 +177,14 @@ void hip_survey_add(HipSurvey *survey, const Options *options, const Input *inpu
         if (options->paths.items[i].kind == PATH_HEADER)
             add_header(&scan, ".", options->paths.items[i].path);
     if (input->content.data)
-        scan_text(&scan, ".", input->content);
+        scan_text(&scan, ".", input->content, NEED_SURE);
     else
-        scan_file(&scan, input->path);
-    while (scan.next < scan.files.count)
-        scan_file(&scan, scan.files.items[scan.next++]);
-    strlist_free(&scan.files);
+        scan_file(&scan, input->path, NEED_SURE);
+    for (Certainty certainty = 0; certainty < NEED_COUNT; certainty++) {
+        for (size_t i = 0; i < scan.files[certainty].count; i++) // which grows meanwhile
+            scan_file(&scan, scan.files[certainty].items[i], certainty);
+        strlist_free(&scan.files[certainty]);
+    }
     arena_free(&scan.arena);
 }
 
@@ -154,22 +208,23 @@ static bool has_header(Arena *arena, const char *name, HeaderPlaces places, HipH
     return false;
 }
 
-size_t hip_survey_count_missing(const HipSurvey *survey, const Options *options, const CompilerInfo *info) {
+size_t hip_survey_count_missing(const HipSurvey *survey, Certainty certainty, const Options *options,
+                                const CompilerInfo *info) {
     Arena arena = {0};
     HeaderPlaces given = header_places_given(&arena, options), places = header_places_used(given, info);
     HipHeaders kind = options->no_hip_headers ? HIP_HEADERS_INSTALLED : header_places_hip(given, info);
     size_t missing = 0;
-    bool is_built_in = kind == HIP_HEADERS_BUILT_IN;
-    for (size_t i = 0; i < survey->headers.count && !(is_built_in && survey->knows_hiprtc); i++)
-        missing += !has_header(&arena, survey->headers.items[i], places, kind, info);
-    if (is_built_in)
-        missing += survey->has_host_code && !survey->knows_hiprtc;
-    else if (!options->no_hip_headers) // which read the C++ library's
+    for (size_t i = 0; i < survey->headers[certainty].count; i++)
+        missing += !has_header(&arena, survey->headers[certainty].items[i], places, kind, info);
+    if (certainty == NEED_SURE && kind == HIP_HEADERS_BUILT_IN)
+        missing += survey->launches_kernels;
+    else if (certainty == NEED_SURE && !options->no_hip_headers) // which read the C++ library's
         missing += (size_t)(kind == HIP_HEADERS_NONE) + !has_header(&arena, "cmath", places, kind, info);
     arena_free(&arena);
     return missing;
 }
 
 void hip_survey_free(HipSurvey *survey) {
-    strlist_free(&survey->headers);
+    for (Certainty certainty = 0; certainty < NEED_COUNT; certainty++)
+        strlist_free(&survey->headers[certainty]);
 }

@@ -37,7 +37,7 @@ HeaderPlaces job_given_places(Arena *arena, const Job *job);
 // The parts of the toolchain that can shape the result.
 ComponentSet job_components(const Job *job);
 // The job's flags, as options_parse reads them, in one order and spelling, with canonical file names. A job
-// without inputs gives those for every language.
+// without inputs gives all, even those that would be passed over.
 void job_add_flags(StrList *flags, const Job *job);
 
 // Whether there is a pipeline from the language to the product.

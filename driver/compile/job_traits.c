@@ -43,12 +43,9 @@ bool job_has_language(const Job *job, Language language) {
     return false;
 }
 
-static bool may_read(const Job *job, Language language) {
-    return job->input_count == 0 || job_has_language(job, language);
-}
-
 static bool heeds(const Job *job, const PathFlag *flag) {
-    return (flag->kind == PATH_SYSROOT || may_read(job, LANGUAGE_HIP)) && header_places_take(flag);
+    return job->input_count == 0 ||
+           ((flag->kind == PATH_SYSROOT || job_has_language(job, LANGUAGE_HIP)) && header_places_take(flag));
 }
 
 HeaderPlaces job_given_places(Arena *arena, const Job *job) {
@@ -94,7 +91,7 @@ void job_add_flags(StrList *flags, const Job *job) {
     if (options->hip_standard)
         strlist_addf(flags, "-std=%s", options->hip_standard);
     strlist_add_list(flags, &options->macros);
-    if (options->opencl_header && may_read(job, LANGUAGE_OPENCL))
+    if (options->opencl_header && (job->input_count == 0 || job_has_language(job, LANGUAGE_OPENCL)))
         STRLIST_ADD(flags, "-include", OPENCL_HEADER);
     for (size_t i = 0; i < options->paths.count; i++) {
         const PathFlag *path = &options->paths.items[i];

@@ -63,7 +63,8 @@ typedef struct {
     uint64_t epoch;   // the time that __DATE__ and its like show, in seconds
     unsigned recipe;  // the newest that may be used; 0 is RECIPE_NEWEST
     bool ignore_pin, no_record;
-    bool wants_facts; // see TaskResult
+    bool omit_system_headers; // from the record
+    bool wants_facts;         // see TaskResult
 
     const char *output;
     bool preprocess, assembly, object, emit_llvm, syntax_only, save_temps;

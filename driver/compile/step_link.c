@@ -38,6 +38,10 @@ bool step_check_object(Run *run, const char *name, Bytes content, bool linked, E
                          target_id(wanted).text) ||
                error_note(
                    err, "use one -mcpu for every step, and choose features there, as in -mcpu=gfx906:xnack-");
+    if (object.version > run->info->newest_version)
+        return error_set(err, "%s is code object v%u, which %s cannot link", name, object.version,
+                         run->info->title) ||
+               error_note(err, "give every step one toolchain, with --toolchain or 'hsacc toolchain pin'");
     if (object.version != run->job->version && version_is_fixed(run))
         return error_set(err, "%s is code object v%u, not v%u", name, object.version, run->job->version) ||
                error_note(err, "use one -mcode-object-version for every step");

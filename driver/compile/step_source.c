@@ -145,6 +145,12 @@ static void explain_missing_headers(const Run *run, Error *err) {
         (void)error_note(
             err, "put host code under '#ifndef __HIPCC_RTC__', or name HIP's headers with --hip-path=PREFIX");
         (void)release_suggest(release_at(0), "has them all", err);
+    } else if (run->places.hip_folder != run->info->hip_folder &&
+               LOG_HAS(run, "undeclared identifier '__builtin_")) {
+        (void)error_note(err,
+                         "the HIP headers in '%s' may be too new for %s; leave out the flag that names them, "
+                         "or give --toolchain",
+                         run->places.hip_folder, title);
     } else if (lacks_file && run->places.sysroot == run->info->toolchain.prefix) {
         (void)error_note(
             err, "%s reads none of this machine's headers; name a library's folder with -I or -isystem",

@@ -74,10 +74,13 @@ static bool read_ir(Buffer *bitcode, Buffer *text, Run *run, const Source *sourc
     if (language_by_content(source->content) == LANGUAGE_NONE)
         buffer_add_bytes(text, source->content);
     else if (!convert_ir(text, run, source->name, source->content, PRODUCT_IR_TEXT, err))
-        return err->message[0] ? false
-                               : error_set(err, "cannot read the bitcode in '%s'", source->spelled) ||
-                                     error_note(err, "it is damaged, or from an LLVM newer than %u",
-                                                run->info->llvm_major);
+        return err->message[0]
+                   ? false
+                   : error_set(err, "cannot read the bitcode in '%s'", source->spelled) ||
+                         error_note(err, "it is damaged, or from an LLVM newer than %u",
+                                    run->info->llvm_major) ||
+                         error_note(
+                             err, "give every step one toolchain, with --toolchain or 'hsacc toolchain pin'");
     if (!check_ir_target(run, source, buffer_bytes(text), err))
         return false;
     if (bytes_contain(buffer_bytes(text), " @printf(ptr "))
@@ -149,6 +152,7 @@ static bool internalize(StrList *link_flags, Run *run, Error *err) {
     bool ok = compile_linked(&text, run, link_flags, PRODUCT_IR_TEXT, err);
     buffer_replace_all(&text, "\ndefine hidden ", "\ndefine internal ");
     buffer_replace_all(&text, "\ndefine weak hidden ", "\ndefine internal ");
+    buffer_replace_all(&text, "\ndefine weak_odr hidden ", "\ndefine linkonce_odr hidden ");
     ok = ok && buffer_check(&text, err) &&
          convert_ir(&bitcode, run, "-", buffer_bytes(&text), PRODUCT_BITCODE, err);
     const char *path = ok ? run_scratch_file(run, "linked.bc", buffer_bytes(&bitcode), err) : NULL;

@@ -61,6 +61,8 @@ static bool place_files(Options *options, Verification *verification, Error *err
         const char *path = path_join(arena, options->root, flag->path);
         if (flag->kind != PATH_HEADER || file_exists(path)) // else it is on the search path
             flag->path = path;
+        if (path_kind_is_installation(flag->kind) && !header_places_take(flag))
+            strlist_addf(verification->changes, "the headers of %s=%s are missing", flag->flag, flag->path);
     }
     for (size_t i = 0; i < verification->record.inputs.count; i++) {
         const RecordEntry *entry = &verification->record.inputs.items[i];
@@ -123,9 +125,14 @@ bool verify_code_object(StrList *changes, Buffer *log, Bytes code_object, const 
               read_flags(&build, &verification, err) && verify_find_sources(&verification, err) &&
               verify_find_toolchain(&verification, err) && strlist_check(changes, err);
     build.epoch = verification.record.epoch;
+    // A file of the first recipe may come from the same packages, installed as a system.
+    build.omit_system_headers =
+        verification.record.recipe == RECIPE_FIRST &&
+        !record_find(&verification.record.components, component_name(COMPONENT_SYSTEM_HEADERS));
     build.recipe = verification.record.recipe;
     if (ok && changes->count == 0)
-        ok = place_files(&build, &verification, err) && rebuild(&verification, log, &build, code_object, err);
+        ok = place_files(&build, &verification, err) &&
+             (changes->count > 0 || rebuild(&verification, log, &build, code_object, err));
     options_free(&build);
     compiler_close(verification.compiler);
     record_free(&verification.record);

@@ -117,18 +117,19 @@ static bool check_components(StrList *changes, Verification *verification, Compi
     return ok;
 }
 
-// Takes the toolchain when it has all the recorded components.
-static bool try_toolchain(Verification *verification, const Toolchain *toolchain) {
+// Takes the toolchain when it differs from the record in fewer components than the one at hand.
+static void try_toolchain(StrList *fewest, Verification *verification, const Toolchain *toolchain) {
     Error ignored;
     StrList changes = {0};
     Compiler *compiler = compiler_open(toolchain, &ignored);
-    bool fits =
-        compiler && check_components(&changes, verification, compiler, &ignored) && changes.count == 0;
-    compiler_close(fits ? verification->compiler : compiler);
-    if (fits)
+    bool is_closer = compiler && check_components(&changes, verification, compiler, &ignored) &&
+                     changes.count < fewest->count;
+    compiler_close(is_closer ? verification->compiler : compiler);
+    strlist_free(is_closer ? fewest : &changes);
+    if (is_closer) {
         verification->compiler = compiler;
-    strlist_free(&changes);
-    return fits;
+        *fewest = changes;
+    }
 }
 
 bool verify_find_toolchain(Verification *verification, Error *err) {
@@ -136,13 +137,11 @@ bool verify_find_toolchain(Verification *verification, Error *err) {
     ToolchainList others = {0};
     verification->compiler = compiler_open_choice(verification->options->toolchain, err);
     bool ok = verification->compiler && check_components(&changes, verification, verification->compiler, err);
-    bool found = changes.count == 0;
-    if (ok && !found && !verification->options->toolchain)
+    if (ok && changes.count > 0 && !verification->options->toolchain)
         ok = toolchain_discover(&others, &verification->arena, err);
-    for (size_t i = 0; ok && !found && i < others.count; i++)
-        found = try_toolchain(verification, &others.items[i]);
-    if (!found)
-        strlist_add_list(verification->changes, &changes);
+    for (size_t i = 0; ok && changes.count > 0 && i < others.count; i++)
+        try_toolchain(&changes, verification, &others.items[i]);
+    strlist_add_list(verification->changes, &changes);
     VECTOR_FREE(&others);
     strlist_free(&changes);
     return ok;

@@ -44,7 +44,7 @@ const char *apt_find_mirror(Arena *arena) {
     const char *found = NULL;
     for (size_t i = 0; !found && i < COUNT_OF(searches); i++) {
         StrList arguments = {0};
-        STRLIST_ADD(&arguments, "apt-get", "indextargets", "--format=" LINE_MARK "$(REPO_URI)",
+        STRLIST_ADD(&arguments, "apt-get", "indextargets", ("--format=" LINE_MARK "$(REPO_URI)"),
                     "Identifier: Packages", "Component: main");
         strlist_add_array(&arguments, searches[i].query);
         Buffer printed = {0};

@@ -28,7 +28,8 @@ static bool read_address(Mirror *mirror, const char *address, Error *err) {
     curl_free(name);
     curl_url_cleanup(url);
     if (code != CURLUE_OK)
-        return error_usage(err, "'%s' is not a mirror's address", address) ||
+        return error_usage(err, "'%s' is not a mirror's address",
+                           strchr(address, '@') ? strrchr(address, '@') : address) ||
                error_note(err, "give the http://, https:// or file:// address that holds Debian's pool/; "
                                "--from takes a folder of packages");
     return arena_check(&mirror->arena, err);

@@ -163,7 +163,10 @@ def race(settings: Settings, work: Work) -> Outcome:
 
     def ours() -> Measurement:
         for path in sorted(set(cache.rglob("*")) - prepared, reverse=True):
-            (path.rmdir if path.is_dir() else path.unlink)()
+            if path.is_dir():
+                path.rmdir()
+            else:
+                path.unlink()
         return timed(settings, work.units, hsacc_commands(settings, work.units), 1)
 
     def theirs() -> Measurement:

@@ -21,6 +21,14 @@ hsacc_ok verify reduce_bf16.hsaco
 hsacc_fails -mcpu=gfx90a --toolchain=system recent/reduce_bf16.hip
 expect_stderr 'toolchain=rocm-7.0 picks one that has recent HIP headers'
 
+expect_goes_to rocm-7.0 -mcpu=gfx90a -mcode-object-version=6 saxpy.hip
+hsacc_ok toolchain check -mcpu=gfx942
+expect_stdout "^toolchain 'rocm-7.0'"
+
+hsacc_quiet -mcpu=gfx90a --toolchain=rocm-7.0 -c saxpy.hip
+hsacc_fails -mcpu=gfx90a saxpy.o
+expect_stderr 'code object v6, which' 'give every step one toolchain'
+
 # The table that suggests it lists just what it knows.
 hsacc_ok targets --json --toolchain=rocm-7.0
 mv "$STDOUT" ../known

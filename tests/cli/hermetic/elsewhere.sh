@@ -34,3 +34,7 @@ hsacc_quiet -mcpu=gfx942 k.cl "--toolchain=$moved"
 run "$HSACC" verify first/reduce_bf16.hsaco "--toolchain=$moved"
 expect_status 1
 expect_stdout 'system-headers was'
+ln -sfn "$moved" "$HSACC_DATA_DIR/toolchains/rocm-7.0"
+run "$HSACC" verify first/reduce_bf16.hsaco
+expect_count "$STDOUT" 1 ' was '
+expect_stdout 'system-headers was'

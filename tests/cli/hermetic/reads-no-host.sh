@@ -24,3 +24,4 @@ expect_no_match outside '^/(usr|lib|opt)' 'ld\.so'
 echo '#include <zlib.h>' >host.hip
 hsacc_fails -mcpu=gfx942 host.hip
 expect_stderr "reads none of this machine's headers"
+for flag in -I -isystem; do hsacc_quiet -mcpu=gfx942 $flag/usr/include host.hip; done

@@ -49,6 +49,7 @@ printf '#undef MARK\n#define MARK 0x5eed0003\n' >>"gcc/include/c++/${gcc##*/}/cs
 expect_mark 5eed0003 --hip-path=one "--gcc-install-dir=gcc/$gcc"
 expect_mark 5eed0003 --hip-path=one --gcc-toolchain=gcc
 hsacc_fails -mcpu=gfx906 k.hip --hip-path=one -nostdinc++
+expect_stderr "'(cmath|cstdint)' file not found"
 
 # A sysroot brings its own HIP.
 cp -r two/include/hip root/usr/include
@@ -57,6 +58,10 @@ mkdir -p "root/usr/$gcc" && touch "root/usr/$gcc/crtbegin.o"
 expect_mark 5eed0002 --sysroot=root -MD
 expect_match k.d "$PWD/root/usr/include/stdlib\.h"
 expect_mark 5eed0001 --sysroot=root --hip-path=one
+mv one away
+run "$HSACC" verify k.hsaco
+expect_status 1
+expect_stdout 'headers of --hip-path=.*one are missing'
 
 # Copied commands name folders that are not there.
 echo '__global__ void k() {}' >k.hip

@@ -6,6 +6,8 @@ source "$(dirname "$0")/../lib.sh"
 cat >k.hip <<'END'
 #include <hip/hip_runtime.h>
 __device__ int never_called(int x) { return x * x + 3; }
+template <class T> __device__ T never_called(T x) { return x; }
+template __device__ long never_called<long>(long);
 __device__ int helper(int x);
 extern "C" __global__ void k(int *p) { p[0] = helper(p[1]); }
 END

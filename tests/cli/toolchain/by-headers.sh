@@ -15,16 +15,28 @@ unset HSACC_TOOLCHAIN
 export ROCM_PATH=$PWD/first CONDA_PREFIX=$PWD/second
 echo '#define VALUE 0x5eed0002' >second/include/library/only_second.h
 mkdir own
-echo '  #  include <library/only_second.h>' >own/config.h
+printf '#ifndef GUARD\n#define GUARD\n  #  include <library/only_second.h>\n#endif\n' >own/config.h
 printf '#include <hip/hip_runtime.h>\n#include <config.h>\n__global__ void k(int *p) { *p = VALUE; }\n' >needs.hip
 printf '/*\n#include <library/only_second.h>\n*/\n#if 0\n#include <nowhere.h>\n#endif\n__global__ void k() {}\n' >plain.hip
 
 expect_goes_to() {
-    hsacc_ok -v -mcpu=gfx906 -Iown "$2"
+    hsacc_ok -v -mcpu=gfx906 -Iown "${@:2}"
     expect_stderr "using toolchain '$1'"
 }
 
 expect_goes_to rocm-path plain.hip
+cat >either.hip <<'END'
+#if defined(USE_LIBRARY) // on request
+#include <config.h>
+#endif
+#ifdef __HIPCC__
+#else
+#include <config.h>
+#endif
+END
+expect_goes_to rocm-path either.hip
+expect_goes_to conda either.hip -DUSE_LIBRARY
+expect_goes_to rocm-path either.hip -DUSE_LIBRARY -UUSE_LIBRARY
 for _ in cold cached; do expect_goes_to conda needs.hip; done
 expect_constant needs.hsaco 5eed0002
 hsacc_fails -mcpu=gfx906 -Iown needs.hip --toolchain=rocm-path
