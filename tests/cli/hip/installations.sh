@@ -49,7 +49,7 @@ printf '#undef MARK\n#define MARK 0x5eed0003\n' >>"gcc/include/c++/${gcc##*/}/cs
 expect_mark 5eed0003 --hip-path=one "--gcc-install-dir=gcc/$gcc"
 expect_mark 5eed0003 --hip-path=one --gcc-toolchain=gcc
 hsacc_fails -mcpu=gfx906 k.hip --hip-path=one -nostdinc++
-expect_stderr "'(cmath|cstdint)' file not found"
+expect_stderr "'(cmath|cstdint|cstdlib)' file not found"
 
 # A sysroot brings its own HIP.
 cp -r two/include/hip root/usr/include
