@@ -125,6 +125,21 @@ bool file_write(const char *path, Bytes content, Error *err) {
     return ok;
 }
 
+bool file_check_not_overwritten(const StrList *inputs, const char *output, Error *err) {
+    struct stat written;
+    if (stat(output, &written) != 0 || !S_ISREG(written.st_mode))
+        return true;
+    for (size_t i = 0; i < inputs->count; i++) {
+        const char *input = inputs->items[i];
+        struct stat status;
+        int result = text_equal(input, "-") ? fstat(STDIN_FILENO, &status) : stat(input, &status);
+        if (result == 0 && status.st_dev == written.st_dev && status.st_ino == written.st_ino)
+            return error_usage(err, "writing '%s' would overwrite the input '%s'", output, input) ||
+                   error_note(err, "name another place with -o");
+    }
+    return true;
+}
+
 bool file_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);

@@ -90,7 +90,7 @@ static bool write_output(Build *build, UnitState *state, const char *path, Bytes
         buffer_add_bytes(&state->streamed, content);
         return buffer_check(&state->streamed, err);
     }
-    return interrupt_check(err) && dependencies_check_output(path, read, err) &&
+    return interrupt_check(err) && file_check_not_overwritten(read, path, err) &&
            (!build->plan->folder || folder_create(build->plan->folder, err)) &&
            file_write(path, content, err);
 }
@@ -117,7 +117,7 @@ static bool write_unit(Build *build, const Unit *unit, UnitState *state, const O
             strlist_add_unique(&read, outcomes[i].result.dependencies.items[j]);
     }
     Buffer bundle = {0};
-    bool ok = !unit->depfile || dependencies_check_output(unit->depfile, &read, err);
+    bool ok = !unit->depfile || file_check_not_overwritten(&read, unit->depfile, err);
     if (ok && unit->writes && unit->bundled && complete)
         ok = make_bundle(&bundle, build, outcomes, err) &&
              write_output(build, state, unit->outputs[0], buffer_bytes(&bundle), &read, err);

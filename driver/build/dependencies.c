@@ -6,8 +6,6 @@
 #include "build/snapshot.h"
 #include "compile/depfile.h"
 
-#include <sys/stat.h>
-
 static bool is_system_header(const char *path, const Job *job, const OriginRules *rules) {
     if (snapshot_origin(path, rules) != ORIGIN_PROJECT)
         return true;
@@ -97,17 +95,4 @@ void dependencies_add_rule(Buffer *out, const Unit *unit, const DependencyOption
         buffer_add_text(out, ":\n");
     }
     out->failed |= files->failed;
-}
-
-bool dependencies_check_output(const char *path, const StrList *read, Error *err) {
-    struct stat output;
-    struct stat input;
-    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
-        return true;
-    for (size_t i = 0; i < read->count; i++)
-        if (stat(read->items[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return error_usage(err, "the output '%s' would overwrite the input '%s'", path, read->items[i]) ||
-                   error_note(err, "name another output");
-    return true;
 }

@@ -9,7 +9,3 @@ void dependencies_select(StrList *listed, const StrList *read, const Job *job, c
 // Appends one rule for all of a unit's outputs.
 void dependencies_add_rule(Buffer *out, const Unit *unit, const DependencyOptions *options,
                            const StrList *files);
-
-// Fails when writing `path` would overwrite a file that was read. Only a compile tells which headers those
-// are.
-bool dependencies_check_output(const char *path, const StrList *read, Error *err);

@@ -22,7 +22,7 @@ typedef struct {
     const char *folder;
     bool keep_going, dry_run;
     Shard shard;
-    Gates gates;
+    GateSettings gating;
     Cluster cluster;
 } Settings;
 
@@ -99,7 +99,7 @@ static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *jou
     return (settings->cluster.slurm_shards || build_here(queue, variants, journal, settings, err)) &&
            (!is_whole ||
             (index_write(variants, journal, err) && journal_compact(journal, err) &&
-             gates_pass(&settings->gates, variants, &settings->options, settings->folder, err))) &&
+             gates_pass(&settings->gating.gates, variants, &settings->options, settings->folder, err))) &&
            cluster_check(&settings->cluster, queue, err) && check_all_built(queue, err);
 }
 
@@ -110,7 +110,8 @@ static bool build(Settings *settings, Error *err) {
     bool ok = manifest && variants_plan(&variants, manifest, &settings->options, err);
     if (ok && !settings->folder)
         settings->folder = path_join(&settings->options.arena, variants.manifest.folder, "out");
-    ok = ok && gates_prepare(&settings->gates, &variants, settings->folder, err);
+    ok = ok && gate_flags_settle(&settings->gating, err) &&
+         gates_prepare(&settings->gating.gates, &variants, settings->folder, err);
     ok = ok && (settings->dry_run ||
                 cluster_begin(&settings->cluster, &variants, settings->folder, settings->shard, err));
     Journal *journal = ok ? journal_open(settings->folder, err) : NULL;
@@ -126,8 +127,8 @@ static bool build(Settings *settings, Error *err) {
 ExitStatus command_build(const StrList *arguments) {
     Settings settings = {0};
     const FlagSet sets[] = {{flags, &settings},
-                            {gate_flags, &settings.gates},
-                            {check_flags, &settings.gates.checking},
+                            {gate_flags, &settings.gating},
+                            {check_flags, &settings.gating.checking},
                             {cluster_flags, &settings.cluster},
                             {options_code_flags, &settings.options}};
     if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
@@ -138,7 +139,7 @@ ExitStatus command_build(const StrList *arguments) {
               options_parse(&settings.options, &nothing, &err) && signals_defer(&err) &&
               cluster_settle(&settings.cluster, &settings.shard, &settings.options.jobs, arguments, &err) &&
               build(&settings, &err);
-    gates_free(&settings.gates);
+    gates_free(&settings.gating.gates);
     cluster_free(&settings.cluster);
     strlist_free(&settings.operands);
     options_free(&settings.options);

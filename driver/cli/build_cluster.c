@@ -2,13 +2,13 @@
 
 #include "print.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "project/shard.h"
 #include "project/shard_toolchain.h"
 #include "project/slurm.h"
+#include "project/submission.h"
 
-enum { LOG_LINES_SHOWN = 20, KILLED_BY_SIGNAL = 128 };
+enum { LOG_LINES_SHOWN = 20 };
 
 #define AT(field) offsetof(Cluster, field)
 
@@ -55,23 +55,9 @@ bool cluster_settle(Cluster *cluster, Shard *shard, unsigned *jobs, const StrLis
     return cluster->task_text ? become_task(cluster, shard, err) : shard_from_slurm(shard, err);
 }
 
-static bool find_work(bool *has_work, bool *has_any, unsigned shards, Variants *variants, const char *folder,
-                      Error *err) {
-    OutputQueue queue = {0};
-    Journal *journal = journal_open(folder, err);
-    bool ok = journal && builder_survey(&queue, variants, journal, (Shard){0}, err);
-    for (size_t i = 0; i < queue.count; i++)
-        has_work[(size_t)(queue.items[i].output - variants->outputs.items) % shards] = true;
-    *has_any = queue.count > 0;
-    for (size_t i = 0; i < variants->outputs.count; i++)
-        variants->outputs.items[i].record = NULL; // it goes with the journal
-    journal_close(journal);
-    VECTOR_FREE(&queue);
-    return ok;
-}
-
-static void print_end_of_log(Buffer *log) {
-    const char *text = buffer_text(log), *start = text + strlen(text);
+static void print_failure(const Error *cause, const char *text) {
+    print_error(cause);
+    const char *start = text + strlen(text);
     for (unsigned lines = 0; start > text; start--)
         if (start[-1] == '\n' && lines++ == LOG_LINES_SHOWN)
             break;
@@ -80,56 +66,18 @@ static void print_end_of_log(Buffer *log) {
         print_messages("\n");
 }
 
-// True when it failed.
-static bool report_shard(Arena *arena, const char *folder, Shard shard) {
-    unsigned status;
-    bool ended = slurm_exit_status(&status, folder, shard.index);
-    if (ended && status == 0)
-        return false;
-    const char *path = slurm_log_path(arena, folder, shard.index);
-    Buffer log = {0};
-    Error err;
-    if (file_read(&log, path, &err))
-        (void)error_set(&err, "shard %u/%u %s; its log is '%s'", shard.index, shard.count,
-                        ended && status <= KILLED_BY_SIGNAL ? "failed" : "was killed", path);
-    else
-        (void)(error_set(&err, "shard %u/%u left no log", shard.index, shard.count) ||
-               error_note(&err, "it was cancelled before it began, or its node cannot write to '%s'",
-                          folder));
-    print_error(&err);
-    print_end_of_log(&log);
-    buffer_free(&log);
-    return true;
-}
-
 static void print_submitted(const char *job_id) {
     print_note("waiting for Slurm job %s", job_id);
-}
-
-static bool submit(Cluster *cluster, Variants *variants, const char *folder, Error *err) {
-    unsigned shards = cluster->slurm_shards;
-    bool has_any, *has_work = arena_alloc(&variants->arena, shards, sizeof *has_work);
-    if (!has_work)
-        return error_no_memory(err);
-    if (!find_work(has_work, &has_any, shards, variants, folder, err))
-        return false;
-    if (!has_any)
-        return true;
-    const SlurmRequest request = {
-        folder, shards, has_work, &cluster->sbatch_options, cluster->arguments, print_submitted};
-    if (!shard_toolchain_agree(variants, folder, err) || !slurm_run(&request, err))
-        return false;
-    shard_toolchain_forget(folder);
-    for (unsigned i = 0; i < shards; i++)
-        cluster->failed_shards += has_work[i] && report_shard(&variants->arena, folder, (Shard){i, shards});
-    return true;
 }
 
 bool cluster_begin(Cluster *cluster, Variants *variants, const char *folder, Shard shard, Error *err) {
     if (shard.count > 0)
         return shard_toolchain_agree(variants, folder, err);
     shard_toolchain_forget(folder);
-    return !cluster->slurm_shards || submit(cluster, variants, folder, err);
+    const Submission submission = {cluster->slurm_shards, &cluster->sbatch_options, cluster->arguments,
+                                   print_submitted, print_failure};
+    return !cluster->slurm_shards ||
+           submission_run(&cluster->failed_shards, &submission, variants, folder, err);
 }
 
 bool cluster_check(const Cluster *cluster, const OutputQueue *queue, Error *err) {

@@ -1,27 +1,17 @@
-// What `hsacc build` does with a whole build: index.csv, the baseline, budgets and tests.
+// hsacc build's flags for its gates, and what they print.
 #pragma once
 
 #include "check_flags.h"
 
-#include "harness/suite.h"
-#include "project/baseline.h"
+#include "project/gates.h"
 
 typedef struct {
+    Gates gates;
     CheckSettings checking; // for check_flags
-    bool csv, test;
-    const char *baseline_path, *junit;
-    double timeout_seconds;
     bool has_timeout;
-    DeviceChoice device;
-    Baseline baseline;
-    Suite suite;
-} Gates;
+} GateSettings;
 
-extern const Flag gate_flags[]; // for Gates
+extern const Flag gate_flags[]; // for GateSettings
 
-// Comes before the build, so that a mistake costs no time and the baseline is not yet replaced.
-bool gates_prepare(Gates *gates, const Variants *variants, const char *folder, Error *err);
-// Follows the writing of the index. Tests run only if every output was built.
-bool gates_pass(Gates *gates, const Variants *variants, const Options *command, const char *folder,
-                Error *err);
-void gates_free(Gates *gates);
+// Checks the flags, and completes the gates.
+bool gate_flags_settle(GateSettings *settings, Error *err);

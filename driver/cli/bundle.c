@@ -8,7 +8,6 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "inspect/bundle_files.h"
-#include "inspect/input_files.h"
 
 typedef struct {
     StrList files;
@@ -38,7 +37,7 @@ static bool check_settings(const Settings *settings, Error *err) {
     if (!settings->output || !*settings->output)
         return error_usage(err, "the bundle needs a name") || error_note(err, "give it one with -o");
     return text_equal(settings->output, "-") ||
-           input_check_not_overwritten(&settings->files, settings->output, err);
+           file_check_not_overwritten(&settings->files, settings->output, err);
 }
 
 static bool write_bundle(const char *path, Bytes bundle, Error *err) {

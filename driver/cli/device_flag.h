@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/flags.h"
-#include "loader/gpu.h"
+#include "loader/device_choice.h"
 
 #define DEVICE_FLAG(offset)                                                                                  \
     {                                                                                                        \

@@ -6,7 +6,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "loader/gpu.h"
+#include "loader/device_choice.h"
 
 #include <inttypes.h>
 

@@ -111,14 +111,15 @@ static DeviceChoice chosen_device(const Settings *settings) {
 static Device *open_device(RunProgram *program, const Run *run, Error *err) {
     const Options *options = run->options;
     DeviceChoice choice = chosen_device(run->settings);
-    if (!device_flag_check(choice, err) || !run_program_open(program, options, choice, err))
-        return NULL;
-    const SimConfig config = {.target = program->target,
-                              .compiler = program->compiler,
-                              .toolchain = options->toolchain,
-                              .threads = options->jobs,
-                              .checks = run->settings->checking.checks};
-    return device_open_choice(choice, &config, err);
+    bool ok = device_flag_check(choice, err) && run_program_open(program, options, choice, err);
+    if (program->has_idle_flags)
+        print_warning("%s is already built, so the compile flags have no effect",
+                      options->inputs.items[0].path);
+    print_messages(buffer_text(&program->built.commands));
+    print_messages(buffer_text(&program->built.log));
+    const SimConfig config = {
+        .target = program->target, .threads = options->jobs, .checks = run->settings->checking.checks};
+    return ok ? device_open_choice(choice, config, &program->compiler, err) : NULL;
 }
 
 static void receive_print(void *context, Bytes text) {
@@ -154,7 +155,7 @@ static bool launch(Run *run, const LoadedKernel *kernel, Launch request, Error *
     request.findings = (FindingSink){receive_finding, run};
     bool ok = kernel_run(&run->result, kernel, &request, err);
     fflush(stdout);
-    if (!ok && run->result.simulated.outcome == SIM_TIMEOUT && err->kind != ERROR_INTERRUPTED)
+    if (!ok && run->result.outcome == LAUNCH_TIMEOUT && err->kind != ERROR_INTERRUPTED)
         return error_note(err, "the limit was %g s; --timeout changes it", settings->timeout);
     return ok;
 }

@@ -1,7 +1,5 @@
 #include "run_program.h"
 
-#include "print.h"
-
 #include "base/text.h"
 #include "format/container.h"
 #include "sim/sim.h"
@@ -79,9 +77,8 @@ static bool consider_group(void *context, const ImageGroup *group, Error *err) {
 // With no match the target stays as it was asked for, and the loader says what the file holds instead.
 static bool open_built(RunProgram *program, const Options *options, DeviceChoice choice, Error *err) {
     const char *path = options->inputs.items[0].path;
-    if (options->macros.count || options->paths.count || options->compiler_flags.count ||
-        options->debug_flags.count)
-        print_warning("%s is already built, so the compile flags have no effect", path);
+    program->has_idle_flags = options->macros.count || options->paths.count ||
+                              options->compiler_flags.count || options->debug_flags.count;
     if (!file_map_open(&program->file, path, err))
         return false;
     program->bytes = program->file.bytes;
@@ -122,11 +119,9 @@ static bool build(RunProgram *program, const Options *command, DeviceChoice choi
                        PRODUCT_CODE_OBJECT};
     if (options_copy(&options, command, err) && toolchain_file_apply(&options, project, err))
         program->toolset = toolset_open(project, &options, NULL, err);
-    program->compiler = program->toolset ? toolset_compiler_for(program->toolset, &task, err) : NULL;
-    bool ok = program->compiler && task_run(&program->built, program->compiler, &task, err);
+    program->compiler.compiler = program->toolset ? toolset_compiler_for(program->toolset, &task, err) : NULL;
+    bool ok = program->compiler.compiler && task_run(&program->built, program->compiler.compiler, &task, err);
     options_free(&options);
-    print_messages(buffer_text(&program->built.commands));
-    print_messages(buffer_text(&program->built.log));
     program->bytes = buffer_bytes(&program->built.output);
     return ok;
 }
@@ -137,6 +132,7 @@ static bool is_built(const Input *input) {
 }
 
 bool run_program_open(RunProgram *program, const Options *options, DeviceChoice choice, Error *err) {
+    program->compiler.toolchain = options->toolchain;
     if (options->targets.count > 1)
         return error_usage(err, "a kernel runs on one target, but -mcpu gives %zu", options->targets.count);
     if (options->targets.count == 1)
@@ -154,6 +150,7 @@ bool run_program_open(RunProgram *program, const Options *options, DeviceChoice 
 }
 
 void run_program_close(RunProgram *program) {
+    compiler_choice_close(&program->compiler);
     file_map_close(&program->file);
     task_result_free(&program->built);
     toolset_close(program->toolset);

@@ -1,9 +1,11 @@
-// The counts of `hsacc run --stats`.
+// Printing the counts of `hsacc run --stats` and the times of --repeat.
 #pragma once
 
-#include "loader/loader.h"
+#include "run_timing.h"
 
 #include <jansson.h>
 
 void stats_print(const LaunchResult *result);
 json_t *stats_json(const LaunchResult *result);
+void timing_print(const Timing *timing);
+json_t *timing_json(const Timing *timing);

@@ -1,6 +1,6 @@
 #include "run_timing.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 static int compare_seconds(const void *a, const void *b) {
     double left = *(const double *)a;
@@ -30,19 +30,4 @@ bool timing_measure(Timing *timing, const Device *device, const LoadedKernel *ke
     }
     free(seconds);
     return ok;
-}
-
-void timing_print(const Timing *timing) {
-    printf("%s of %u launch%s: median %.3f us, least %.3f us, most %.3f us\n",
-           timing->simulated ? "simulator time" : "GPU time", timing->launches,
-           timing->launches == 1 ? "" : "es", timing->median * 1e6, timing->least * 1e6, timing->most * 1e6);
-    if (timing->simulated)
-        puts("the device is simulated, so these times say nothing of a GPU's");
-}
-
-json_t *timing_json(const Timing *timing) {
-    if (timing->launches == 0)
-        return json_null();
-    return json_pack("{sI sf sf sf}", "launches", (json_int_t)timing->launches, "median_seconds",
-                     timing->median, "least_seconds", timing->least, "most_seconds", timing->most);
 }

@@ -1,9 +1,7 @@
-// The times of `hsacc run --repeat`.
+// Timing repeated launches.
 #pragma once
 
 #include "loader/loader.h"
-
-#include <jansson.h>
 
 typedef struct {
     unsigned launches; // 0 until they are measured
@@ -14,5 +12,3 @@ typedef struct {
 // Launches the kernel `count` times. A GPU's times are its dispatch timestamps.
 bool timing_measure(Timing *timing, const Device *device, const LoadedKernel *kernel, const Launch *launch,
                     unsigned count, Error *err);
-void timing_print(const Timing *timing);
-json_t *timing_json(const Timing *timing);

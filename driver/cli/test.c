@@ -11,7 +11,6 @@
 #include "base/text.h"
 #include "compile/build_time.h"
 #include "harness/report.h"
-#include "inspect/input_files.h"
 
 #include <unistd.h>
 
@@ -126,7 +125,7 @@ static bool check_junit_path(const Suite *suite, const char *path, Error *err) {
         const SuiteFile *file = &suite->files.items[i];
         STRLIST_ADD(&inputs, file->path, file->program.description.program);
     }
-    bool ok = input_check_not_overwritten(&inputs, path, err) ||
+    bool ok = file_check_not_overwritten(&inputs, path, err) ||
               error_usage(err, "--junit would overwrite '%s', which is being tested", path);
     strlist_free(&inputs);
     return ok;

@@ -13,7 +13,7 @@
 #include "build/toolchain_check.h"
 #include "build/toolset.h"
 #include "compile/identity.h"
-#include "compile/spirv_translator.h"
+#include "compile/toolchain_parts.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -94,7 +94,7 @@ static json_t *report_parts(const CompilerInfo *info, bool as_json) {
         {"clang_headers", "clang's headers", info->resource_folder},
         {"hip_headers", info->hip_headers == HIP_HEADERS_BUILT_IN ? "hiprtc's header" : "HIP's headers",
          info->hip_folder},
-        {"spirv_translator", "SPIR-V translator", spirv_translator_find(&arena, info)},
+        {"spirv_translator", "SPIR-V translator", toolchain_parts_translator(&arena, info)},
     };
     json_t *document = json_pack("{si so}", "version", 1, "toolchain", json_text(info->toolchain.name));
     if (!as_json)

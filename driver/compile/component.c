@@ -6,8 +6,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/conda_prefix.h"
-#include "compile/spirv_translator.h"
 #include "compile/stamp.h"
+#include "compile/toolchain_parts.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -78,11 +78,11 @@ static bool list_libraries(Listing *listing, const StrList *files, size_t first,
 }
 
 static bool list_translator(Listing *listing, const CompilerInfo *info) {
-    const char *program = spirv_translator_find(listing->arena, info);
+    const char *program = toolchain_parts_translator(listing->arena, info);
     if (!program)
         return false;
     StrList files = {0};
-    STRLIST_ADD(&files, program, spirv_translator_library(listing->arena, info));
+    STRLIST_ADD(&files, program, toolchain_parts_translator_library(listing->arena, info));
     listing->names.failed |= files.failed;
     list_libraries(listing, &files, 0, files.count);
     strlist_free(&files);

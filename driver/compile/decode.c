@@ -103,11 +103,6 @@ bool decode_code(DecodedCode *decoded, Compiler *compiler, const Target *target,
     return true;
 }
 
-void decoded_code_free(DecodedCode *decoded) {
-    VECTOR_FREE(&decoded->instructions);
-    arena_free(&decoded->arena);
-}
-
 static Compiler *open_any_that_knows(const Target *target) {
     Arena arena = {0};
     ToolchainList toolchains = {0};
@@ -132,4 +127,22 @@ Compiler *decode_open_compiler(const char *choice, const Target *target, Error *
         return compiler;
     compiler_close(compiler);
     return choice && *choice ? NULL : open_any_that_knows(target);
+}
+
+static bool decode_by_choice(DecodedCode *decoded, void *context, const Target *target, Bytes code,
+                             Error *err) {
+    CompilerChoice *choice = context;
+    if (!choice->compiler && !choice->opened)
+        choice->opened = decode_open_compiler(choice->toolchain, target, err);
+    Compiler *compiler = choice->compiler ? choice->compiler : choice->opened;
+    return compiler && decode_code(decoded, compiler, target, code, err);
+}
+
+Decoder decode_with(CompilerChoice *choice) {
+    return (Decoder){decode_by_choice, choice};
+}
+
+void compiler_choice_close(CompilerChoice *choice) {
+    compiler_close(choice->opened);
+    choice->opened = NULL;
 }

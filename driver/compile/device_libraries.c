@@ -41,14 +41,6 @@ static const struct {
     {"-mno-wavefrontsize64", 1 << WAVE64, false, LANGUAGE_NONE},
 };
 
-bool is_device_library_name(const char *name) {
-    static const char *const starts[] = {"opencl.", "ocml.", "ockl.", "hip.", "irif.", "oclc_"};
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (text_starts_with(name, starts[i]) && text_ends_with(name, ".bc"))
-            return true;
-    return false;
-}
-
 static unsigned choose_controls(const Run *run, Language language) {
     const Processor *processor = run->job->target.processor;
     // Before gfx9, only gfx801 handles denormals at full speed.

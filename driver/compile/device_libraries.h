@@ -3,9 +3,6 @@
 
 #include "compile/run.h"
 
-// Whether a file name is that of a library which every toolchain brings.
-bool is_device_library_name(const char *name);
-
 // Adds the flags that link the user's bitcode libraries and the device libraries. When `words` is not
 // NULL it holds every identifier of the program, and the large libraries are cut down to those.
 bool device_libraries_add(StrList *flags, Run *run, Language language, const Bytes *words, Error *err);

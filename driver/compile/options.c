@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/build_time.h"
-#include "compile/device_libraries.h"
 #include "compile/native.h"
 #include "format/triple.h"
 
@@ -143,6 +142,15 @@ DEFINE_HANDLER(set_recipe) {
                error_note(err, "a higher one needs a newer hsacc");
     options->recipe = (unsigned)recipe;
     return true;
+}
+
+// Whether a file name is that of a library which every toolchain brings.
+static bool is_device_library_name(const char *name) {
+    static const char *const starts[] = {"opencl.", "ocml.", "ockl.", "hip.", "irif.", "oclc_"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (text_starts_with(name, starts[i]) && text_ends_with(name, ".bc"))
+            return true;
+    return false;
 }
 
 static bool add_bitcode(Options *options, const char *path, Error *err) {

@@ -1,7 +1,8 @@
 // Bringing the translation of an AMDGCN-flavoured module into the form that spirv_retarget takes.
 
-#include "compile/spirv_amdgcn.h"
+#include "compile/spirv_amdgcn_retarget.h"
 
+#include "base/arena.h"
 #include "base/text.h"
 #include "compile/ir_text.h"
 #include "compile/spirv_retarget.h"

@@ -4,29 +4,11 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "compile/toolchain_parts.h"
 
 #include <sys/wait.h>
 
 enum { MOST_LINES_QUOTED = 4, LONGEST_LINE_QUOTED = 300 };
-
-// A name without a version is trusted only beside the toolchain's own LLVM.
-const char *spirv_translator_find(Arena *arena, const CompilerInfo *info) {
-    const char *patterns[] = {
-        "{lib/llvm,llvm,lib64/rocm/llvm}/bin/{amd-llvm-spirv,llvm-spirv}",
-        arena_printf(arena, "bin/llvm-spirv-%u", info->llvm_major),
-        arena_printf(arena, "{lib/llvm-%u,lib64/llvm%u}/bin/llvm-spirv", info->llvm_major, info->llvm_major),
-        "bin/amd-llvm-spirv", NULL};
-    return toolchain_find_file(arena, &info->toolchain, patterns);
-}
-
-const char *spirv_translator_library(Arena *arena, const CompilerInfo *info) {
-    const char *patterns[] = {
-        arena_printf(arena,
-                     "{lib/llvm/lib,llvm/lib,lib,lib64,lib/*-linux-gnu}/libLLVMSPIRV{AMD,}Lib.so.%u{,.*}",
-                     info->llvm_major),
-        NULL};
-    return toolchain_find_file(arena, &info->toolchain, patterns);
-}
 
 static bool report_missing(const CompilerInfo *info, Error *err) {
     return error_set(err, "%s has no SPIR-V translator", info->title) ||
@@ -77,7 +59,7 @@ static bool translate_file(Buffer *output, Run *run, const StrList *arguments, c
 
 bool spirv_translate(Buffer *output, Run *run, TranslateDirection direction, Bytes input,
                      const StrList *extra, Error *err) {
-    const char *program = spirv_translator_find(&run->arena, run->info);
+    const char *program = toolchain_parts_translator(&run->arena, run->info);
     if (!program)
         return report_missing(run->info, err);
     bool reverse = direction == TRANSLATE_TO_BITCODE;

@@ -5,11 +5,6 @@
 
 typedef enum { TRANSLATE_TO_SPIRV, TRANSLATE_TO_BITCODE } TranslateDirection;
 
-// The program, or NULL when the toolchain has none.
-const char *spirv_translator_find(Arena *arena, const CompilerInfo *info);
-// The shared library that does its work, or NULL when that is linked in.
-const char *spirv_translator_library(Arena *arena, const CompilerInfo *info);
-
 // Appends the translation of `input`. `extra` holds further arguments and may be NULL. An error quotes what
 // the translator said, and the caller adds the input's name. Under -### it only notes the command.
 bool spirv_translate(Buffer *output, Run *run, TranslateDirection direction, Bytes input,

@@ -154,3 +154,22 @@ void toolchain_parts_locate(CompilerInfo *info, Arena *arena) {
     }
     info->hip_folder = folder_above(arena, header, 2);
 }
+
+// A name without a version is trusted only beside the toolchain's own LLVM.
+const char *toolchain_parts_translator(Arena *arena, const CompilerInfo *info) {
+    const char *patterns[] = {
+        "{lib/llvm,llvm,lib64/rocm/llvm}/bin/{amd-llvm-spirv,llvm-spirv}",
+        arena_printf(arena, "bin/llvm-spirv-%u", info->llvm_major),
+        arena_printf(arena, "{lib/llvm-%u,lib64/llvm%u}/bin/llvm-spirv", info->llvm_major, info->llvm_major),
+        "bin/amd-llvm-spirv", NULL};
+    return toolchain_find_file(arena, &info->toolchain, patterns);
+}
+
+const char *toolchain_parts_translator_library(Arena *arena, const CompilerInfo *info) {
+    const char *patterns[] = {
+        arena_printf(arena,
+                     "{lib/llvm/lib,llvm/lib,lib,lib64,lib/*-linux-gnu}/libLLVMSPIRV{AMD,}Lib.so.%u{,.*}",
+                     info->llvm_major),
+        NULL};
+    return toolchain_find_file(arena, &info->toolchain, patterns);
+}

@@ -10,3 +10,8 @@ bool toolchain_parts_are_unpacked(const CompilerInfo *info, Arena *arena);
 const char *toolchain_parts_hiprtc(const CompilerInfo *info, Arena *arena);
 // Sets the folders in `info`. A part that is missing stays NULL, and is an error only when needed.
 void toolchain_parts_locate(CompilerInfo *info, Arena *arena);
+
+// The SPIR-V translator, or NULL when the toolchain has none.
+const char *toolchain_parts_translator(Arena *arena, const CompilerInfo *info);
+// The shared library that does its work, or NULL when that is linked in.
+const char *toolchain_parts_translator_library(Arena *arena, const CompilerInfo *info);

@@ -290,3 +290,12 @@ bool target_list_picks(const TargetList *list, const Target *target) {
             return true;
     return list->count == 0;
 }
+
+Target target_usual_features(Target target) {
+    unsigned flags = target.processor ? target.processor->flags : 0;
+    if (flags & PROCESSOR_SRAMECC && target.sramecc == FEATURE_ANY)
+        target.sramecc = FEATURE_ON;
+    if (flags & PROCESSOR_XNACK && target.xnack == FEATURE_ANY)
+        target.xnack = FEATURE_OFF;
+    return target;
+}

@@ -49,3 +49,5 @@ TargetText target_file_tag(const Target *target);
 bool target_equal(const Target *a, const Target *b);
 bool target_is_generic(const Target *target);
 bool target_is_spirv64(const Target *target);
+// Sets the features that a target leaves out as most machines have them: sramecc on, xnack off.
+Target target_usual_features(Target target);

@@ -273,7 +273,7 @@ void case_run(CaseOutcome *outcome, const Bench *bench, const TestCase *test) {
     Error err;
     bool ran = launch_kernel(&result, &trial, &err);
     outcome->seconds = result.seconds;
-    if (!ran && result.simulated.outcome == SIM_IMAGE_INSTRUCTION)
+    if (!ran && result.outcome == LAUNCH_IMAGE_INSTRUCTION)
         case_outcome_skip(outcome, NO_IMAGES);
     else if (!ran || !judge(&trial, &err))
         case_outcome_fail(outcome, &err);

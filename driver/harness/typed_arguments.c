@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "harness/argument_form.h"
-#include "inspect/input_files.h"
 
 struct TypedArguments {
     Arena arena;
@@ -34,7 +33,7 @@ static bool check_output(TypedArguments *arguments, const TypedArgument *argumen
         if (other->input && text_equal(place, path_resolve(arena, other->input)))
             return error_usage(err, "%s would overwrite another argument's input", path);
     }
-    return input_check_not_overwritten(sources, path, err);
+    return file_check_not_overwritten(sources, path, err);
 }
 
 static bool upload(TypedArgument *argument, Device *device, Error *err) {

@@ -16,6 +16,7 @@ typedef struct {
     VECTOR(const TestCase *) tests; // one for each of the outcome's cases
     TaskResult built;
     Bench bench;
+    CompilerChoice compiler;
 } UnitRun;
 
 static bool only_builds(const TestDescription *description) {
@@ -103,17 +104,15 @@ static bool check_build_fails(UnitRun *run, Error *err) {
 }
 
 // The one place that decides which device runs the tests.
-static Device *open_device(const UnitRun *run, Error *err) {
+static Device *open_device(UnitRun *run, Error *err) {
     const Target *target = &run->outcome->target;
     Error ignored; // decoding needs no pinned toolchain, and the simulator can find one itself
     Compiler *compiler = toolset_compiler(run->settings->toolset, target, &ignored);
-    const SimConfig config = {
-        .target = *target,
+    run->compiler = (CompilerChoice){
         .compiler = compiler && compiler_knows(compiler_info(compiler), target->name) ? compiler : NULL,
-        .toolchain = run->settings->options->toolchain,
-        .threads = run->threads,
-        .checks = run->settings->checks};
-    return device_open_choice(run->settings->device, &config, err);
+        .toolchain = run->settings->options->toolchain};
+    const SimConfig config = {.target = *target, .threads = run->threads, .checks = run->settings->checks};
+    return device_open_choice(run->settings->device, config, &run->compiler, err);
 }
 
 static bool prepare_bench(UnitRun *run, Error *err) {
@@ -176,6 +175,7 @@ bool unit_run(UnitOutcome *outcome, const Program *program, const RunSettings *s
     reference_program_free(run.bench.reference);
     module_close(run.bench.module);
     device_close(run.bench.device);
+    compiler_choice_close(&run.compiler);
     task_result_free(&run.built);
     VECTOR_FREE(&run.tests);
     return ok && interrupt_check(err);

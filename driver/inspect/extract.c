@@ -1,5 +1,6 @@
 #include "inspect/extract.h"
 
+#include "base/file.h"
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -190,7 +191,7 @@ static bool check_path(const char *path, const StrList *inputs, Error *err) {
         return error_set(err, "cannot write '%s': it is %s", path,
                          S_ISLNK(status.st_mode) ? "a link" : "not a regular file") ||
                error_note(err, "remove it, or name another folder with -o");
-    return input_check_not_overwritten(inputs, path, err);
+    return file_check_not_overwritten(inputs, path, err);
 }
 
 static bool publish(Extractor *extractor, Error *err) {

@@ -6,5 +6,3 @@
 // container_walk on a file, or on standard input for "-". Damage is reported with the file's name; the
 // visitor's own errors are passed on as they are.
 bool input_walk(const char *path, GroupVisitor *visit, void *context, Error *err);
-// Refuses an output that is one of the inputs, under any name.
-bool input_check_not_overwritten(const StrList *inputs, const char *output, Error *err);

@@ -9,11 +9,6 @@ const DeviceInfo *device_info(const Device *device) {
     return &device->info;
 }
 
-void device_use_toolchain(Device *device, Compiler *compiler, const char *toolchain) {
-    device->compiler = compiler;
-    device->toolchain = toolchain;
-}
-
 bool device_allocate(uint64_t *address, Device *device, uint64_t size, Error *err) {
     DeviceMemory memory = {0};
     bool ok = device->operations->allocate(&memory, device, size, MEMORY_DEVICE, err);

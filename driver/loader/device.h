@@ -1,8 +1,31 @@
-// What the loader needs from a device. Each kind of device fills in one table of operations, all of which
-// must be thread-safe.
+// A device: something that holds memory and runs dispatch packets. Each kind fills in one table of
+// operations, all of which must be thread-safe.
 #pragma once
 
-#include "loader/loader.h"
+#include "format/code_object.h"
+#include "loader/launch.h"
+
+typedef struct Device Device;
+
+typedef struct {
+    const char *name; // for reports: "simulator (gfx906)"
+    Target target;    // each feature that the processor has is on or off
+    bool simulated;   // the simulator, or a GPU of `hsacc sim`
+    bool is_gpu;      // reached through ROCr
+} DeviceInfo;
+
+// Its modules must be closed first; its memory is released. Accepts NULL.
+void device_close(Device *device);
+const DeviceInfo *device_info(const Device *device);
+
+// On the simulator, kernels may touch exactly these bytes.
+bool device_allocate(uint64_t *address, Device *device, uint64_t size, Error *err);
+void device_release(Device *device, uint64_t address);
+// The range must lie inside one allocation, or inside a module's variable.
+bool device_write(Device *device, uint64_t address, Bytes content, Error *err);
+// Tells the uninit check that what was written there is only a filling.
+void device_mark_unwritten(Device *device, uint64_t address, uint64_t size);
+bool device_read(void *out, Device *device, uint64_t address, size_t size, Error *err);
 
 typedef enum {
     MEMORY_DEVICE,  // its content is not defined; the other kinds are shared with the host
@@ -19,7 +42,7 @@ typedef struct {
 // A code object on a device. Each kind of device has its own type behind it.
 typedef struct DeviceCode DeviceCode;
 
-typedef enum { SYMBOL_DESCRIPTOR, SYMBOL_VARIABLE } SymbolKind;
+typedef enum { DEVICE_SYMBOL_DESCRIPTOR, DEVICE_SYMBOL_VARIABLE } SymbolKind;
 
 typedef struct {
     uint64_t address, size;
@@ -53,6 +76,17 @@ typedef struct {
     void (*close)(Device *device);
 } DeviceOperations;
 
+// SPIR-V, compiled for a device that has no code of its own.
+typedef struct CompiledSpirv {
+    CodeObject object;
+    void (*release)(struct CompiledSpirv *compiled);
+} CompiledSpirv;
+
+typedef struct {
+    CompiledSpirv *(*compile)(void *context, const Target *target, Bytes spirv, Error *err);
+    void *context;
+} SpirvCompiler;
+
 // The first member of each kind of device.
 struct Device {
     const DeviceOperations *operations;
@@ -62,6 +96,5 @@ struct Device {
     uint32_t resident_waves;                    // the most that run at once
     uint32_t shared_aperture, private_aperture; // the upper halves of their addresses
     _Atomic uint64_t queue_address;             // of its amd_queue_t
-    Compiler *compiler;                         // see device_use_toolchain
-    const char *toolchain;
+    SpirvCompiler spirv_compiler;               // whoever opens the device sets it
 };

@@ -1,6 +1,8 @@
-// Choosing between a GPU and the simulator.
+#include "loader/device_choice.h"
+
 #include "base/text.h"
-#include "loader/gpu.h"
+#include "loader/fallback.h"
+#include "loader/sim_device.h"
 
 static bool runs(const Target *device, const Target *code) {
     Target family = *device;
@@ -56,10 +58,11 @@ static Device *open_chosen(DeviceChoice choice, const SimConfig *config, Error *
     return NULL;
 }
 
-Device *device_open_choice(DeviceChoice choice, const SimConfig *config, Error *err) {
-    Device *device = open_chosen(choice, config, err);
+Device *device_open_choice(DeviceChoice choice, SimConfig config, CompilerChoice *compiler, Error *err) {
+    config.decoder = decode_with(compiler);
+    Device *device = open_chosen(choice, &config, err);
     if (device)
-        device_use_toolchain(device, config->compiler, config->toolchain);
+        device->spirv_compiler = fallback_with(compiler);
     return device;
 }
 

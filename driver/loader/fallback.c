@@ -9,7 +9,10 @@
 
 enum { MOST_LOG_BYTES = ERROR_TEXT_SIZE / 2 };
 
+typedef struct Fallback Fallback;
+
 struct Fallback {
+    CompiledSpirv compiled;
     Fallback *next;
     Digest key;
     size_t holders;
@@ -17,7 +20,6 @@ struct Fallback {
     pthread_mutex_t compiling; // guards what follows, until `finished`
     bool finished, ok;
     TaskResult result;
-    CodeObject object;
     Error failure;
 };
 
@@ -25,14 +27,14 @@ struct Fallback {
 static pthread_mutex_t list_lock = PTHREAD_MUTEX_INITIALIZER;
 static Fallback *held;
 
-static Digest key_of(const Device *device, Bytes spirv) {
+static Digest key_of(const CompilerChoice *choice, const Target *target, Bytes spirv) {
     Hasher hasher = hasher_start();
     hasher_add(&hasher, "module", spirv);
-    hasher_add_text(&hasher, "target", target_id(&device->info.target).text);
-    if (device->compiler)
-        hasher_add_list(&hasher, "compiler", &compiler_info(device->compiler)->files);
-    else if (device->toolchain)
-        hasher_add_text(&hasher, "toolchain", device->toolchain);
+    hasher_add_text(&hasher, "target", target_id(target).text);
+    if (choice->compiler)
+        hasher_add_list(&hasher, "compiler", &compiler_info(choice->compiler)->files);
+    else if (choice->toolchain)
+        hasher_add_text(&hasher, "toolchain", choice->toolchain);
     return hasher_finish(&hasher);
 }
 
@@ -51,9 +53,8 @@ static Fallback *hold(Digest key) {
     return fallback;
 }
 
-void fallback_release(Fallback *fallback) {
-    if (!fallback)
-        return;
+static void release(CompiledSpirv *compiled) {
+    Fallback *fallback = (Fallback *)compiled;
     pthread_mutex_lock(&list_lock);
     if (--fallback->holders == 0) {
         Fallback **link = &held;
@@ -74,12 +75,13 @@ static bool may_need_v5(const CompilerInfo *info, Bytes spirv) {
 }
 
 // The default version comes first, since a ROCr as old as the toolchain may load no other.
-static bool compile(TaskResult *result, const Device *device, Bytes spirv, Error *err) {
-    Options options = {.toolchain = device->toolchain, .for_device = true};
-    Toolset *own = device->compiler ? NULL : toolset_open(NULL, &options, NULL, err);
-    Compiler *compiler = own ? toolset_compiler(own, &device->info.target, err) : device->compiler;
+static bool compile(TaskResult *result, const CompilerChoice *choice, const Target *target, Bytes spirv,
+                    Error *err) {
+    Options options = {.toolchain = choice->toolchain, .for_device = true};
+    Toolset *own = choice->compiler ? NULL : toolset_open(NULL, &options, NULL, err);
+    Compiler *compiler = own ? toolset_compiler(own, target, err) : choice->compiler;
     const Input input = {"module.spv", LANGUAGE_SPIRV, spirv};
-    const Task task = {&options, &input, 1, device->info.target, PRODUCT_CODE_OBJECT};
+    const Task task = {&options, &input, 1, *target, PRODUCT_CODE_OBJECT};
     bool ok = compiler && task_run(result, compiler, &task, err);
     if (!ok && compiler && err->kind != ERROR_INTERRUPTED && may_need_v5(compiler_info(compiler), spirv)) {
         task_result_free(result);
@@ -102,8 +104,8 @@ static void describe_failure(Error *err, const Target *target, Bytes log) {
                           target->name);
 }
 
-Fallback *fallback_acquire(const Device *device, Bytes spirv, Error *err) {
-    Fallback *fallback = hold(key_of(device, spirv));
+static CompiledSpirv *acquire(void *choice, const Target *target, Bytes spirv, Error *err) {
+    Fallback *fallback = hold(key_of(choice, target, spirv));
     if (!fallback) {
         (void)error_no_memory(err);
         return NULL;
@@ -111,20 +113,22 @@ Fallback *fallback_acquire(const Device *device, Bytes spirv, Error *err) {
     pthread_mutex_lock(&fallback->compiling);
     if (!fallback->finished) {
         TaskResult *result = &fallback->result;
-        fallback->ok = compile(result, device, spirv, &fallback->failure) &&
-                       code_object_read(&fallback->object, buffer_bytes(&result->output), &fallback->failure);
+        fallback->ok =
+            compile(result, choice, target, spirv, &fallback->failure) &&
+            code_object_read(&fallback->compiled.object, buffer_bytes(&result->output), &fallback->failure);
         if (!fallback->ok)
-            describe_failure(&fallback->failure, &device->info.target, buffer_bytes(&result->log));
+            describe_failure(&fallback->failure, target, buffer_bytes(&result->log));
+        fallback->compiled.release = release;
         fallback->finished = true;
     }
     pthread_mutex_unlock(&fallback->compiling);
     if (fallback->ok)
-        return fallback;
+        return &fallback->compiled;
     *err = fallback->failure;
-    fallback_release(fallback);
+    release(&fallback->compiled);
     return NULL;
 }
 
-const CodeObject *fallback_object(const Fallback *fallback) {
-    return &fallback->object;
+SpirvCompiler fallback_with(CompilerChoice *choice) {
+    return (SpirvCompiler){acquire, choice};
 }

@@ -1,7 +1,7 @@
-// The machine's GPUs, as ROCr presents them, and the choice between them and the simulator.
+// The machine's GPUs, as ROCr presents them.
 #pragma once
 
-#include "loader/loader.h"
+#include "loader/device.h"
 
 enum { GPU_PRODUCT_SIZE = 64 };
 
@@ -21,14 +21,3 @@ const char *gpu_runtime_path(void);
 // Whether the machine has the kernel driver, usable or not.
 bool gpu_driver_is_present(void);
 Device *device_open_gpu(size_t index, Error *err);
-
-typedef enum { CHOOSE_AUTO, CHOOSE_GPU, CHOOSE_SIMULATOR } DeviceChoice;
-
-// Whether the choice allows a GPU, and one of them runs code for the target.
-bool device_choice_takes_gpu(DeviceChoice choice, const Target *target);
-// False, with the reason, when no device that the choice allows runs the target.
-bool device_choice_supports(DeviceChoice choice, const Target *target, Error *err);
-// The first GPU that runs config->target, or else the simulator, as far as the choice allows.
-Device *device_open_choice(DeviceChoice choice, const SimConfig *config, Error *err);
-// What to build when no target is given: the first GPU's processor, or else "gfx906".
-const char *device_choice_default_target(DeviceChoice choice);

@@ -104,7 +104,7 @@ static bool finish(Run *run, bool ok, Error *err) {
 
 bool kernel_run(LaunchResult *result, const LoadedKernel *kernel, const Launch *launch, Error *err) {
     *result = (LaunchResult){0};
-    result->simulated.outcome = SIM_OTHER_FAILURE; // until the device tells otherwise
+    result->outcome = LAUNCH_OTHER_FAILURE; // until the device tells otherwise
     Run run = {.kernel = kernel,
                .print = launch->print.write ? launch->print : (PrintSink){.write = discard_text},
                .dispatch = {.timeout_seconds = launch->timeout_seconds, .findings = launch->findings}};

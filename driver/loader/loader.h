@@ -3,36 +3,10 @@
 #pragma once
 
 #include "format/metadata.h"
-#include "sim/sim.h"
+#include "loader/device.h"
 
-typedef struct Device Device;
 typedef struct Module Module;
 typedef struct LoadedKernel LoadedKernel;
-
-typedef struct {
-    const char *name; // for reports: "simulator (gfx906)"
-    Target target;    // each feature that the processor has is on or off
-    bool simulated;   // the simulator, or a GPU of `hsacc sim`
-    bool is_gpu;      // reached through ROCr
-} DeviceInfo;
-
-// A feature that config->target leaves out gets the usual setting: sramecc on, xnack off.
-Device *device_open_simulator(const SimConfig *config, Error *err);
-// Its modules must be closed first; its memory is released. Accepts NULL.
-void device_close(Device *device);
-const DeviceInfo *device_info(const Device *device);
-// Says what compiles SPIR-V for the device, before its first module opens: the compiler, or else the
-// toolchain as --toolchain names it, or else the default one. Both are borrowed.
-void device_use_toolchain(Device *device, Compiler *compiler, const char *toolchain);
-
-// On the simulator, kernels may touch exactly these bytes.
-bool device_allocate(uint64_t *address, Device *device, uint64_t size, Error *err);
-void device_release(Device *device, uint64_t address);
-// The range must lie inside one allocation, or inside a module's variable.
-bool device_write(Device *device, uint64_t address, Bytes content, Error *err);
-// Tells the uninit check that what was written there is only a filling.
-void device_mark_unwritten(Device *device, uint64_t address, uint64_t size);
-bool device_read(void *out, Device *device, uint64_t address, size_t size, Error *err);
 
 // Receives what kernels print, on any thread, one printf at a time.
 typedef struct {
@@ -53,12 +27,6 @@ const LoadedKernel *module_find_kernel(Module *module, const char *name, Error *
 const Kernel *loaded_kernel_metadata(const LoadedKernel *kernel);
 bool module_find_variable(uint64_t *address, uint64_t *size, Module *module, const char *name, Error *err);
 
-// Receives what the simulator's checks find, on any thread, one finding at a time.
-typedef struct {
-    void (*receive)(void *context, const Finding *finding);
-    void *context;
-} FindingSink;
-
 // As for clSetKernelArg: a buffer is its uint64_t address, and a local pointer is NULL with the LDS size.
 typedef struct {
     const void *data;
@@ -77,12 +45,6 @@ typedef struct {
     PrintSink print;        // may be zero
     FindingSink findings;   // may be zero
 } Launch;
-
-typedef struct {
-    double seconds;
-    double gpu_seconds;  // between the dispatch's timestamps; zero on the simulator
-    SimResult simulated; // a GPU gives only the outcome
-} LaunchResult;
 
 // Checks the launch against the metadata, runs it and waits. Fills `result` after a failure too.
 bool kernel_run(LaunchResult *result, const LoadedKernel *kernel, const Launch *launch, Error *err);

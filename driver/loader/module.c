@@ -45,7 +45,7 @@ static bool bind_kernel(LoadedKernel *kernel, bool may_call, Error *err) {
     const ModulePart *part = kernel->part;
     const char *name = kernel->metadata->symbol;
     DeviceSymbol symbol;
-    if (!kernel->device->operations->find_symbol(&symbol, part->code, name, SYMBOL_DESCRIPTOR))
+    if (!kernel->device->operations->find_symbol(&symbol, part->code, name, DEVICE_SYMBOL_DESCRIPTOR))
         return error_set(err, "its descriptor '%.200s' is not among the dynamic symbols", name);
     uint8_t bytes[256];
     size_t size = part->object.version == 2 ? 256 : 64;
@@ -83,9 +83,12 @@ static bool add_part(Module *module, const Image *image, Error *err) {
         free(part);
         return error_no_memory(err);
     }
-    if (image->kind == IMAGE_SPIRV && !(part->fallback = fallback_acquire(module->device, image->bytes, err)))
+    const SpirvCompiler *compiler = &module->device->spirv_compiler;
+    if (image->kind == IMAGE_SPIRV &&
+        !(part->fallback =
+              compiler->compile(compiler->context, &module->device->info.target, image->bytes, err)))
         return false;
-    const CodeObject *object = part->fallback ? fallback_object(part->fallback) : &image->object;
+    const CodeObject *object = part->fallback ? &part->fallback->object : &image->object;
     buffer_add_bytes(&part->bytes, object->bytes);
     part->object = *object;
     part->object.bytes = buffer_bytes(&part->bytes);
@@ -190,7 +193,8 @@ static void close_part(const Module *module, ModulePart *part) {
     strlist_free(&part->symbols);
     metadata_free(&part->metadata);
     buffer_free(&part->bytes);
-    fallback_release(part->fallback);
+    if (part->fallback)
+        part->fallback->release(part->fallback);
     free(part);
 }
 

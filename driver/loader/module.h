@@ -1,7 +1,7 @@
 // The inside of a module. Nothing in it changes between opening and closing, so it needs no lock.
 #pragma once
 
-#include "loader/fallback.h"
+#include "loader/loader.h"
 
 typedef struct ModulePart ModulePart;
 
@@ -16,7 +16,7 @@ struct LoadedKernel {
 
 // The code object that one group of the file gave.
 struct ModulePart {
-    Fallback *fallback; // when it came from SPIR-V
+    CompiledSpirv *fallback; // when it came from SPIR-V
     Buffer bytes;
     CodeObject object;
     Metadata metadata;

@@ -33,7 +33,7 @@ static bool list_variables(CandidateList *list, const Module *module, Error *err
             Candidate candidate = {.symbol = part->symbols.items[k]};
             if (!text_ends_with(candidate.symbol, ".kd") &&
                 module->device->operations->find_symbol(&candidate.variable, part->code, candidate.symbol,
-                                                        SYMBOL_VARIABLE) &&
+                                                        DEVICE_SYMBOL_VARIABLE) &&
                 !VECTOR_PUSH(list, candidate))
                 return error_no_memory(err);
         }

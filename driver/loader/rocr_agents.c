@@ -66,7 +66,7 @@ static bool read_target(Target *target, RocrHandle agent, Error *err) {
         return error_set(err, "ROCr names a GPU '%s', which is no target", name);
     // ROCr names a gfx125x without its sramecc setting, and there is no usual one to assume.
     if (target->processor && target->processor->major < 12)
-        *target = sim_usual_features(*target);
+        *target = target_usual_features(*target);
     return true;
 }
 

@@ -4,6 +4,8 @@
 #include "loader/gpu.h"
 #include "loader/rocr_library.h"
 
+#include <stdatomic.h>
+
 // A pool that an agent lacks is zero.
 typedef struct {
     RocrHandle coarse, fine, kernarg;

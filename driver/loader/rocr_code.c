@@ -66,7 +66,7 @@ static bool describe_symbol(DeviceSymbol *symbol, const RocrCode *code, RocrHand
     RocrEnum type;
     if (!read_attribute(&type, found, ROCR_EXECUTABLE_SYMBOL_INFO_TYPE))
         return false;
-    if (kind == SYMBOL_DESCRIPTOR) {
+    if (kind == DEVICE_SYMBOL_DESCRIPTOR) {
         symbol->size = code->descriptor_size;
         return type == ROCR_SYMBOL_KIND_KERNEL &&
                read_attribute(&symbol->address, found, ROCR_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT);

@@ -10,16 +10,17 @@ enum { CHECK_MILLISECONDS = 10, HOSTCALL_PAUSE_MICROSECONDS = 20 };
 
 typedef struct {
     RocrStatus status;
-    SimOutcome outcome;
+    LaunchOutcome outcome;
     const char *cause;
 } QueueFailure;
 
 static const QueueFailure failures[] = {
-    {ROCR_STATUS_ERROR_MEMORY_APERTURE_VIOLATION, SIM_MEMORY_FAULT, "it made an out-of-bounds access"},
-    {ROCR_STATUS_ERROR_MEMORY_FAULT, SIM_MEMORY_FAULT, "it made an out-of-bounds access"},
-    {ROCR_STATUS_ERROR_EXCEPTION, SIM_TRAP, "it trapped, as after a failed assert"},
-    {ROCR_STATUS_ERROR_ILLEGAL_INSTRUCTION, SIM_UNKNOWN_INSTRUCTION, "it reached an illegal instruction"},
-    {ROCR_STATUS_ERROR_OUT_OF_RESOURCES, SIM_OTHER_FAILURE, "the GPU has too little memory for its scratch"},
+    {ROCR_STATUS_ERROR_MEMORY_APERTURE_VIOLATION, LAUNCH_MEMORY_FAULT, "it made an out-of-bounds access"},
+    {ROCR_STATUS_ERROR_MEMORY_FAULT, LAUNCH_MEMORY_FAULT, "it made an out-of-bounds access"},
+    {ROCR_STATUS_ERROR_EXCEPTION, LAUNCH_TRAP, "it trapped, as after a failed assert"},
+    {ROCR_STATUS_ERROR_ILLEGAL_INSTRUCTION, LAUNCH_UNKNOWN_INSTRUCTION, "it reached an illegal instruction"},
+    {ROCR_STATUS_ERROR_OUT_OF_RESOURCES, LAUNCH_OTHER_FAILURE,
+     "the GPU has too little memory for its scratch"},
 };
 
 // ROCr 6 adds to a list of queues without a lock.
@@ -96,7 +97,7 @@ static void submit(const RocrDevice *self, DispatchPacket packet) {
     rocr.signal_store_screlease(queue->doorbell, (int64_t)index);
 }
 
-static bool report_failure(SimOutcome *outcome, RocrStatus status, Error *err) {
+static bool report_failure(LaunchOutcome *outcome, RocrStatus status, Error *err) {
     for (size_t i = 0; i < COUNT_OF(failures); i++)
         if (failures[i].status == status) {
             *outcome = failures[i].outcome;
@@ -105,22 +106,22 @@ static bool report_failure(SimOutcome *outcome, RocrStatus status, Error *err) {
     return rocr_check(status, "run it", err);
 }
 
-static bool check_progress(SimOutcome *outcome, const RocrDevice *self, double limit, double start,
+static bool check_progress(LaunchOutcome *outcome, const RocrDevice *self, double limit, double start,
                            Error *err) {
     if (!rocr_gpu_check(self->gpu, err)) {
-        *outcome = SIM_MEMORY_FAULT;
+        *outcome = LAUNCH_MEMORY_FAULT;
         return false;
     }
     if (self->failed_queue == self->queue)
         return report_failure(outcome, self->queue_failure, err);
     if (limit > 0 && monotonic_seconds() - start > limit) {
-        *outcome = SIM_TIMEOUT;
+        *outcome = LAUNCH_TIMEOUT;
         return error_set(err, "it timed out after %g s", limit);
     }
     return interrupt_check(err);
 }
 
-static bool await_kernel(SimOutcome *outcome, const RocrDevice *self, const DeviceDispatch *request,
+static bool await_kernel(LaunchOutcome *outcome, const RocrDevice *self, const DeviceDispatch *request,
                          Error *err) {
     double start = monotonic_seconds();
     while (rocr_await_signal(self->gpu, self->dispatch_signal, request->poll ? 0 : CHECK_MILLISECONDS) > 0) {
@@ -140,7 +141,7 @@ static bool run(LaunchResult *result, RocrDevice *self, const DeviceDispatch *re
         !rocr_arm_signal(&self->dispatch_signal, err))
         return false;
     submit(self, request->packet);
-    if (!await_kernel(&result->simulated.outcome, self, request, err)) {
+    if (!await_kernel(&result->outcome, self, request, err)) {
         replace_queue(self);
         return false;
     }
@@ -150,7 +151,7 @@ static bool run(LaunchResult *result, RocrDevice *self, const DeviceDispatch *re
         return false;
     if (times.end > times.start)
         result->gpu_seconds = (double)(times.end - times.start) / (double)gpu->ticks_per_second;
-    result->simulated.outcome = SIM_FINISHED;
+    result->outcome = LAUNCH_FINISHED;
     return true;
 }
 

@@ -1,6 +1,6 @@
 // The simulator as a device.
 
-#include "loader/device.h"
+#include "loader/sim_device.h"
 #include "loader/sim_heap.h"
 
 #include <stdatomic.h>
@@ -144,8 +144,8 @@ static DeviceCode *load(Device *device, const CodeObject *object, Error *err) {
 static bool find_symbol(DeviceSymbol *symbol, const DeviceCode *handle, const char *name, SymbolKind kind) {
     const SimCode *code = (const SimCode *)handle;
     const ElfSymbol *found = code_layout_find(&code->layout, name);
-    if (!found ||
-        !(found->type == STT_OBJECT || (kind == SYMBOL_DESCRIPTOR && found->type == STT_AMDGPU_HSA_KERNEL)))
+    if (!found || !(found->type == STT_OBJECT ||
+                    (kind == DEVICE_SYMBOL_DESCRIPTOR && found->type == STT_AMDGPU_HSA_KERNEL)))
         return false;
     *symbol = (DeviceSymbol){code->block.address + found->value, found->size};
     return true;
@@ -179,7 +179,7 @@ static bool dispatch(LaunchResult *result, Device *device, const DeviceDispatch 
                        .context = (void *)request};
     run.packet.header = KERNEL_DISPATCH_HEADER;
     memcpy(slot.host, &run.packet, sizeof run.packet);
-    bool ok = sim_dispatch(&result->simulated, self->sim, &run, err);
+    bool ok = sim_dispatch(result, self->sim, &run, err);
     release(device, slot.address);
     return ok;
 }
@@ -219,7 +219,7 @@ Device *device_open_simulator(const SimConfig *config, Error *err) {
         return NULL;
     }
     SimConfig settled = *config;
-    settled.target = sim_usual_features(config->target);
+    settled.target = target_usual_features(config->target);
     *self = (SimDevice){.device = {.operations = &operations,
                                    .info = {.name = self->name, .target = settled.target, .simulated = true},
                                    .max_group_size = MOST_GROUP_SIZE,

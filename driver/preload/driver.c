@@ -51,7 +51,10 @@ static bool add_gpu(Driver *driver, const Target *target, Error *err) {
                           (off_t)doorbell_page_offset(driver->gpu_count++));
     if (gpu->doorbells == MAP_FAILED)
         return error_system(err, errno, "cannot map a virtual GPU's doorbells");
-    gpu->sim = sim_create(&(SimConfig){.target = *target, .checks = driver->sandbox.settings.checks}, err);
+    gpu->sim = sim_create(&(SimConfig){.target = *target,
+                                       .decoder = decode_with(&gpu->compiler),
+                                       .checks = driver->sandbox.settings.checks},
+                          err);
     return gpu->sim != NULL;
 }
 

@@ -5,6 +5,7 @@
 // work on them as they are.
 #pragma once
 
+#include "compile/decode.h"
 #include "preload/sandbox.h"
 #include "preload/topology.h"
 #include "sim/sim.h"
@@ -25,6 +26,7 @@ static inline uint64_t doorbell_page_offset(size_t gpu_index) {
 typedef struct {
     Target target;
     Simulator *sim;
+    CompilerChoice compiler;
     uint8_t *doorbells;
     uint64_t memory_used;
     struct Queue *queues[QUEUES_PER_GPU];

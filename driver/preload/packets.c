@@ -44,11 +44,11 @@ static bool stop_queue(Queue *queue, int64_t failure, const Error *err) {
     return false;
 }
 
-static int64_t failure_of(SimOutcome outcome) {
+static int64_t failure_of(LaunchOutcome outcome) {
     switch (outcome) {
-    case SIM_MEMORY_FAULT: return FAILED_ACCESS;
-    case SIM_UNKNOWN_INSTRUCTION:
-    case SIM_IMAGE_INSTRUCTION: return FAILED_INSTRUCTION;
+    case LAUNCH_MEMORY_FAULT: return FAILED_ACCESS;
+    case LAUNCH_UNKNOWN_INSTRUCTION:
+    case LAUNCH_IMAGE_INSTRUCTION: return FAILED_INSTRUCTION;
     default: return failed_by_trap;
     }
 }
@@ -76,9 +76,9 @@ static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index)
                             .report = report_finding,
                             .find_memory = queue->gpu->target.xnack == FEATURE_ON ? find_pageable : NULL,
                             .context = queue->driver};
-    SimResult result;
+    LaunchResult result;
     Error err;
-    return sim_dispatch(&result, queue->gpu->sim, &dispatch, &err) || result.outcome == SIM_FINDINGS ||
+    return sim_dispatch(&result, queue->gpu->sim, &dispatch, &err) || result.outcome == LAUNCH_FINDINGS ||
            stop_queue(queue, failure_of(result.outcome), &err);
 }
 

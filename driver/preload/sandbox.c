@@ -26,7 +26,7 @@ static bool settle_features(TargetList *settled, const TargetList *gpus, Error *
         return error_usage(err, "one program cannot have GPUs with xnack+ and with xnack-") ||
                error_note(err, "the kernel driver has one xnack mode for each process");
     for (size_t i = 0; i < gpus->count; i++) {
-        Target gpu = sim_usual_features(gpus->items[i]);
+        Target gpu = target_usual_features(gpus->items[i]);
         if (gpu.xnack != FEATURE_ANY && asked[FEATURE_ON])
             gpu.xnack = FEATURE_ON;
         if (!VECTOR_PUSH(settled, gpu))

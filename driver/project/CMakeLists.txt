@@ -3,6 +3,8 @@ hsacc_layer(project
     baseline.c
     budget.c
     builder.c
+    gates.c
+    submission.c
     index.c
     index_csv.c
     journal.c

@@ -1,9 +1,9 @@
 #include "project/output_build.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/interrupt.h"
 #include "base/path.h"
-#include "build/dependencies.h"
 #include "build/diagnostics.h"
 #include "format/bundle_write.h"
 #include "project/resources.h"
@@ -56,7 +56,7 @@ static double seconds_to_remember(const Parts *parts, double start) {
 
 static bool check_not_read(const Parts *parts, const char *path, Error *err) {
     for (size_t i = 0; i < parts->targets.count; i++)
-        if (!dependencies_check_output(path, &parts->results[i].dependencies, err))
+        if (!file_check_not_overwritten(&parts->results[i].dependencies, path, err))
             return false;
     return true;
 }

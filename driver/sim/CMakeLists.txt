@@ -50,6 +50,8 @@ hsacc_layer(sim
   USES inspect
   LIBRARIES m)
 
+target_include_directories(hsacc_sim PUBLIC "${PROJECT_BINARY_DIR}/layers/loader") # for launch.h
+
 # Results must not depend on the host's compiler fusing or reordering float operations, and the lane loops
 # must vectorise.
 target_compile_options(hsacc_sim PRIVATE -ffp-contract=off -frounding-math -fno-math-errno -fno-trapping-math

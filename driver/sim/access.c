@@ -75,7 +75,7 @@ void transfer_atomic(Wave *wave, const Instruction *instruction, const Pointers 
     FOR_ACTIVE_LANES(lane, wave_exec(wave)) {
         void *place = pointers->host[lane];
         if ((uintptr_t)place % row->size != 0) {
-            wave_fail_lane(wave, instruction, (unsigned)lane, SIM_MEMORY_FAULT,
+            wave_fail_lane(wave, instruction, (unsigned)lane, LAUNCH_MEMORY_FAULT,
                            "the address of an atomic is not aligned to its size");
             return;
         }

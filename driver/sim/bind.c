@@ -26,9 +26,10 @@ void binding_take_cache_modifiers(Binding *binding) {
 
 static void execute_unknown(Wave *wave, const Instruction *instruction) {
     if (text_starts_with(instruction->text, "image_"))
-        wave_fail(wave, instruction, SIM_IMAGE_INSTRUCTION, "images are not simulated");
+        wave_fail(wave, instruction, LAUNCH_IMAGE_INSTRUCTION, "images are not simulated");
     else
-        wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION, "the simulator does not know this instruction");
+        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,
+                  "the simulator does not know this instruction");
 }
 
 void instruction_bind(Instruction *instruction, const Machine *machine, unsigned lanes, Arena *arena) {

@@ -1,6 +1,5 @@
 #include "sim/code.h"
 
-#include "compile/decode.h"
 #include "format/elf_file.h"
 #include "inspect/wave64.h"
 #include "sim/bind.h"
@@ -98,7 +97,6 @@ void code_free(CodeStore *code) {
     code_forget(code, 0, UINT64_MAX);
     VECTOR_FREE(&code->objects);
     VECTOR_FREE(&code->blocks);
-    compiler_close(code->own_compiler);
 }
 
 static const LoadedObject *find_object(const CodeStore *code, uint64_t address) {
@@ -193,11 +191,8 @@ static bool decode_block(Block *block, CodeStore *code, Bytes bytes, Error *err)
     size_t limit = function ? object->bias + function->address + function->code.size - block->start : WINDOW;
     size_t size = align_up(limit, 4) + (function ? 0 : LONGEST_INSTRUCTION);
     bytes.size = size < bytes.size ? size : bytes.size / 4 * 4;
-    if (!code->config.compiler)
-        code->config.compiler = code->own_compiler =
-            decode_open_compiler(code->config.toolchain, &code->config.target, err);
-    return code->config.compiler &&
-           decode_code(&block->decoded, code->config.compiler, &code->config.target, bytes, err) &&
+    const Decoder *decoder = &code->config.decoder;
+    return decoder->decode(&block->decoded, decoder->context, &code->config.target, bytes, err) &&
            bind_block(block, code, bytes, limit, err);
 }
 

@@ -18,7 +18,6 @@ typedef struct {
     pthread_mutex_t lock;
     SimConfig config;
     Machine machine;
-    Compiler *own_compiler;
     VECTOR(LoadedObject *) objects;
     VECTOR(struct Block *) blocks; // newest last
 } CodeStore;

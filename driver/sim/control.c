@@ -81,7 +81,7 @@ EXECUTOR(send_message) {
 EXECUTOR(trap) {
     enum { DEBUG_TRAP = 3 }; // does nothing without a debugger
     if ((instruction->word & 0xff) != DEBUG_TRAP)
-        wave_fail(wave, instruction, SIM_TRAP, "the kernel trapped, as a failed assert or abort() does");
+        wave_fail(wave, instruction, LAUNCH_TRAP, "the kernel trapped, as a failed assert or abort() does");
 }
 
 EXECUTOR(read_clock) {
@@ -93,7 +93,8 @@ EXECUTOR(ask_by_message) {
     if ((instruction->word & 0xff) == GET_REAL_TIME)
         read_clock(wave, instruction);
     else
-        wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION, "the simulator does not answer this message");
+        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,
+                  "the simulator does not answer this message");
 }
 
 enum {
@@ -129,7 +130,7 @@ EXECUTOR(get_register) {
     case REGISTER_MEMORY_BASES: value = SIM_SHARED_APERTURE | SIM_PRIVATE_APERTURE >> 16; break;
     case REGISTER_XCC_ID: break;
     default:
-        wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION, "the simulator does not have this register");
+        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION, "the simulator does not have this register");
     }
     scalar_write(wave, &instruction->operands[0], unsigned_field(value, field.offset, field.width));
 }
@@ -145,7 +146,7 @@ EXECUTOR(set_register) {
     if (field.id == REGISTER_MODE)
         set_mode_field(wave, field.offset, field.width, scalar_read(wave, &instruction->operands[1]));
     else if (field.id != REGISTER_FLAT_SCRATCH_LOW && field.id != REGISTER_FLAT_SCRATCH_HIGH)
-        wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION, "the simulator cannot write this register");
+        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION, "the simulator cannot write this register");
 }
 
 EXECUTOR(set_rounding) {

@@ -227,7 +227,7 @@ static void swizzle(Wave *wave, const Instruction *instruction) {
     enum { QUAD_MODE = 0x8000, FIRST_OTHER_MODE = 0xc000 };
     unsigned pattern = instruction->word & 0xffff;
     if (pattern >= FIRST_OTHER_MODE) {
-        wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION,
+        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,
                   "the simulator does not know this swizzle mode");
         return;
     }

@@ -168,14 +168,14 @@ bool dispatch_find_region(SimRegion *region, Dispatch *dispatch, uint64_t addres
     return true;
 }
 
-bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *request, Error *err) {
+bool sim_dispatch(LaunchResult *result, Simulator *sim, const SimDispatch *request, Error *err) {
     Dispatch dispatch = {.sim = sim,
                          .request = request,
                          .found = {.lock = PTHREAD_MUTEX_INITIALIZER},
                          .failed_group = UINT64_MAX,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .err = err};
-    *result = (SimResult){.outcome = SIM_OTHER_FAILURE};
+    *result = (LaunchResult){.outcome = LAUNCH_OTHER_FAILURE};
     if (!measure_grid(&dispatch, err) || !find_entry(&dispatch, err) || !shadow_open(&dispatch, err))
         return false;
     dispatch.deadline =
@@ -188,13 +188,13 @@ bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *request,
     VECTOR_FREE(&dispatch.places);
     if (!shadow_close(&dispatch))
         return error_system(err, ENOMEM, "cannot hold what the checks must remember");
-    if (dispatch.next_group < dispatch.group_count && dispatch.result.outcome == SIM_FINISHED)
+    if (dispatch.next_group < dispatch.group_count && dispatch.result.outcome == LAUNCH_FINISHED)
         return error_system(err, ENOMEM, "cannot hold the waves of a work-group");
     *result = dispatch.result;
-    if (result->outcome == SIM_FINISHED && result->findings > 0) {
-        result->outcome = SIM_FINDINGS;
+    if (result->outcome == LAUNCH_FINISHED && result->findings > 0) {
+        result->outcome = LAUNCH_FINDINGS;
         (void)error_set(err, "the checks found %u problem%s", result->findings,
                         result->findings == 1 ? "" : "s");
     }
-    return interrupt_check(err) && result->outcome == SIM_FINISHED;
+    return interrupt_check(err) && result->outcome == LAUNCH_FINISHED;
 }

@@ -18,13 +18,13 @@ static void describe(const Wave *wave, const Instruction *instruction, unsigned 
     buffer_free(&item);
 }
 
-void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, SimOutcome outcome,
+void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, LaunchOutcome outcome,
                     const char *cause) {
     Dispatch *dispatch = wave->group->dispatch;
     wave->state = WAVE_FAILED;
     pthread_mutex_lock(&dispatch->lock);
-    bool first = dispatch->result.outcome == SIM_FINISHED;
-    if (first || (wave->group->index < dispatch->failed_group && outcome != SIM_TIMEOUT)) {
+    bool first = dispatch->result.outcome == LAUNCH_FINISHED;
+    if (first || (wave->group->index < dispatch->failed_group && outcome != LAUNCH_TIMEOUT)) {
         dispatch->failed_group = wave->group->index;
         dispatch->result.outcome = outcome;
         describe(wave, instruction, lane, cause);
@@ -34,7 +34,7 @@ void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, S
     pthread_mutex_unlock(&dispatch->lock);
 }
 
-void wave_fail(Wave *wave, const Instruction *instruction, SimOutcome outcome, const char *cause) {
+void wave_fail(Wave *wave, const Instruction *instruction, LaunchOutcome outcome, const char *cause) {
     wave_fail_lane(wave, instruction, LANES, outcome, cause);
 }
 
@@ -89,6 +89,6 @@ void wave_fail_access(const Access *access, Space space, uint64_t address) {
                       verbs[access->kind], access->size, (int32_t)address,
                       space == SPACE_LDS ? "LDS" : "scratch (private arrays and the stack)",
                       space == SPACE_LDS ? wave->lds_size : wave->scratch_size);
-    wave_fail_lane(wave, access->instruction, access->lane, SIM_MEMORY_FAULT, buffer_text(&cause));
+    wave_fail_lane(wave, access->instruction, access->lane, LAUNCH_MEMORY_FAULT, buffer_text(&cause));
     buffer_free(&cause);
 }

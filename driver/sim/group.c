@@ -19,7 +19,7 @@ void wave_jump(Wave *wave, const Instruction *from, uint64_t address) {
         (*remembered = code_find(&sim->code, &sim->memory, address, wave->lanes, &err)))
         wave->next = *remembered;
     else
-        wave_fail(wave, from, SIM_MEMORY_FAULT, err.message);
+        wave_fail(wave, from, LAUNCH_MEMORY_FAULT, err.message);
 }
 
 static void take_turn(Wave *wave, unsigned length) {
@@ -37,11 +37,11 @@ static bool may_go_on(Wave *wave) {
     if (dispatch->failed_group < wave->group->index)
         return false;
     if (!interrupt_check(&err))
-        wave_fail(wave, wave->next, SIM_OTHER_FAILURE, err.message);
+        wave_fail(wave, wave->next, LAUNCH_OTHER_FAILURE, err.message);
     else if (dispatch->request->cancelled && *dispatch->request->cancelled)
-        wave_fail(wave, wave->next, SIM_OTHER_FAILURE, "the dispatch was cancelled");
+        wave_fail(wave, wave->next, LAUNCH_OTHER_FAILURE, "the dispatch was cancelled");
     else if (monotonic_seconds() > dispatch->deadline)
-        wave_fail(wave, wave->next, SIM_TIMEOUT, "the kernel did not finish within the timeout");
+        wave_fail(wave, wave->next, LAUNCH_TIMEOUT, "the kernel did not finish within the timeout");
     return wave->state != WAVE_FAILED;
 }
 

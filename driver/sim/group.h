@@ -27,7 +27,7 @@ typedef struct {
     _Atomic double deadline;           // on the monotonic clock; infinite when there is none
     atomic_uint_fast64_t failed_group; // the lowest so far, so that the report does not depend on timing
     pthread_mutex_t lock;              // for the rest
-    SimResult result;
+    LaunchResult result;
     VECTOR(FindingPlace) places;
     Error *err;
 } Dispatch;
@@ -64,6 +64,6 @@ void wave_jump(Wave *wave, const Instruction *from, uint64_t address);
 
 typedef enum { SPACE_GLOBAL, SPACE_LDS, SPACE_SCRATCH } Space;
 
-void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, SimOutcome outcome,
+void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, LaunchOutcome outcome,
                     const char *cause);
 void wave_fail_access(const Access *access, Space space, uint64_t address);

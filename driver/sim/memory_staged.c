@@ -31,7 +31,8 @@ static void load_into_lds(Wave *wave, const Instruction *instruction) {
 static void read_transposed(Wave *wave, const Instruction *instruction) {
     const Stages *stages = instruction->row;
     if (wave_exec(wave) != wave->all_lanes) {
-        wave_fail(wave, instruction, SIM_UNKNOWN_INSTRUCTION, "a transposing read needs every lane active");
+        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,
+                  "a transposing read needs every lane active");
         return;
     }
     stages->load.execute(wave, &stages->load);

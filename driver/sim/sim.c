@@ -14,15 +14,6 @@ uint32_t sim_lds_capacity(const Target *target) {
     return machine_for(&machine, target, &ignored) ? machine.lds_capacity : 0;
 }
 
-Target sim_usual_features(Target target) {
-    unsigned flags = target.processor ? target.processor->flags : 0;
-    if (flags & PROCESSOR_SRAMECC && target.sramecc == FEATURE_ANY)
-        target.sramecc = FEATURE_ON;
-    if (flags & PROCESSOR_XNACK && target.xnack == FEATURE_ANY)
-        target.xnack = FEATURE_OFF;
-    return target;
-}
-
 uint64_t sim_clock(void) {
     return (uint64_t)monotonic_nanoseconds() / (1000000 / SIM_CLOCK_KILOHERTZ);
 }

@@ -2,21 +2,17 @@
 // are told to it so that its reports can name things. All calls are thread-safe.
 #pragma once
 
-#include "compile/compiler.h"
+#include "compile/decoded.h"
 #include "format/code_object.h"
+#include "loader/launch.h"
 
 #include <stdatomic.h>
 
 typedef struct Simulator Simulator;
 
-// The product name by which ROCr knows a GPU of `hsacc sim`.
-#define SIM_PRODUCT_NAME "hsacc simulator"
-
 // The clock that kernels read, and that stamps dispatches.
 enum { SIM_CLOCK_KILOHERTZ = 100000 };
 uint64_t sim_clock(void);
-
-typedef enum { CHECK_RACE, CHECK_UNINIT, CHECK_BARRIER, CHECK_WAITCNT, CHECK_COUNT } Check;
 
 // As --check spells it.
 const char *check_name(Check check);
@@ -28,25 +24,11 @@ typedef struct {
     uint64_t seed;
 } SimChecks;
 
-// Two findings in one place are the same bug.
-typedef struct {
-    Check check;
-    uint64_t addresses[2]; // of its instructions
-} FindingPlace;
-
 bool finding_place_equal(const FindingPlace *a, const FindingPlace *b);
 
 typedef struct {
-    FindingPlace place;
-    Error text;
-} Finding;
-
-typedef struct {
     Target target;
-    // Decodes the machine code. When NULL, the simulator opens `toolchain` (see decode_open_compiler) on
-    // first use. Both are borrowed.
-    Compiler *compiler;
-    const char *toolchain;
+    Decoder decoder;
     unsigned threads; // for one dispatch; 0 is one per processor
     SimChecks checks;
 } SimConfig;
@@ -55,8 +37,6 @@ typedef struct {
 bool sim_supports(const Target *target, Error *err);
 // The bytes of LDS that one work-group may have; 0 for a target that is not simulated.
 uint32_t sim_lds_capacity(const Target *target);
-// Sets the features that a target leaves out as most machines have them: sramecc on, xnack off.
-Target sim_usual_features(Target target);
 Simulator *sim_create(const SimConfig *config, Error *err);
 // Accepts NULL.
 void sim_destroy(Simulator *sim);
@@ -85,50 +65,8 @@ void sim_set_written(Simulator *sim, uint64_t address, uint64_t size, bool is_wr
 bool sim_add_code(Simulator *sim, const CodeObject *object, uint64_t bias, Error *err);
 void sim_remove_code(Simulator *sim, uint64_t bias);
 
-// An HSA kernel dispatch packet.
-typedef struct {
-    uint16_t header, setup;
-    uint16_t group_size[3], reserved;
-    uint32_t grid_size[3]; // in work-items
-    uint32_t scratch_size; // per work-item, with any dynamic stack
-    uint32_t lds_size;     // with any dynamic LDS
-    uint64_t descriptor;
-    uint64_t kernarg;
-    uint64_t reserved_2;
-    uint64_t completion_signal;
-} DispatchPacket;
-
-typedef enum {
-    CLASS_SCALAR_ALU,
-    CLASS_VECTOR_ALU,
-    CLASS_SCALAR_MEMORY,
-    CLASS_VECTOR_MEMORY,
-    CLASS_LDS,
-    CLASS_BRANCH,
-    CLASS_OTHER, // waits, barriers, messages
-    CLASS_COUNT,
-} InstructionClass;
-
 // "scalar_alu"
 const char *instruction_class_name(InstructionClass instruction_class);
-
-typedef enum {
-    SIM_FINISHED,
-    SIM_MEMORY_FAULT,
-    SIM_TRAP,
-    SIM_TIMEOUT,
-    SIM_UNKNOWN_INSTRUCTION,
-    SIM_IMAGE_INSTRUCTION, // images are not simulated
-    SIM_FINDINGS,          // the kernel ran to its end
-    SIM_OTHER_FAILURE,
-} SimOutcome;
-
-typedef struct {
-    SimOutcome outcome;
-    unsigned findings;
-    uint64_t waves;
-    uint64_t instructions[CLASS_COUNT]; // each counts once for its whole wave
-} SimResult;
 
 typedef struct {
     DispatchPacket packet;
@@ -152,4 +90,4 @@ typedef struct {
 
 // Runs a whole grid. The error of a fault names the kernel, the work-item, the argument and offset, the
 // instruction and the source line.
-bool sim_dispatch(SimResult *result, Simulator *sim, const SimDispatch *dispatch, Error *err);
+bool sim_dispatch(LaunchResult *result, Simulator *sim, const SimDispatch *dispatch, Error *err);

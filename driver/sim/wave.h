@@ -38,7 +38,7 @@ struct Wave {
 };
 
 // Stops the dispatch. The report adds the kernel, the first active work-item and the instruction.
-void wave_fail(Wave *wave, const Instruction *instruction, SimOutcome outcome, const char *cause);
+void wave_fail(Wave *wave, const Instruction *instruction, LaunchOutcome outcome, const char *cause);
 
 INLINE uint64_t wave_pair(const Wave *wave, unsigned index) {
     return wave->s[index] | (uint64_t)wave->s[index + 1] << 32;

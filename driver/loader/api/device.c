@@ -2,7 +2,8 @@
 #include "loader/api/device.h"
 
 #include "loader/api/status.h"
-#include "loader/gpu.h"
+#include "loader/device_choice.h"
+#include "loader/fallback.h"
 
 #include <stdlib.h>
 
@@ -25,8 +26,8 @@ static hsacc_status create(hsacc_device **created, const hsacc_device_options *o
     *device = (hsacc_device){.print = known.print,
                              .print_context = known.print_context,
                              .sink = {pass_text_on, device},
-                             .toolchain = known.toolchain ? strdup(known.toolchain) : NULL};
-    return known.toolchain && !device->toolchain ? status_no_memory() : HSACC_OK;
+                             .compiler.toolchain = known.toolchain ? strdup(known.toolchain) : NULL};
+    return known.toolchain && !device->compiler.toolchain ? status_no_memory() : HSACC_OK;
 }
 
 // `opened` is NULL when `err` says why.
@@ -34,7 +35,7 @@ static hsacc_status attach(hsacc_device *device, Device *opened, Error *err) {
     if (!opened)
         return status_report(HSACC_ERROR_NO_DEVICE, err);
     device->device = opened;
-    device_use_toolchain(opened, NULL, device->toolchain);
+    opened->spirv_compiler = fallback_with(&device->compiler);
     device->target = target_id(&device_info(opened)->target);
     device->queue = launch_queue_open(err);
     return device->queue ? HSACC_OK : status_report(HSACC_ERROR_OTHER, err);
@@ -50,10 +51,10 @@ static hsacc_status close_on_failure(hsacc_device **device, hsacc_status status)
 
 static hsacc_status start_simulator(hsacc_device *device, const char *target) {
     Error err = {0};
-    SimConfig config = {.toolchain = device->toolchain};
+    SimConfig config = {0};
     if (!target_parse(&config.target, target, &err))
         return status_report(HSACC_ERROR_INVALID_ARGUMENT, &err);
-    return attach(device, device_open_simulator(&config, &err), &err);
+    return attach(device, device_open_choice(CHOOSE_SIMULATOR, config, &device->compiler, &err), &err);
 }
 
 hsacc_status hsacc_device_open_simulator(hsacc_device **device, const char *target,
@@ -92,7 +93,8 @@ void hsacc_device_close(hsacc_device *device) {
         return;
     launch_queue_close(device->queue);
     device_close(device->device);
-    free(device->toolchain);
+    compiler_choice_close(&device->compiler);
+    free((char *)device->compiler.toolchain);
     free(device);
 }
 

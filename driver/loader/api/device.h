@@ -1,13 +1,14 @@
 // What stands behind the public device handle.
 #pragma once
 
+#include "compile/decode.h"
 #include "loader/api/queue.h"
 
 struct hsacc_device {
     Device *device;
     LaunchQueue *queue;
     TargetText target;
-    char *toolchain; // the simulator borrows it
+    CompilerChoice compiler; // the device borrows it; its toolchain is ours to free
     hsacc_print_callback print;
     void *print_context;
     PrintSink sink; // passes text on to `print`

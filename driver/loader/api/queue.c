@@ -35,10 +35,10 @@ static hsacc_status run_launch(const QueuedLaunch *queued, Error *err) {
     LaunchResult result = {0};
     if (kernel_run(&result, queued->kernel, &queued->launch, err))
         return HSACC_OK;
-    switch (result.simulated.outcome) {
-    case SIM_MEMORY_FAULT:
-    case SIM_TRAP: return HSACC_ERROR_FAULT;
-    case SIM_TIMEOUT: return HSACC_ERROR_TIMEOUT;
+    switch (result.outcome) {
+    case LAUNCH_MEMORY_FAULT:
+    case LAUNCH_TRAP: return HSACC_ERROR_FAULT;
+    case LAUNCH_TIMEOUT: return HSACC_ERROR_TIMEOUT;
     default: return err->kind == ERROR_USAGE ? HSACC_ERROR_INVALID_ARGUMENT : HSACC_ERROR_OTHER;
     }
 }

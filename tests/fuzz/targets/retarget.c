@@ -1,6 +1,6 @@
 // Rewriting IR text: SPIR-V's two flavours for AMDGPU, and OpenCL's printf.
 #include "compile/opencl_printf.h"
-#include "compile/spirv_amdgcn.h"
+#include "compile/spirv_amdgcn_retarget.h"
 #include "fuzz.h"
 
 void fuzz_one(Bytes input) {

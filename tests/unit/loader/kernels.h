@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "build/task.h"
-#include "loader/loader.h"
+#include "loader/device_choice.h"
 
 #define VALUE(variable) ((ArgumentValue){&(variable), sizeof(variable)})
 #define LOCAL(bytes) ((ArgumentValue){NULL, bytes})
@@ -36,9 +36,11 @@ static inline void must_fail(bool ok, const char *message) {
 }
 
 static inline Device *open_device(const char *target) {
-    SimConfig config = {.compiler = compiler};
+    static CompilerChoice choice;
+    choice.compiler = compiler;
+    SimConfig config = {0};
     must(target_parse(&config.target, target, &err));
-    Device *opened = device_open_simulator(&config, &err);
+    Device *opened = device_open_choice(CHOOSE_SIMULATOR, config, &choice, &err);
     must(opened);
     return opened;
 }

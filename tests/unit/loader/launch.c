@@ -124,7 +124,7 @@ TEST(allocations_are_exact_and_not_zeroed) {
     Launch launch = {.dimensions = 1, .grid_size = {65}, ARGUMENTS(VALUE(out), VALUE(value))};
     LaunchResult result;
     assert_false(kernel_run(&result, module_find_kernel(module, "fill", &err), &launch, &err));
-    assert_int_equal(result.simulated.outcome, SIM_MEMORY_FAULT);
+    assert_int_equal(result.outcome, LAUNCH_MEMORY_FAULT);
     launch.grid_size[0] = 64;
     must(run(module, "fill", launch));
     device_release(device, out);

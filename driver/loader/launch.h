@@ -1,0 +1,73 @@
+// What goes into a launch and what comes out of it, on any device.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+// The product name by which ROCr knows a GPU of `hsacc sim`.
+#define SIM_PRODUCT_NAME "hsacc simulator"
+
+// An HSA kernel dispatch packet.
+typedef struct {
+    uint16_t header, setup;
+    uint16_t group_size[3], reserved;
+    uint32_t grid_size[3]; // in work-items
+    uint32_t scratch_size; // per work-item, with any dynamic stack
+    uint32_t lds_size;     // with any dynamic LDS
+    uint64_t descriptor;
+    uint64_t kernarg;
+    uint64_t reserved_2;
+    uint64_t completion_signal;
+} DispatchPacket;
+
+typedef enum {
+    CLASS_SCALAR_ALU,
+    CLASS_VECTOR_ALU,
+    CLASS_SCALAR_MEMORY,
+    CLASS_VECTOR_MEMORY,
+    CLASS_LDS,
+    CLASS_BRANCH,
+    CLASS_OTHER, // waits, barriers, messages
+    CLASS_COUNT,
+} InstructionClass;
+
+typedef enum {
+    LAUNCH_FINISHED,
+    LAUNCH_MEMORY_FAULT,
+    LAUNCH_TRAP,
+    LAUNCH_TIMEOUT,
+    LAUNCH_UNKNOWN_INSTRUCTION,
+    LAUNCH_IMAGE_INSTRUCTION, // images are not simulated
+    LAUNCH_FINDINGS,          // the kernel ran to its end
+    LAUNCH_OTHER_FAILURE,
+} LaunchOutcome;
+
+typedef struct {
+    LaunchOutcome outcome;
+    double seconds;
+    double gpu_seconds; // between the dispatch's timestamps; zero on the simulator
+    // Only the simulator counts.
+    unsigned findings;
+    uint64_t waves;
+    uint64_t instructions[CLASS_COUNT]; // each counts once for its whole wave
+} LaunchResult;
+
+typedef enum { CHECK_RACE, CHECK_UNINIT, CHECK_BARRIER, CHECK_WAITCNT, CHECK_COUNT } Check;
+
+// Two findings in one place are the same bug.
+typedef struct {
+    Check check;
+    uint64_t addresses[2]; // of its instructions
+} FindingPlace;
+
+typedef struct {
+    FindingPlace place;
+    Error text;
+} Finding;
+
+// Receives what the simulator's checks find, on any thread, one finding at a time.
+typedef struct {
+    void (*receive)(void *context, const Finding *finding);
+    void *context;
+} FindingSink;
