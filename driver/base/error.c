@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -28,7 +29,8 @@ void error_record(Error *err, ErrorKind kind, int errno_value, const char *forma
         char reason[128];
         append(text, ": ", strerror_r(errno_value, reason, sizeof reason));
     }
-    err->kind = kind;
+    err->kind = errno_value == ENOMEM ? ERROR_NO_MEMORY : kind;
+    err->in_log = false;
     memcpy(err->message, text, strlen(text) + 1);
     err->note[0] = '\0';
 }
@@ -42,6 +44,8 @@ void error_record_note(Error *err, const char *format, ...) {
 void error_record_context(Error *err, const char *format, ...) {
     char text[ERROR_TEXT_SIZE];
     FORMAT_INTO(text, format);
-    append(text, ": ", err->message);
+    if (!err->in_log)
+        append(text, ": ", err->message);
+    err->in_log = false;
     memcpy(err->message, text, strlen(text) + 1);
 }

@@ -17,7 +17,8 @@ JsonPlace json_place_item(JsonPlace array, size_t index) {
 }
 
 bool json_place_blame(JsonPlace place, Error *err) {
-    err->kind = ERROR_FAILED;
+    if (err->kind == ERROR_USAGE)
+        err->kind = ERROR_FAILED;
     return error_context(err, "%s%s%s", place.file, *place.where ? ": " : "", place.where);
 }
 

@@ -39,7 +39,7 @@ typedef struct {
 
 static void report_failure(Build *build, const Error *err) {
     pthread_mutex_lock(&build->report_lock);
-    if (err->kind != ERROR_INTERRUPTED && (err->message[0] || err->note[0]))
+    if (err->kind != ERROR_INTERRUPTED && (!err->in_log || err->note[0]))
         build->reporter->failure(err);
     if ((int)err->kind > build->worst)
         build->worst = (int)err->kind;
@@ -76,9 +76,9 @@ static void report_job_error(Build *build, const Unit *unit, Outcome *outcomes, 
             outcomes[i].error = NULL;
         }
     }
-    if (err.message[0] && count < build->targets->count)
+    if (!err.in_log && count < build->targets->count)
         (void)error_context(&err, "for %s", buffer_text(&names));
-    if (err.message[0] && unit->input_count == 1 && !strstr(err.message, unit->inputs[0].path))
+    if (!err.in_log && unit->input_count == 1 && !strstr(err.message, unit->inputs[0].path))
         (void)error_context(&err, "%s", unit->inputs[0].path);
     report_failure(build, &err);
     buffer_free(&names);
@@ -215,8 +215,7 @@ static bool run_tasks(Build *build, size_t count, Error *err) {
     parallel_jobs(count, options->jobs, run_task, build);
     if (!write_in_order(build, err))
         return false;
-    error_record(err, (ErrorKind)build->worst, 0, "%s", "");
-    return build->worst == ERROR_NONE;
+    return build->worst == ERROR_NONE || error_in_log(err, (ErrorKind)build->worst);
 }
 
 bool build_run(const Plan *plan, Toolset *toolset, const BuildReporter *reporter, Error *err) {

@@ -1,6 +1,7 @@
 #include "build/diagnostics.h"
 
 #include "base/hash.h"
+#include "base/message.h"
 #include "base/text.h"
 
 #include <search.h>
@@ -15,11 +16,6 @@ typedef struct {
 
 typedef VECTOR(Message) MessageList;
 
-static bool has_label(Bytes line, const char *label) {
-    const uint8_t *at = memmem(line.data, line.size, label, strlen(label));
-    return at && (at == line.data || (line.data[0] != ' ' && at - line.data >= 2 && at[-2] == ':'));
-}
-
 // "2 errors generated when compiling for gfx906."
 static bool is_summary(Bytes line) {
     return line.size > 0 && is_digit(line.data[0]) && bytes_contain(line, " generated") &&
@@ -31,15 +27,16 @@ static bool next_message(Bytes *message, Bytes *log) {
     const uint8_t *start = log->data;
     bool has_head = false;
     bool in_remarks = false;
-    Bytes line;
-    for (Bytes rest = *log; text_next_line(&line, &rest); *log = rest) {
-        bool remark = has_label(line, "remark: ");
-        bool head = remark || has_label(line, "error: ") || has_label(line, "fatal error: ") ||
-                    has_label(line, "warning: ");
-        bool starts = (head && !(remark && in_remarks)) || bytes_start_with(line, "In file included from ");
-        if (is_summary(line) && log->data == start)
+    LogLine line;
+    for (Bytes rest = *log; log_next_line(&line, &rest); *log = rest) {
+        bool remark = line.severity == SEVERITY_REMARK;
+        bool head = line.severity > SEVERITY_NOTE;
+        bool starts =
+            (head && !(remark && in_remarks)) || bytes_start_with(line.line, "In file included from ");
+        bool sums_up = !line.is_quoted && is_summary(line.line);
+        if (sums_up && log->data == start)
             start = rest.data;
-        else if (is_summary(line) || (starts && has_head))
+        else if (sums_up || (starts && has_head))
             break;
         has_head |= head;
         in_remarks |= remark;
@@ -79,9 +76,10 @@ void diagnostics_merge(Buffer *out, const Bytes *logs, const TargetList *targets
 
 // The notes under a warning or an error quote macros' values, so only its own line identifies it.
 static Bytes identifying_part(Bytes message) {
-    for (Bytes line, rest = message; text_next_line(&line, &rest);)
-        if (has_label(line, "warning: ") || has_label(line, "error: "))
-            return line;
+    Bytes rest = message;
+    for (LogLine line; log_next_line(&line, &rest);)
+        if (line.severity >= SEVERITY_WARNING)
+            return line.line;
     return message;
 }
 

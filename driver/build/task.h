@@ -21,7 +21,7 @@ typedef struct {
     bool from_cache;
 } TaskResult;
 
-// Fills a zeroed result, also on failure. An error with an empty message means that the log tells why.
+// Fills a zeroed result, also on failure. See Error.in_log.
 // Several tasks may run at once.
 bool task_run(TaskResult *result, Compiler *compiler, const Task *task, Error *err);
 // The key under which the cache would look for the result.

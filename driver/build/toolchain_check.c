@@ -1,6 +1,6 @@
 #include "build/toolchain_check.h"
 
-#include "base/text.h"
+#include "base/message.h"
 #include "build/task.h"
 
 #define OPENCL_PROBE "kernel void probe(global float *a) { a[get_global_id(0)] = sin(a[0]); }\n"
@@ -34,10 +34,9 @@ const char *toolchain_probe_name(size_t index) {
 static bool build(TaskResult *result, Compiler *compiler, const Options *options, const Input *input,
                   const Target *target, Error *err) {
     bool ok = task_run(result, compiler, &(Task){options, input, 1, *target, PRODUCT_CODE_OBJECT}, err);
-    for (Bytes line, log = buffer_bytes(&result->log);
-         !ok && !err->message[0] && text_next_line(&line, &log);)
-        if (bytes_contain(line, "error: "))
-            (void)error_set(err, "%.*s", (int)line.size, line.data);
+    Bytes cause = log_first_error(buffer_bytes(&result->log));
+    if (!ok && err->in_log)
+        (void)error_set(err, "%.*s", (int)cause.size, cause.data);
     return ok;
 }
 

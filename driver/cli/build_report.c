@@ -37,8 +37,6 @@ void build_progress_erase(const BuildProgress *progress) {
 static void print_failure(const JobReport *report) {
     Error err = *report->error;
     error_record_context(&err, "cannot build %s", report->job->output->name);
-    if (!report->error->message[0])
-        err.message[strlen(err.message) - strlen(": ")] = '\0';
     print_error(&err);
 }
 

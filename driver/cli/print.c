@@ -1,19 +1,16 @@
 #include "print.h"
 
+#include "base/message.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static const struct {
-    const char *label;
-    const char *colour;
-} severities[] = {{"fatal error: ", "1;31"},
-                  {"error: ", "1;31"},
-                  {"warning: ", "1;35"},
-                  {"note: ", "1;36"},
-                  {"remark: ", "1;34"}};
+static const char *const colours[] = {[SEVERITY_NOTE] = "1;36",
+                                      [SEVERITY_REMARK] = "1;34",
+                                      [SEVERITY_WARNING] = "1;35",
+                                      [SEVERITY_ERROR] = "1;31"};
 
 bool print_can_redraw(void) {
     const char *terminal = getenv("TERM");
@@ -26,23 +23,16 @@ static bool uses_colour(void) {
 }
 
 // A message with no place in a file is the program's own.
-static void add_line(Buffer *out, Bytes line, bool colour) {
-    for (size_t i = 0; i < COUNT_OF(severities) && line.size > 0 && line.data[0] != ' '; i++) {
-        const char *label = severities[i].label;
-        const uint8_t *at = memmem(line.data, line.size, label, strlen(label));
-        if (!at || memmem(line.data, (size_t)(at - line.data), "note: ", strlen("note: ")))
-            continue;
-        int before = (int)(at - line.data);
-        const char *program = before == 0 ? "hsacc: " : "";
+static void add_line(Buffer *out, const LogLine *line, bool colour) {
+    if (line->severity != SEVERITY_NONE) {
+        buffer_add_text(out, colour ? "\033[1m" : "");
+        buffer_add_bytes(out, line->place.size > 0 ? line->place : bytes_of_text("hsacc: "));
         if (colour)
-            buffer_printf(out, "\033[1m%s%.*s\033[%sm%s\033[0m", program, before, line.data,
-                          severities[i].colour, label);
-        else
-            buffer_printf(out, "%s%.*s%s", program, before, line.data, label);
-        line = (Bytes){at + strlen(label), line.size - (size_t)before - strlen(label)};
-        break;
+            buffer_printf(out, "\033[%sm", colours[line->severity]);
+        buffer_add_bytes(out, line->label);
+        buffer_add_text(out, colour ? "\033[0m" : "");
     }
-    buffer_add_bytes(out, line);
+    buffer_add_bytes(out, line->text);
     buffer_add_char(out, '\n');
 }
 
@@ -62,8 +52,9 @@ void print_line(const char *format, ...) {
 void print_messages(const char *text) {
     Buffer out = {0};
     bool colour = *text && uses_colour();
-    for (Bytes line, rest = bytes_of_text(text); text_next_line(&line, &rest);)
-        add_line(&out, line, colour);
+    Bytes rest = bytes_of_text(text);
+    for (LogLine line; log_next_line(&line, &rest);)
+        add_line(&out, &line, colour);
     fputs(out.failed ? text : buffer_text(&out), stderr);
     buffer_free(&out);
 }
@@ -93,7 +84,7 @@ void print_warning(const char *format, ...) {
 void print_error(const Error *err) {
     char text[sizeof "error: " + ERROR_TEXT_SIZE];
     snprintf(text, sizeof text, "error: %s", err->message);
-    if (err->message[0])
+    if (!err->in_log)
         print_messages(text);
     for (Bytes line, rest = bytes_of_text(err->note); text_next_line(&line, &rest);)
         print_note("%.*s", (int)line.size, line.data);

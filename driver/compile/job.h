@@ -26,7 +26,7 @@ typedef struct {
     unsigned recipe;      // the oldest that gives this result; 0 is the first
 } JobResult;
 
-// Fills a zeroed result, also on failure. An error with an empty message means that the log tells why.
+// Fills a zeroed result, also on failure. See Error.in_log.
 // Several jobs may run at once.
 bool job_run(JobResult *result, Compiler *compiler, const Job *job, Error *err);
 void job_result_free(JobResult *result);

@@ -135,7 +135,7 @@ static bool ask_clang(CompilerInfo *info, Arena *arena, Session *session, Buffer
     if (ok && numbers.count == 3)
         info->llvm_version =
             arena_printf(arena, "%s.%s.%s", numbers.items[0], numbers.items[1], numbers.items[2]);
-    else if (ok || !err->message[0])
+    else if (ok || err->in_log)
         ok = error_set(err, "its compiler does not run: %s", buffer_text(log));
     strlist_free(&numbers);
     buffer_free(&output);

@@ -1,6 +1,7 @@
 #include "compile/source_names.h"
 
 #include "base/file.h"
+#include "base/message.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -116,16 +117,17 @@ static size_t location_name_length(Bytes text) {
     return 0;
 }
 
-static void spell_line(Buffer *out, Arena *arena, const SourceNames *names, Bytes line) {
-    static const char *const lead_ins[] = {"In file included from ", "remark: ", "error: ", "warning: "};
-    size_t start = 0;
-    for (size_t i = 0; i < COUNT_OF(lead_ins); i++)
-        if (bytes_start_with(line, lead_ins[i]))
-            start = strlen(lead_ins[i]);
+// The back end's messages have their place after the label.
+static void spell_line(Buffer *out, Arena *arena, const SourceNames *names, const LogLine *parsed) {
+    static const char lead_in[] = "In file included from ";
+    Bytes line = parsed->line;
+    size_t start = bytes_start_with(line, lead_in) ? strlen(lead_in)
+                   : parsed->place.size == 0       ? parsed->label.size
+                                                   : 0;
     size_t length = location_name_length((Bytes){line.data + start, line.size - start});
     const char *name = arena_text_n(arena, line.data + start, length);
-    // A name that is no file came from #line, or is part of a quoted source line.
-    if (length > 0 && file_exists(source_names_locate(arena, names, name)))
+    // A name that is no file came from #line.
+    if (length > 0 && !parsed->is_quoted && file_exists(source_names_locate(arena, names, name)))
         name = source_names_spell(arena, names, name);
     buffer_add(out, line.data, start);
     buffer_add_text(out, name);
@@ -135,8 +137,8 @@ static void spell_line(Buffer *out, Arena *arena, const SourceNames *names, Byte
 
 void source_names_spell_log(Buffer *out, const SourceNames *names, Bytes log) {
     Arena arena = {0};
-    for (Bytes line; text_next_line(&line, &log);)
-        spell_line(out, &arena, names, line);
+    for (LogLine line; log_next_line(&line, &log);)
+        spell_line(out, &arena, names, &line);
     out->failed |= arena.failed;
     arena_free(&arena);
 }

@@ -106,9 +106,9 @@ bool step_from_spirv(Source *sources, size_t count, Run *run, Error *err) {
             continue;
         any = true;
         ok = replace_with_ir(&sources[i], &applied, run, err) ||
-             (err->message[0] ? error_context(err, "'%s'", sources[i].spelled)
-                              : error_set(err, "'%s' is not a valid SPIR-V module", sources[i].spelled) ||
-                                    error_note(err, "check it with spirv-val"));
+             (!err->in_log ? error_context(err, "'%s'", sources[i].spelled)
+                           : error_set(err, "'%s' is not a valid SPIR-V module", sources[i].spelled) ||
+                                 error_note(err, "check it with spirv-val"));
     }
     ok = ok && strlist_check(&applied, err) &&
          spirv_constants_check_applied(&applied, &run->options->spec_constants, any, err);

@@ -74,13 +74,10 @@ static bool read_ir(Buffer *bitcode, Buffer *text, Run *run, const Source *sourc
     if (language_by_content(source->content) == LANGUAGE_NONE)
         buffer_add_bytes(text, source->content);
     else if (!convert_ir(text, run, source->name, source->content, PRODUCT_IR_TEXT, err))
-        return err->message[0]
-                   ? false
-                   : error_set(err, "cannot read the bitcode in '%s'", source->spelled) ||
-                         error_note(err, "it is damaged, or from an LLVM newer than %u",
-                                    run->info->llvm_major) ||
-                         error_note(
-                             err, "give every step one toolchain, with --toolchain or 'hsacc toolchain pin'");
+        return err->in_log &&
+               (error_set(err, "cannot read the bitcode in '%s'", source->spelled) ||
+                error_note(err, "it is damaged, or from an LLVM newer than %u", run->info->llvm_major) ||
+                error_note(err, "give every step one toolchain, with --toolchain or 'hsacc toolchain pin'"));
     if (!check_ir_target(run, source, buffer_bytes(text), err))
         return false;
     if (bytes_contain(buffer_bytes(text), " @printf(ptr "))

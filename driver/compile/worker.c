@@ -1,6 +1,7 @@
 #include "compile/worker.h"
 
 #include "base/file.h"
+#include "base/message.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
@@ -230,17 +231,19 @@ static void add_log(Buffer *log, Bytes messages) {
 
 // comgr carries on after errors in the command line, and may then report success.
 static bool check_driver_errors(Bytes log, Error *err) {
-    static const char *const wrong_usage[] = {"error: unknown argument", "error: unsupported option",
-                                              "error: unsupported argument", "error: invalid value",
-                                              "error: invalid integral value"};
+    static const char *const wrong_usage[] = {"unknown argument", "unsupported option",
+                                              "unsupported argument", "invalid value",
+                                              "invalid integral value"};
     bool ok = true;
-    for (Bytes line; text_next_line(&line, &log);) {
+    for (LogLine line; log_next_line(&line, &log);) {
+        if (line.severity != SEVERITY_ERROR || line.place.size > 0)
+            continue;
         for (size_t i = 0; i < COUNT_OF(wrong_usage); i++)
-            if (bytes_start_with(line, wrong_usage[i]))
-                return error_usage(err, "%s", "");
-        ok = ok && !bytes_start_with(line, "error: ");
+            if (bytes_start_with(line.text, wrong_usage[i]))
+                return error_in_log(err, ERROR_USAGE);
+        ok = false;
     }
-    return ok || error_set(err, "%s", "");
+    return ok || error_in_log(err, ERROR_FAILED);
 }
 
 bool session_run_clang(Buffer *output, Buffer *log, Session *session, const ClangCall *call, Error *err) {
@@ -259,7 +262,8 @@ bool session_run_clang(Buffer *output, Buffer *log, Session *session, const Clan
         ok = check_driver_errors((Bytes){buffer_bytes(log).data + earlier, log->size - earlier}, err);
     }
     if (ok && answer.kind == WIRE_FAILED)
-        ok = error_set(err, "%s", log->size > earlier ? "" : "the compiler failed without saying why");
+        ok = log->size > earlier ? error_in_log(err, ERROR_FAILED)
+                                 : error_set(err, "the compiler failed without saying why");
     if (ok)
         buffer_add_bytes(output, answer.fields[1]);
     buffer_free(&answer.storage);

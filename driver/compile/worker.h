@@ -44,5 +44,5 @@ typedef struct {
     Buffer *lookups; // unless NULL, gets the report of lookup.h, also on failure
 } ClangCall;
 
-// Appends clang's output and messages. Fails with an empty message when clang reported the errors.
+// Appends clang's output and messages. An error that clang reported is `in_log`.
 bool session_run_clang(Buffer *output, Buffer *log, Session *session, const ClangCall *call, Error *err);

@@ -118,7 +118,7 @@ static Device *open_device(UnitRun *run, Error *err) {
 static bool prepare_bench(UnitRun *run, Error *err) {
     Bench *bench = &run->bench;
     if (!build(run, err))
-        return *err->message ? false : error_set(err, "the program does not build");
+        return err->in_log && error_set(err, "the program does not build");
     bench->device = open_device(run, err);
     if (!bench->device)
         return false;

@@ -109,7 +109,7 @@ static bool rebuild(Verification *verification, Buffer *log, const Options *opti
     bool ok = task_run(&result, verification->compiler, &task, err);
     if (!ok)
         buffer_add_bytes(log, buffer_bytes(&result.log));
-    if (!ok && !err->message[0])
+    if (!ok && err->in_log)
         (void)error_set(err, "the rebuild failed");
     Bytes rebuilt = buffer_bytes(&result.output);
     ok = ok && (bytes_equal(rebuilt, expected) || explain(verification, rebuilt, err));

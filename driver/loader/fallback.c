@@ -93,7 +93,7 @@ static bool compile(TaskResult *result, const CompilerChoice *choice, const Targ
 }
 
 static void describe_failure(Error *err, const Target *target, Bytes log) {
-    if (!*err->message)
+    if (err->in_log)
         error_record(err, err->kind, 0, "the compiler failed");
     error_record_context(err, "cannot compile its SPIR-V for %s", target_id(target).text);
     Bytes shown = {log.data, log.size < MOST_LOG_BYTES ? log.size : MOST_LOG_BYTES};

@@ -14,6 +14,7 @@
     X(STATUS_ERROR_MEMORY_FAULT, 43)                                                                         \
     X(STATUS_ERROR, 0x1000)                                                                                  \
     X(STATUS_ERROR_OUT_OF_RESOURCES, 0x1008)                                                                 \
+    X(STATUS_ERROR_INVALID_ALLOCATION, 0x1003)                                                               \
     X(STATUS_ERROR_EXCEPTION, 0x1016)                                                                        \
     X(SYSTEM_INFO_TIMESTAMP_FREQUENCY, 3)                                                                    \
     X(AGENT_INFO_PROFILE, 4)                                                                                 \

@@ -59,8 +59,8 @@ static bool place(HeapBlock *block, SimHeap *heap, Error *err) {
     if (!block->address)
         block->address = find_room(heap, heap_start, block->size);
     if (!block->address)
-        return error_set(err, "the simulator has no addresses left after %zu allocations",
-                         heap->blocks.count);
+        return error_out_of(err, "the simulator has no addresses left after %zu allocations",
+                            heap->blocks.count);
     size_t index = count_up_to(heap, block->address);
     if (!VECTOR_PUSH(&heap->blocks, *block))
         return error_no_memory(err);
@@ -79,7 +79,7 @@ bool sim_heap_add(HeapBlock *block, SimHeap *heap, uint64_t size, const CodeLayo
     if (size < installed && size < heap_start)
         block->host = calloc(1, size + HOST_PADDING);
     if (!block->host)
-        return error_set(err, "cannot allocate %" PRIu64 " bytes on the simulator: out of memory", size);
+        return error_out_of(err, "cannot allocate %" PRIu64 " bytes on the simulator: out of memory", size);
     pthread_mutex_lock(&heap->lock);
     bool ok = place(block, heap, err);
     pthread_mutex_unlock(&heap->lock);

@@ -1,4 +1,5 @@
 // The public calls that compile and link in memory.
+#include "base/message.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "build/consumer.h"
@@ -103,19 +104,11 @@ static bool build(TaskResult *result, const Options *options, Error *err) {
     return ok && buffer_check(&result->log, err);
 }
 
-// An error with no message leaves the cause to the log.
 static void take_cause_from_log(Error *err, Bytes log) {
-    ErrorKind kind = err->kind;
-    Bytes cause = bytes_of_text("the compiler failed; see its log");
-    for (Bytes line; text_next_line(&line, &log);) {
-        if (bytes_contain(line, "error: ")) {
-            cause = line;
-            break;
-        }
-    }
-    Error advice = *err;
-    error_record(err, kind, 0, "%.*s", (int)cause.size, (const char *)cause.data);
-    memcpy(err->note, advice.note, sizeof err->note);
+    Bytes cause = log_first_error(log);
+    if (cause.size == 0)
+        cause = bytes_of_text("the compiler failed; see its log");
+    (void)error_context(err, "%.*s", (int)cause.size, (const char *)cause.data);
 }
 
 hsacc_status hsacc_compile(hsacc_output **output, const char *target, const hsacc_input *inputs,
@@ -136,9 +129,9 @@ hsacc_status hsacc_compile(hsacc_output **output, const char *target, const hsac
     bool ok = read_request(&parsed, target, inputs, input_count, &known, &err) &&
               build(&made->result, &parsed, &err);
     options_free(&parsed);
-    if (!ok && !*err.message)
+    if (!ok && err.in_log)
         take_cause_from_log(&err, buffer_bytes(&made->result.log));
-    if (!ok && err.kind == ERROR_USAGE) {
+    if (!ok && (err.kind == ERROR_USAGE || err.kind == ERROR_NO_MEMORY)) {
         hsacc_output_free(&made->shown);
         return status_report(HSACC_ERROR_INVALID_ARGUMENT, &err);
     }

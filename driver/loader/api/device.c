@@ -115,8 +115,7 @@ hsacc_status hsacc_allocate(hsacc_address *address, hsacc_device *device, uint64
     if (device_allocate(address, device->device, size, &err))
         return HSACC_OK;
     *address = 0;
-    return status_report(err.kind == ERROR_USAGE ? HSACC_ERROR_INVALID_ARGUMENT : HSACC_ERROR_OUT_OF_MEMORY,
-                         &err);
+    return status_report(err.kind == ERROR_USAGE ? HSACC_ERROR_INVALID_ARGUMENT : HSACC_ERROR_OTHER, &err);
 }
 
 void hsacc_free(hsacc_device *device, hsacc_address address) {

@@ -12,7 +12,7 @@ const char *hsacc_last_error(void) {
 
 hsacc_status status_report(hsacc_status status, const Error *err) {
     snprintf(last_error, sizeof last_error, "%s%s%s", err->message, *err->note ? "\n" : "", err->note);
-    return status;
+    return err->kind == ERROR_NO_MEMORY ? HSACC_ERROR_OUT_OF_MEMORY : status;
 }
 
 hsacc_status status_no_memory(void) {
