@@ -13,6 +13,7 @@
 #include "build/toolchain_check.h"
 #include "build/toolset.h"
 #include "compile/identity.h"
+#include "compile/quirks.h"
 #include "compile/toolchain_parts.h"
 
 #include <errno.h>
@@ -108,6 +109,28 @@ static json_t *report_parts(const CompilerInfo *info, bool as_json) {
     return document;
 }
 
+// Neither is a failure: builds only take longer, or another way.
+static void report_limits(json_t *document, Compiler *compiler, const ToolchainSettings *settings) {
+    StrList slow = {0}, quirks = {0};
+    Error why;
+    if (!compiler_info(compiler)->prepared_lasts)
+        strlist_add(&slow, "the cache folder cannot be written");
+    for (size_t i = 0; i < CUT_LIBRARY_COUNT && compiler_info(compiler)->prepared_lasts; i++)
+        if (!compiler_cutter(compiler, i, &why))
+            strlist_add(&slow, why.message);
+    for (Quirk quirk = 0; quirk < QUIRK_COUNT; quirk++)
+        if (has_quirk(compiler_info(compiler), quirk))
+            strlist_add(&quirks, quirk_reason(quirk));
+    json_object_set_new(document, "shortcuts_not_taken", json_text_array(&slow));
+    json_object_set_new(document, "quirks", json_text_array(&quirks));
+    for (size_t i = 0; !settings->json && i < slow.count; i++)
+        printf("  %-18s %s\n", "no shortcut", slow.items[i]);
+    for (size_t i = 0; !settings->json && settings->verbose && i < quirks.count; i++)
+        printf("  %-18s %s\n", "worked around", quirks.items[i]);
+    strlist_free(&quirks);
+    strlist_free(&slow);
+}
+
 static bool run_probe(json_t *results, Compiler *compiler, size_t index, const Target *target, bool as_json) {
     Error err;
     bool ok = toolchain_probe_run(compiler, index, target, &err);
@@ -137,6 +160,7 @@ static bool check(ToolchainSettings *settings, Error *err) {
     for (size_t i = 0; i < toolchain_probe_count(); i++)
         failed += !run_probe(results, compiler, i, &target, settings->json);
     json_object_set_new(document, "probes", results);
+    report_limits(document, compiler, settings);
     bool ok = interrupt_check(err) && (!settings->json || print_json(json_incref(document), err));
     json_decref(document);
     toolset_close(toolset);

@@ -13,7 +13,7 @@ const Flag toolchain_flags[] = {
      "install, export: the Debian mirror; the default is HSACC_DEBIAN_MIRROR, else apt's"},
     {"--json", FLAG_ALONE, flag_set_true, AT(json), NULL, "print JSON"},
     {"-v", FLAG_ALONE, flag_set_true, AT(verbose), NULL,
-     "list: show each component's digest; install, export: show each package"},
+     "list: show each component's digest; check: show the quirks; install, export: show each package"},
     {0},
 };
 

@@ -28,6 +28,7 @@ hsacc_layer(compile
     opencl_printf.c
     options.c
     probe.c
+    quirks.c
     release.c
     run.c
     source_names.c

@@ -28,8 +28,8 @@ static void redefine_macros(StrList *flags, uint64_t epoch) {
                  at.tm_hour, at.tm_min, at.tm_sec, year);
 }
 
-void build_time_add_clang_flags(StrList *flags, uint64_t epoch, unsigned llvm_major) {
-    if (llvm_major < 16) {
+void build_time_add_clang_flags(StrList *flags, uint64_t epoch, bool by_macros) {
+    if (by_macros) {
         redefine_macros(flags, epoch);
         return;
     }

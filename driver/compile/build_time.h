@@ -8,4 +8,4 @@
 
 // That variable's value; 0 when it is unset or empty.
 bool build_time_from_environment(uint64_t *epoch, Error *err);
-void build_time_add_clang_flags(StrList *flags, uint64_t epoch, unsigned llvm_major);
+void build_time_add_clang_flags(StrList *flags, uint64_t epoch, bool by_macros);

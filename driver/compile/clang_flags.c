@@ -22,7 +22,7 @@ static void add_spirv_flags(StrList *flags, const Run *run) {
     STRLIST_ADD(flags, "-target", "spir64-unknown-unknown", "-O3", "-fdebug-compilation-dir=.",
                 "-Wno-unused-command-line-argument", "-cl-kernel-arg-info", "-Xclang", "-disable-llvm-passes",
                 "-Xclang", "-disable-lifetime-markers");
-    if (run->info->llvm_major == 15 || run->info->llvm_major == 16) // their translators need typed pointers
+    if (has_quirk(run->info, QUIRK_NEEDS_TYPED_POINTERS))
         STRLIST_ADD(flags, "-Xclang", "-no-opaque-pointers");
     const StrList *given = &run->options->compiler_flags;
     for (size_t i = 0; i < given->count; i++) {
@@ -91,11 +91,11 @@ static void add_sysroot_flags(StrList *flags, const Run *run, Language language)
 // The folder is PREFIX/lib/gcc/TRIPLE/VERSION, and clang names the headers by way of it.
 static void add_gcc_install(StrList *flags, Run *run, const char *folder) {
     hide_place(flags, folder, "gcc");
-    if (run->info->llvm_major >= 16) {
+    if (!has_quirk(run->info, QUIRK_NO_GCC_INSTALL_DIR)) {
         strlist_addf(flags, "--gcc-install-dir=%s", folder);
         return;
     }
-    // clang 15 lacks the flag. These are the folders that its successors search.
+    // The folders that the flag stands for.
     const char *version = path_name(folder), *triple = path_name(path_folder(&run->arena, folder));
     const char *const below[] = {arena_printf(&run->arena, "c++/%s", version),
                                  arena_printf(&run->arena, "%s/c++/%s", triple, version),
@@ -195,7 +195,7 @@ static const char *spell_path_flag(Run *run, size_t index) {
 }
 
 void clang_add_preprocessor_flags(StrList *flags, Run *run, Language language) {
-    build_time_add_clang_flags(flags, run->options->epoch, run->info->llvm_major);
+    build_time_add_clang_flags(flags, run->options->epoch, has_quirk(run->info, QUIRK_NO_SOURCE_DATE_EPOCH));
     strlist_add_list(flags, &run->options->macros);
     if (run->options->opencl_header && language == LANGUAGE_OPENCL)
         STRLIST_ADD(flags, "-include", OPENCL_HEADER);
@@ -204,10 +204,9 @@ void clang_add_preprocessor_flags(StrList *flags, Run *run, Language language) {
             STRLIST_ADD(flags, spell_path_flag(run, i), run->job->names->flag_paths[i]);
 }
 
-// Drops the functions that no kernel calls, as clang's driver does by itself for a HIP source. From LLVM 21
-// OpenCL needs it too: each kernel leaves a callable copy behind, with a false warning if it uses LDS.
+// Drops the functions that no kernel calls, as clang's driver does by itself for a HIP source.
 void clang_add_closed_flags(StrList *flags, const Run *run, Language language, bool from_source) {
-    if (language == LANGUAGE_HIP ? !from_source : run->info->llvm_major >= 21)
+    if (language == LANGUAGE_HIP ? !from_source : has_quirk(run->info, QUIRK_COPIES_KERNELS))
         STRLIST_ADD(flags, "-mllvm", "-amdgpu-internalize-symbols");
 }
 

@@ -10,14 +10,14 @@
 
 #include <pthread.h>
 
-// The device libraries that are large enough to be worth cutting.
-static const char *const cut_libraries[] = {"opencl", "ocml", "ockl"};
+const char *const cut_libraries[CUT_LIBRARY_COUNT] = {"opencl", "ocml", "ockl"};
 
 typedef struct {
     bool tried;
     Buffer bitcode;
     Buffer index;
     LibraryCutter *cutter;
+    Error refusal; // when there is no cutter
 } CutLibrary;
 
 struct Compiler {
@@ -26,7 +26,7 @@ struct Compiler {
     pthread_mutex_t worker_lock;
     Worker *worker;
     pthread_mutex_t library_lock;
-    CutLibrary libraries[COUNT_OF(cut_libraries)];
+    CutLibrary libraries[CUT_LIBRARY_COUNT];
     pthread_mutex_t identity_lock;
     ComponentSet identified;
     ToolchainIdentity identity;
@@ -75,7 +75,7 @@ void compiler_close(Compiler *compiler) {
     if (!compiler)
         return;
     worker_stop(compiler->worker);
-    for (size_t i = 0; i < COUNT_OF(cut_libraries); i++) {
+    for (size_t i = 0; i < CUT_LIBRARY_COUNT; i++) {
         library_cutter_free(compiler->libraries[i].cutter);
         buffer_free(&compiler->libraries[i].index);
         buffer_free(&compiler->libraries[i].bitcode);
@@ -152,7 +152,8 @@ bool compiler_choose_version(unsigned *version, const CompilerInfo *info, const 
     return true;
 }
 
-static bool build_index(CutLibrary *library, Compiler *compiler, const char *path, Error *err) {
+static bool build_index(CutLibrary *library, Compiler *compiler, const char *path, const char *refusal_path,
+                        Error *err) {
     Session session;
     if (!open_session(&session, compiler, err))
         return false;
@@ -162,11 +163,15 @@ static bool build_index(CutLibrary *library, Compiler *compiler, const char *pat
     Buffer text = {0};
     Buffer log = {0};
     bool ok = session_run_clang(&text, &log, &session, &(ClangCall){"/", &arguments, {0}, NULL}, err);
-    // An empty index records that this library cannot be cut, so that it is not tried again.
+    if (!ok && err->in_log)
+        (void)error_set(err, "the compiler cannot read it");
     buffer_free(&library->index);
+    Error ignored;
     if (ok &&
-        !library_index_build(&library->index, buffer_bytes(&library->bitcode), buffer_bytes(&text), err))
-        buffer_free(&library->index);
+        !(ok = library_index_build(&library->index, buffer_bytes(&library->bitcode), buffer_bytes(&text),
+                                   err)) &&
+        err->kind == ERROR_FAILED)
+        file_write(refusal_path, bytes_of_text(err->message), &ignored); // so that it is not tried again
     buffer_free(&log);
     buffer_free(&text);
     strlist_free(&arguments);
@@ -174,37 +179,40 @@ static bool build_index(CutLibrary *library, Compiler *compiler, const char *pat
     return ok;
 }
 
-static void open_cutter(CutLibrary *library, Compiler *compiler, const char *name) {
-    Arena arena = {0};
-    const char *path = arena_printf(&arena, "%s/%s.bc", compiler->info.library_folder, name);
-    const char *index_path = arena_printf(&arena, "%s/%s.index", compiler->info.prepared, name);
-    Error ignored; // any failure means that the whole library is used
-    if (file_read(&library->bitcode, path, &ignored)) {
-        Bytes bitcode = buffer_bytes(&library->bitcode);
-        bool stored = file_read(&library->index, index_path, &ignored);
-        if (stored && library->index.size > 0) {
-            library->cutter = library_cutter_open(bitcode, buffer_bytes(&library->index), &ignored);
-            stored = library->cutter != NULL;
-        }
-        if (!stored && build_index(library, compiler, path, &ignored)) {
-            file_write(index_path, buffer_bytes(&library->index), &ignored);
-            library->cutter = library_cutter_open(bitcode, buffer_bytes(&library->index), &ignored);
-        }
+static LibraryCutter *open_cutter(CutLibrary *library, Arena *arena, Compiler *compiler, const char *name,
+                                  Error *err) {
+    const char *path = arena_printf(arena, "%s/%s.bc", compiler->info.library_folder, name);
+    const char *index_path = arena_printf(arena, "%s/%s.index", compiler->info.prepared, name);
+    const char *refusal_path = arena_printf(arena, "%s/%s.refusal", compiler->info.prepared, name);
+    if (!file_read(&library->bitcode, path, err))
+        return NULL;
+    Bytes bitcode = buffer_bytes(&library->bitcode);
+    LibraryCutter *cutter = file_read(&library->index, index_path, err)
+                                ? library_cutter_open(bitcode, buffer_bytes(&library->index), err)
+                                : NULL;
+    if (cutter)
+        return cutter;
+    buffer_free(&library->index);
+    if (file_read(&library->index, refusal_path, err)) {
+        (void)error_set(err, "%s", buffer_text(&library->index));
+        return NULL;
     }
-    arena_free(&arena);
+    if (!build_index(library, compiler, path, refusal_path, err))
+        return NULL;
+    file_write(index_path, buffer_bytes(&library->index), err); // failing to remember costs only time
+    return library_cutter_open(bitcode, buffer_bytes(&library->index), err);
 }
 
-const LibraryCutter *compiler_cutter(Compiler *compiler, const char *library) {
-    for (size_t i = 0; i < COUNT_OF(cut_libraries); i++) {
-        if (!text_equal(cut_libraries[i], library))
-            continue;
-        CutLibrary *entry = &compiler->libraries[i];
-        pthread_mutex_lock(&compiler->library_lock);
-        if (!entry->tried)
-            open_cutter(entry, compiler, library);
-        entry->tried = true;
-        pthread_mutex_unlock(&compiler->library_lock);
-        return entry->cutter;
-    }
-    return NULL;
+const LibraryCutter *compiler_cutter(Compiler *compiler, size_t library, Error *why) {
+    CutLibrary *entry = &compiler->libraries[library];
+    Arena arena = {0};
+    pthread_mutex_lock(&compiler->library_lock);
+    if (!entry->tried && (compiler->info.library_folder || error_set(&entry->refusal, "it is missing")))
+        entry->cutter = open_cutter(entry, &arena, compiler, cut_libraries[library], &entry->refusal);
+    entry->tried = true;
+    pthread_mutex_unlock(&compiler->library_lock);
+    arena_free(&arena);
+    if (!entry->cutter)
+        (void)error_set(why, "%s.bc is not cut down: %s", cut_libraries[library], entry->refusal.message);
+    return entry->cutter;
 }

@@ -49,6 +49,9 @@ bool compiler_knows(const CompilerInfo *info, const char *processor);
 bool compiler_choose_version(unsigned *version, const CompilerInfo *info, const Target *target,
                              unsigned asked, Error *err);
 
-// The cutter for a device library such as "opencl", or NULL when the library cannot be cut. It is
-// prepared on first use and belongs to the compiler.
-const struct LibraryCutter *compiler_cutter(Compiler *compiler, const char *library);
+// OpenCL's device libraries that are large enough to be worth cutting, in link order.
+enum { CUT_LIBRARY_COUNT = 3 };
+extern const char *const cut_libraries[CUT_LIBRARY_COUNT];
+// The cutter for one of them, or NULL with the reason. It is prepared on first use and belongs to the
+// compiler.
+const struct LibraryCutter *compiler_cutter(Compiler *compiler, size_t library, Error *why);

@@ -90,22 +90,26 @@ static void link_if_present(StrList *flags, Run *run, const char *name) {
 
 static bool link_large_libraries(StrList *flags, Run *run, Language language, const Bytes *words,
                                  Error *err) {
-    const char *const names[] = {language == LANGUAGE_HIP ? "hip" : "opencl", "ocml", "ockl"};
     StrList needed = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(names); i++) {
-        const LibraryCutter *cutter =
-            words && run_takes_shortcuts(run) ? compiler_cutter(run->compiler, names[i]) : NULL;
+    if (language != LANGUAGE_OPENCL || !run_takes_shortcuts(run))
+        words = NULL;
+    for (size_t i = 0; ok && i < CUT_LIBRARY_COUNT; i++) {
+        const char *name = i == 0 && language == LANGUAGE_HIP ? "hip" : cut_libraries[i];
+        Error why;
+        const LibraryCutter *cutter = words ? compiler_cutter(run->compiler, i, &why) : NULL;
+        if (words && !cutter)
+            run_note_no_shortcut(run, why.message);
         if (!cutter) {
             words = NULL; // what a whole library needs from the later ones is not known
-            link_if_present(flags, run, names[i]);
+            link_if_present(flags, run, name);
             continue;
         }
         Buffer cut = {0};
         const char *path = NULL;
         if (library_cut(&cut, cutter, *words, &needed, err))
-            path = run_scratch_file(run, arena_printf(&run->arena, "%s.cut.bc", names[i]), buffer_bytes(&cut),
-                                    err);
+            path =
+                run_scratch_file(run, arena_printf(&run->arena, "%s.cut.bc", name), buffer_bytes(&cut), err);
         ok = path != NULL;
         if (ok)
             link_library(flags, path);

@@ -263,8 +263,16 @@ const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool 
     HipPrologue prologue;
     hip_prologue_scan(&prologue, run, source);
     Precompiled header = {0};
-    bool usable = precompile_allowed && !(prologue.includes_runtime && prologue.unclear) &&
-                  open_for_macros(&header, run) && means_the_same(&header, run, &prologue);
+    const char *obstacle =
+        !precompile_allowed                             ? NULL
+        : prologue.includes_runtime && prologue.unclear ? "code or a condition comes before hip_runtime.h"
+        : !open_for_macros(&header, run) ? "HIP's headers cannot be precompiled and stored with these flags"
+        : !means_the_same(&header, run, &prologue)
+            ? "a macro or a search folder may change what HIP's headers mean"
+            : NULL;
+    if (obstacle)
+        run_note_no_shortcut(run, obstacle);
+    bool usable = precompile_allowed && !obstacle;
     if (usable)
         STRLIST_ADD(flags, "-Xclang", "-include-pch", "-Xclang", header.path, "-Xclang",
                     "-fmodules-validate-system-headers");

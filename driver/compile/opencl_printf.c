@@ -42,7 +42,7 @@ static bool add_string_value(Buffer *out, Bytes module, Bytes name) {
 // the whole string whatever the offset, so an offset that cannot be folded away brings one back. It crashes
 // on the pointer for a %s, but stores a string that is passed by value just as it would have.
 // Later releases need that too: they store no NUL after a string of 4, 8... characters, but count one.
-static void add_call(Buffer *out, Bytes module, Bytes call, unsigned llvm_major) {
+static void add_call(Buffer *out, Bytes module, Bytes call, bool hides_formats) {
     static const char pointer[] = "ptr addrspace(4) noundef @";
     const uint8_t *end = call.data + call.size;
     const uint8_t *rest = call.data;
@@ -52,7 +52,7 @@ static void add_call(Buffer *out, Bytes module, Bytes call, unsigned llvm_major)
             name.size++;
         buffer_add(out, rest, (size_t)(at - rest));
         rest = name.data + name.size;
-        if (at[-1] == '(' && llvm_major == 15)
+        if (at[-1] == '(' && hides_formats)
             buffer_printf(out, "ptr addrspace(4) getelementptr (i8, ptr addrspace(4) %.*s, i64 1)",
                           (int)name.size, name.data);
         else if (at[-1] == '(' || !add_string_value(out, module, name))
@@ -61,7 +61,7 @@ static void add_call(Buffer *out, Bytes module, Bytes call, unsigned llvm_major)
     buffer_add(out, rest, (size_t)(end - rest));
 }
 
-void opencl_printf_mend(Buffer *out, Bytes ir_text, unsigned llvm_major) {
+void opencl_printf_mend(Buffer *out, Bytes ir_text, bool hides_formats) {
     bool is_declared = bytes_contain(ir_text, "@__printf_alloc(");
     unsigned calls = 0;
     for (Bytes line, rest = ir_text; text_next_line(&line, &rest); buffer_add_char(out, '\n')) {
@@ -70,7 +70,7 @@ void opencl_printf_mend(Buffer *out, Bytes ir_text, unsigned llvm_major) {
         if (is_call)
             buffer_printf(out, "  %%printf.alloc.%u = ptrtoint ptr @__printf_alloc to i64\n", calls++);
         if (is_call)
-            add_call(out, ir_text, line, llvm_major);
+            add_call(out, ir_text, line, hides_formats);
         else
             buffer_add_bytes(out, line);
     }

@@ -6,5 +6,6 @@
 
 // Whether OpenCL text, preprocessed or not, may call printf.
 bool opencl_printf_is_called(Bytes source);
-// Appends a module's IR text, changed so that its printf calls survive.
-void opencl_printf_mend(Buffer *out, Bytes ir_text, unsigned llvm_major);
+// Appends a module's IR text, changed so that its printf calls survive. `hides_formats` is for an LLVM that
+// drops them.
+void opencl_printf_mend(Buffer *out, Bytes ir_text, bool hides_formats);

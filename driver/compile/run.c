@@ -77,6 +77,39 @@ static void note_command(Run *run, const StrList *arguments) {
     buffer_add_char(&run->result->commands, '\n');
 }
 
+// Takes the `dropped` warnings out of "3 warnings generated." or "1 warning and 2 errors generated.".
+// False for any other line.
+static bool add_recounted(Buffer *log, Bytes line, unsigned long dropped) {
+    if (line.size == 0 || !is_digit(line.data[0]) || !bytes_contain(line, " generated"))
+        return false;
+    char *after; // the messages end in a NUL
+    unsigned long count = strtoul((const char *)line.data, &after, 10);
+    const char *rest = text_after(after, " warning");
+    if (!rest)
+        return false;
+    rest += *rest == 's';
+    if (count > dropped)
+        buffer_printf(log, "%lu warning%s", count - dropped, count - dropped > 1 ? "s" : "");
+    else
+        rest = text_after(rest, " and ");
+    if (rest)
+        buffer_printf(log, "%.*s\n", (int)((const char *)line.data + line.size - rest), rest);
+    return true;
+}
+
+// No flag turns that warning off.
+static void add_without_v6_warning(Buffer *log, Bytes messages) {
+    unsigned long dropped = 0;
+    for (Bytes line; text_next_line(&line, &messages);) {
+        if (bytes_contain(line, "code object v6 is still in development")) {
+            dropped++;
+        } else if (dropped == 0 || !add_recounted(log, line, dropped)) {
+            buffer_add_bytes(log, line);
+            buffer_add_char(log, '\n');
+        }
+    }
+}
+
 static bool call_clang(Buffer *output, Buffer *log, Run *run, const StrList *arguments, Bytes input,
                        Error *err) {
     note_command(run, arguments);
@@ -84,7 +117,12 @@ static bool call_clang(Buffer *output, Buffer *log, Run *run, const StrList *arg
         return !run->arena.failed;
     Buffer lookups = {0};
     ClangCall call = {run->job->names->root, arguments, input, &lookups};
-    bool ok = session_run_clang(output, log, &run->session, &call, err);
+    Buffer said = {0};
+    bool ok = session_run_clang(output, &said, &run->session, &call, err);
+    (has_quirk(run->info, QUIRK_WARNS_OF_V6) ? add_without_v6_warning
+                                             : buffer_add_bytes)(log, buffer_bytes(&said));
+    log->failed |= said.failed;
+    buffer_free(&said);
     facts_add_report(&run->result->facts, buffer_bytes(&lookups), worker_scratch(run->worker),
                      run->info->prepared);
     run->result->facts.arena.failed |= lookups.failed;
@@ -121,4 +159,9 @@ const char *run_scratch_file(Run *run, const char *name, Bytes content, Error *e
         return path;
     (void)error_note(err, "set TMPDIR to a folder with free space");
     return NULL;
+}
+
+void run_note_no_shortcut(Run *run, const char *reason) {
+    if (run->options->verbose)
+        buffer_printf(&run->result->commands, "hsacc: note: a shortcut is not taken: %s\n", reason);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/job.h"
+#include "compile/quirks.h"
 
 // An input with its content at hand.
 typedef struct {
@@ -42,6 +43,9 @@ const char *run_scratch_file(Run *run, const char *name, Bytes content, Error *e
 
 // Whether the options allow that recipe. If so, the result is noted to depend on it.
 bool run_follows_recipe(Run *run, unsigned recipe);
+
+// For -v.
+void run_note_no_shortcut(Run *run, const char *reason);
 
 static inline bool run_takes_shortcuts(const Run *run) {
     return !run->options->no_shortcuts && !run->options->dry_run && run->info->prepared_lasts;

@@ -85,11 +85,15 @@ static bool add_printf(Rewriter *rewriter, size_t index, const char *arguments, 
     return true;
 }
 
+static bool is_scoped_atomic(Bytes callee) {
+    return bytes_contain(callee, "U7_Atomic") && bytes_contain(callee, "12memory_scope");
+}
+
 // The translator writes OpenCL 1.2's atomics as relaxed with work-group scope, yet they hold across the
 // device. Returns the scope's digit in such a call, or NULL.
 static const char *find_narrow_scope(Bytes callee, const char *arguments) {
     static const char relaxed_in_group[] = ", i32 0, i32 1)";
-    if (!bytes_contain(callee, "U7_Atomic") || !bytes_contain(callee, "12memory_scope"))
+    if (!is_scoped_atomic(callee))
         return NULL;
     const char *found = strstr(arguments, relaxed_in_group);
     return found ? found + strlen(relaxed_in_group) - strlen("1)") : NULL;
@@ -133,6 +137,17 @@ static const char *operand_definition(const Rewriter *rewriter, size_t index, co
     return definition ? definition : "";
 }
 
+static bool is_work_item_function(Bytes callee) {
+    static const char *const queries[] = {"@_Z13get_global_idj",     "@_Z12get_local_idj",
+                                          "@_Z12get_group_idj",      "@_Z15get_global_sizej",
+                                          "@_Z14get_local_sizej",    "@_Z14get_num_groupsj",
+                                          "@_Z17get_global_offsetj", "@_Z23get_enqueued_local_sizej"};
+    for (size_t i = 0; i < COUNT_OF(queries); i++)
+        if (bytes_equal(callee, bytes_of_text(queries[i])))
+            return true;
+    return false;
+}
+
 // Whether each element N of the vector is the work-item function `callee` of N.
 static bool is_whole_query(Rewriter *rewriter, size_t index, const char *vector, Bytes callee) {
     for (int element = 2; element >= 0; element--) {
@@ -143,14 +158,7 @@ static bool is_whole_query(Rewriter *rewriter, size_t index, const char *vector,
             return false;
         vector = operand_definition(rewriter, index, vector, "<3 x i64> ");
     }
-    static const char *const queries[] = {"@_Z13get_global_idj",     "@_Z12get_local_idj",
-                                          "@_Z12get_group_idj",      "@_Z15get_global_sizej",
-                                          "@_Z14get_local_sizej",    "@_Z14get_num_groupsj",
-                                          "@_Z17get_global_offsetj", "@_Z23get_enqueued_local_sizej"};
-    for (size_t i = 0; i < COUNT_OF(queries); i++)
-        if (bytes_equal(callee, bytes_of_text(queries[i])))
-            return true;
-    return false;
+    return is_work_item_function(callee);
 }
 
 // The translator makes get_global_id(d) and its like an index into a vector of three. That is undefined for
@@ -219,5 +227,51 @@ bool spirv_add_instruction(Rewriter *rewriter, size_t index, Error *err) {
     if (is_digit(*line)) // a numbered label
         buffer_add_text(rewriter->out, "spirv.");
     rewriter_add(rewriter, line);
+    return true;
+}
+
+static bool is_narrow_relaxed_atomic(const char *line) {
+    Bytes callee = ir_name(ir_find(line, "@")), order = {0}, scope = {0};
+    const char *arguments = (const char *)callee.data + callee.size;
+    if (*arguments != '(' || !is_scoped_atomic(callee))
+        return false;
+    for (Bytes argument; ir_next_item(&argument, &arguments); scope = argument)
+        order = scope;
+    return order.size > 2 && scope.size > 2 && memcmp(order.data + order.size - 2, " 0", 2) == 0 &&
+           memcmp(scope.data + scope.size - 2, " 1", 2) == 0;
+}
+
+// By what fills the vector alone, whatever the order of its elements and the type of the index.
+static bool indexes_work_item_vector(const Rewriter *rewriter, size_t index) {
+    Bytes result, first = {0};
+    const char *vector = after_result(rewriter->lines.items[index], &result);
+    if (!vector || !text_starts_with(vector, "extractelement <3 x i64> ") || !ir_find(vector, ",") ||
+        !ir_find(ir_find(vector, ","), "%"))
+        return false;
+    for (int element = 0; element < 3; element++) {
+        vector = operand_definition(rewriter, index, vector, "<3 x i64> ");
+        Bytes callee = ir_name(ir_find(operand_definition(rewriter, index, vector, ", i64 "), "@_Z"));
+        first = element == 0 ? callee : first;
+        if (!text_starts_with(vector, "insertelement ") || !bytes_equal(callee, first))
+            return false;
+    }
+    return is_work_item_function(first);
+}
+
+bool spirv_check_rewritten(const Rewriter *rewriter, Error *err) {
+    for (size_t i = 0; i < rewriter->lines.count; i++) {
+        const char *line = rewriter->lines.items[i];
+        const char *left = *line != ' '                     ? NULL
+                           : is_narrow_relaxed_atomic(line) ? "a relaxed atomic of work-group scope"
+                           : indexes_work_item_vector(rewriter, i)
+                               ? "a work-item function with a variable dimension"
+                               : NULL;
+        if (left)
+            return error_set(err,
+                             "it has %s in a form that hsacc does not know, and would compute something else",
+                             left) ||
+                   error_note(err,
+                              "compile its source instead, or try another toolchain's SPIR-V translator");
+    }
     return true;
 }

@@ -12,3 +12,6 @@ void spirv_add_allocas(Rewriter *rewriter, size_t first);
 // Appends instructions that define `name` as a flat pointer to new private memory. `id` is unique within the
 // function, and `alignment` is ", align N" or empty.
 void spirv_add_variable(Rewriter *rewriter, Bytes name, const char *id, Bytes type, Bytes alignment);
+// For a rewriter whose lines are the result. The rewrites match exact spellings, and a line that they miss
+// would be valid IR with another meaning; this refuses it.
+bool spirv_check_rewritten(const Rewriter *rewriter, Error *err);

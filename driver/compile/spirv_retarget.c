@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "compile/spirv_builtin.h"
 #include "compile/spirv_function.h"
+#include "compile/spirv_instruction.h"
 
 typedef struct {
     Rewriter rewriter;
@@ -90,6 +91,9 @@ bool spirv_retarget(Buffer *out, Bytes ir_text, SpirvLibraries libraries, Error 
     bool ok = strlist_check(&rewriter->lines, err) && rewriter_name_functions(rewriter, err) &&
               add_module(&module, err) && arena_check(&rewriter->arena, err) &&
               strlist_check(&module.declared, err) && buffer_check(out, err);
+    strlist_free(&rewriter->lines);
+    strlist_split(&rewriter->lines, ok ? buffer_text(out) : "", "\n");
+    ok = ok && strlist_check(&rewriter->lines, err) && spirv_check_rewritten(rewriter, err);
     strlist_free(&module.declared);
     rewriter_free(rewriter);
     return ok;

@@ -11,8 +11,7 @@
 typedef struct {
     bool flush_denormals;
     bool flat_is_default; // as from LLVM 20: an event is a flat pointer, and names do not spell that space
-    // A volatile access to a function's own variable is private, not flat. LLVM 21 cannot always encode the
-    // flat address of a stack slot.
+    // A volatile access to a function's own variable is private, not flat.
     bool private_volatiles;
 } SpirvLibraries;
 

@@ -9,7 +9,7 @@
 #include "compile/spirv_translator.h"
 
 static SpirvLibraries spirv_libraries(Run *run, Language language, const Buffer *spir) {
-    return (SpirvLibraries){.private_volatiles = run->info->llvm_major == 21 &&
+    return (SpirvLibraries){.private_volatiles = has_quirk(run->info, QUIRK_BREAKS_FLAT_STACK_ADDRESSES) &&
                                                  bytes_contain(buffer_bytes(spir), " volatile ") &&
                                                  run_follows_recipe(run, RECIPE_REAL_HIP),
                             .flush_denormals = device_libraries_flush_denormals(run, language),
@@ -17,7 +17,8 @@ static SpirvLibraries spirv_libraries(Run *run, Language language, const Buffer 
 }
 
 static SpirvVersion newest_version(const Run *run, const SpirvModule *module) {
-    return (SpirvVersion){1, run->info->llvm_major >= 19 || module->flavour == SPIRV_AMDGCN ? 6 : 4};
+    return (SpirvVersion){
+        1, !has_quirk(run->info, QUIRK_SPIRV_1_4_AT_MOST) || module->flavour == SPIRV_AMDGCN ? 6 : 4};
 }
 
 static bool print_bitcode(Buffer *text, Run *run, const char *triple, Bytes bitcode, Error *err) {
@@ -25,7 +26,7 @@ static bool print_bitcode(Buffer *text, Run *run, const char *triple, Bytes bitc
     STRLIST_ADD(&flags, "-target", triple, "-nogpulib", "-Wno-unused-command-line-argument",
                 "-Wno-override-module", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-x", "ir",
                 "-");
-    if (run->info->llvm_major == 15) // it would keep the translator's typed pointers
+    if (has_quirk(run->info, QUIRK_KEEPS_TYPED_POINTERS))
         STRLIST_ADD(&flags, "-mllvm", "-opaque-pointers");
     bool ok = run_clang(text, run, &flags, bitcode, err);
     strlist_free(&flags);

@@ -63,7 +63,7 @@ static bool check_ir_target(Run *run, const Source *source, Bytes text, Error *e
 
 static bool mend_and_assemble(Buffer *bitcode, Run *run, Bytes text, Error *err) {
     Buffer mended = {0};
-    opencl_printf_mend(&mended, text, run->info->llvm_major);
+    opencl_printf_mend(&mended, text, has_quirk(run->info, QUIRK_DROPS_PRINTF));
     bool ok = buffer_check(&mended, err) &&
               convert_ir(bitcode, run, "-", buffer_bytes(&mended), PRODUCT_BITCODE, err);
     buffer_free(&mended);

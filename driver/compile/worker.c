@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -29,6 +30,8 @@ struct Worker {
     size_t idle_count;
     Arena arena;
     const char *scratch;
+    Toolchain toolchain;
+    pthread_mutex_t process_lock; // guards what follows, and the arena
     int control;
     pid_t pid;
 };
@@ -44,7 +47,8 @@ static void add_environment(StrList *environment, const Worker *worker) {
     STRLIST_ADD(environment, "LLVM_PATH=/hsacc/llvm", "AMD_COMGR_CACHE=0", "AMD_COMGR_USE_VFS=0", "TZ=UTC0");
 }
 
-static bool spawn(Worker *worker, const Toolchain *toolchain, Error *err) {
+static bool spawn(Worker *worker, Error *err) {
+    const Toolchain *toolchain = &worker->toolchain;
     const char *program = process_find_helper(&worker->arena, "hsacc-worker", err);
     int ends[2];
     if (!program)
@@ -64,6 +68,18 @@ static bool spawn(Worker *worker, const Toolchain *toolchain, Error *err) {
     return ok;
 }
 
+static void end_process(Worker *worker) {
+    if (worker->control >= 0) {
+        // Unlike close, this also reaches the worker when a forked copy of us holds the socket.
+        shutdown(worker->control, SHUT_RDWR);
+        close(worker->control);
+    }
+    if (worker->pid > 0)
+        process_wait(worker->pid);
+    worker->control = -1;
+    worker->pid = 0;
+}
+
 Worker *worker_start(const Toolchain *toolchain, Error *err) {
     Worker *worker = calloc(1, sizeof *worker);
     if (!worker) {
@@ -71,9 +87,11 @@ Worker *worker_start(const Toolchain *toolchain, Error *err) {
         return NULL;
     }
     worker->control = -1;
+    worker->toolchain = toolchain_copy(&worker->arena, toolchain);
+    pthread_mutex_init(&worker->process_lock, NULL);
     pthread_mutex_init(&worker->idle_lock, NULL);
     worker->scratch = folder_create_temporary(&worker->arena, folder_for_temporaries(&worker->arena), err);
-    if (worker->scratch && spawn(worker, toolchain, err)) {
+    if (worker->scratch && spawn(worker, err)) {
         // While comgr loads. A file written just now would look as if it had changed during the first job.
         facts_await_tick();
         return worker;
@@ -88,13 +106,8 @@ void worker_stop(Worker *worker) {
     for (size_t i = 0; i < worker->idle_count; i++)
         session_close(&worker->idle[i].session);
     pthread_mutex_destroy(&worker->idle_lock);
-    if (worker->control >= 0) {
-        // Unlike close, this also reaches the worker when a forked copy of us holds the socket.
-        shutdown(worker->control, SHUT_RDWR);
-        close(worker->control);
-    }
-    if (worker->pid > 0)
-        process_wait(worker->pid);
+    pthread_mutex_destroy(&worker->process_lock);
+    end_process(worker);
     if (worker->scratch)
         folder_remove(worker->scratch); // in case the worker was killed
     arena_free(&worker->arena);
@@ -103,6 +116,26 @@ void worker_stop(Worker *worker) {
 
 const char *worker_scratch(const Worker *worker) {
     return worker->scratch;
+}
+
+// Neither end of an idle socket says anything, until the other is gone.
+static bool has_hung_up(int socket) {
+    return socket < 0 || poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, 0) > 0;
+}
+
+// A worker that was killed is started again, once for each job. One that ended in order took its folder
+// along.
+static bool send_job(Worker *worker, const WireJob *job, Error *err) {
+    pthread_mutex_lock(&worker->process_lock);
+    bool ok = !has_hung_up(worker->control) && wire_send_job(worker->control, job, err);
+    if (!ok && has_hung_up(worker->control)) {
+        end_process(worker);
+        ok = (mkdir(worker->scratch, 0700) == 0 || errno == EEXIST ||
+              error_system(err, errno, "cannot create '%s'", worker->scratch)) &&
+             spawn(worker, err) && wire_send_job(worker->control, job, err);
+    }
+    pthread_mutex_unlock(&worker->process_lock);
+    return ok;
 }
 
 bool session_open(Session *session, Worker *worker, Error *err) {
@@ -114,7 +147,7 @@ bool session_open(Session *session, Worker *worker, Error *err) {
     session->output = memfd_create("printed", MFD_CLOEXEC);
     WireJob job = {.socket = ends[1], .output = session->output};
     bool ok = (session->output >= 0 || error_system(err, errno, "cannot create a memory file")) &&
-              wire_send_job(worker->control, &job, err);
+              send_job(worker, &job, err);
     close(ends[1]);
     if (!ok)
         session_close(session);
@@ -139,6 +172,11 @@ static Session remove_idle(Worker *worker, size_t index) {
 
 bool session_take(Session *session, Worker *worker, const Digest *settings, Error *err) {
     pthread_mutex_lock(&worker->idle_lock);
+    for (size_t i = worker->idle_count; i-- > 0;)
+        if (has_hung_up(worker->idle[i].session.socket)) {
+            Session dead = remove_idle(worker, i);
+            session_close(&dead);
+        }
     size_t index = 0;
     while (index < worker->idle_count && !text_equal(worker->idle[index].settings.hex, settings->hex))
         index++;
@@ -196,39 +234,6 @@ bool session_call(WireMessage *answer, Buffer *printed, Session *session, WireKi
     return true;
 }
 
-// Takes the `dropped` warnings out of "3 warnings generated." or "1 warning and 2 errors generated.".
-// False for any other line.
-static bool add_recounted(Buffer *log, Bytes line, unsigned long dropped) {
-    if (line.size == 0 || !is_digit(line.data[0]) || !bytes_contain(line, " generated"))
-        return false;
-    char *after; // the messages end in a NUL
-    unsigned long count = strtoul((const char *)line.data, &after, 10);
-    const char *rest = text_after(after, " warning");
-    if (!rest)
-        return false;
-    rest += *rest == 's';
-    if (count > dropped)
-        buffer_printf(log, "%lu warning%s", count - dropped, count - dropped > 1 ? "s" : "");
-    else
-        rest = text_after(rest, " and ");
-    if (rest)
-        buffer_printf(log, "%.*s\n", (int)((const char *)line.data + line.size - rest), rest);
-    return true;
-}
-
-// LLVM 19 warns about v6 in every command, with no way to turn that off, though generic targets need it.
-static void add_log(Buffer *log, Bytes messages) {
-    unsigned long dropped = 0;
-    for (Bytes line; text_next_line(&line, &messages);) {
-        if (bytes_contain(line, "code object v6 is still in development")) {
-            dropped++;
-        } else if (dropped == 0 || !add_recounted(log, line, dropped)) {
-            buffer_add_bytes(log, line);
-            buffer_add_char(log, '\n');
-        }
-    }
-}
-
 // comgr carries on after errors in the command line, and may then report success.
 static bool check_driver_errors(Bytes log, Error *err) {
     static const char *const wrong_usage[] = {"unknown argument", "unsupported option",
@@ -258,7 +263,9 @@ bool session_run_clang(Buffer *output, Buffer *log, Session *session, const Clan
     if (ok && call->lookups)
         buffer_add_bytes(call->lookups, answer.fields[2]);
     if (ok) {
-        add_log(log, answer.fields[0]);
+        buffer_add_bytes(log, answer.fields[0]);
+        if (log->size > earlier && !text_ends_with(buffer_text(log), "\n"))
+            buffer_add_char(log, '\n');
         ok = check_driver_errors((Bytes){buffer_bytes(log).data + earlier, log->size - earlier}, err);
     }
     if (ok && answer.kind == WIRE_FAILED)

@@ -89,6 +89,9 @@ seed_stored() {
     cat work/out/.hsacc/*.journal | part stored 2 journal
     printf '1:3:4:16:4:%%-+8.3d %%v4hlf %%s%%%%\\n\0\1\0\0\0%023d\0' 7 | part stored 3 printf
     "$hsacc" -mcpu=gfx906 -c -emit-llvm "$data/add_one.cl" -o - | part stored 4 bitcode
+    printf 'float outside(float);\nfloat inner(float x) { return outside(x); }\nfloat outer(float x) { return inner(x) + 1; }\n' >library.cl
+    "$hsacc" -mcpu=gfx906 -nogpulib -c -emit-llvm library.cl
+    { "$hsacc" -mcpu=gfx906 -nogpulib -S -emit-llvm library.cl -o - && printf '\0' && cat library.bc; } | part stored 5 library
 }
 
 seed_code_objects

@@ -16,7 +16,7 @@ void fuzz_one(Bytes input) {
     }
     (void)ACCEPTED(spirv_amdgcn_retarget(&out, input, input.size & 4 ? 4 : 5, libraries, &err), &err);
     if (opencl_printf_is_called(input))
-        opencl_printf_mend(&out, input, input.size & 8 ? 15 : 19);
+        opencl_printf_mend(&out, input, input.size & 1);
     buffer_free(&again);
     buffer_free(&out);
 }

@@ -1,6 +1,7 @@
 // The small binary formats: cache entries, facts, the journal, printf buffers and LLVM's bitstream.
 // A checksum is made to fit, so that damage reaches the reader behind it.
 #include "build/cache_entry.h"
+#include "compile/library_cut.h"
 #include "compile/library_outline.h"
 #include "fuzz.h"
 #include "loader/device_printf.h"
@@ -95,7 +96,38 @@ static void read_bitcode(Bytes input) {
     library_outline_free(&outline);
 }
 
+static void cut_with_index(Bytes bitcode, Bytes index, Bytes words) {
+    Error err;
+    LibraryCutter *cutter = library_cutter_open(bitcode, index, &err);
+    Buffer cut = {0};
+    StrList needed = {0};
+    (void)ACCEPTED(cutter && library_cut(&cut, cutter, words, &needed, &err), &err);
+    strlist_free(&needed);
+    buffer_free(&cut);
+    library_cutter_free(cutter);
+}
+
+// A library as IR text, a NUL, and its bitcode. The text's first bytes also choose a byte of the index to
+// damage.
+static void cut_library(Bytes input) {
+    const char *start;
+    if (!bytes_take_text(&start, &input))
+        return;
+    Bytes text = bytes_of_text(start);
+    Buffer index = {0};
+    Error err;
+    if (ACCEPTED(library_index_build(&index, input, text, &err), &err)) {
+        cut_with_index(input, buffer_bytes(&index), text);
+        if (text.size >= 3) {
+            index.data[load_u16(text.data) % index.size] ^= text.data[2];
+            cut_with_index(input, buffer_bytes(&index), text);
+        }
+    }
+    buffer_free(&index);
+}
+
 void fuzz_one(Bytes input) {
-    static FuzzPart *const parts[] = {read_facts, read_cache_entry, read_journal, print_values, read_bitcode};
+    static FuzzPart *const parts[] = {read_facts,   read_cache_entry, read_journal,
+                                      print_values, read_bitcode,     cut_library};
     fuzz_choose(parts, COUNT_OF(parts), input);
 }

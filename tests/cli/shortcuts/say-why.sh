@@ -1,0 +1,23 @@
+#!/bin/bash
+# -v and 'toolchain check' say why a shortcut is not taken.
+source "$(dirname "$0")/../lib.sh"
+
+use_empty_cache
+fixture scale.cl
+hsacc_ok toolchain check --json
+expect_json '.shortcuts_not_taken == [] and (.quirks | length) > 0'
+hsacc_quiet -mcpu=gfx906 scale.cl -o cut.hsaco
+
+# As the first compile leaves it when a library has a form that hsacc does not know.
+index=$(echo "$HSACC_CACHE_DIR"/toolchains/*/ocml.index)
+rm "$index"
+printf 'an odd block' >"${index%.*}.refusal"
+hsacc_ok -mcpu=gfx906 scale.cl --no-cache -v
+expect_stderr 'not taken: ocml.bc is not cut down: an odd block'
+expect_same scale.hsaco cut.hsaco
+hsacc_ok toolchain check
+expect_stdout 'no shortcut +ocml.bc is not cut down: an odd block'
+
+printf 'int first;\n#include <hip/hip_runtime.h>\n' >late.hip
+hsacc_ok -mcpu=gfx906 late.hip -v
+expect_stderr 'not taken: .* before hip_runtime.h'
