@@ -109,28 +109,37 @@ static bool report_unknown(const Parser *parser, const char *argument, Error *er
     return error_note(err, "--help lists the flags");
 }
 
+static bool takes_value(const Flag *flag) {
+    return flag->form == FLAG_JOINED || flag->form == FLAG_EQUALS || flag->form == FLAG_SEPARATE;
+}
+
 static bool apply(Parser *parser, const Flag *flag, void *settings, const char *argument, Error *err) {
     const char *rest = argument + strlen(flag->spelling);
     const char *value = argument;
-    if (flag->form == FLAG_JOINED || flag->form == FLAG_EQUALS || flag->form == FLAG_SEPARATE)
+    if (takes_value(flag))
         value = *rest ? rest + (flag->form == FLAG_EQUALS) : *parser->next++;
     if (!value)
         return error_usage(err, "%s needs a value", flag->spelling);
     return flag->handle(settings, flag, arena_text(parser->arena, value), err);
 }
 
-static bool parse_argument(Parser *parser, const char *argument, bool is_operand, Error *err) {
+static const Flag *find_flag(void **settings, const Parser *parser, const char *argument, bool is_operand) {
     const Flag *best = NULL;
-    void *settings = NULL;
     for (size_t i = 0; i < parser->set_count; i++) {
         for (const Flag *flag = parser->sets[i].flags; flag->spelling; flag++) {
             if (matches(flag, argument, is_operand) &&
                 (!best || strlen(flag->spelling) > strlen(best->spelling))) {
                 best = flag;
-                settings = parser->sets[i].settings;
+                *settings = parser->sets[i].settings;
             }
         }
     }
+    return best;
+}
+
+static bool parse_argument(Parser *parser, const char *argument, bool is_operand, Error *err) {
+    void *settings = NULL;
+    const Flag *best = find_flag(&settings, parser, argument, is_operand);
     if (best)
         return apply(parser, best, settings, argument, err);
     return is_operand ? error_usage(err, "unexpected argument '%s'", argument)
@@ -150,6 +159,19 @@ bool flags_parse(const FlagSet *sets, size_t set_count, Arena *arena, const StrL
     }
     strlist_free(&expanded);
     return ok && arena_check(arena, err);
+}
+
+size_t flags_find_operand(const FlagSet *sets, size_t set_count, const StrList *arguments) {
+    const Parser parser = {.sets = sets, .set_count = set_count};
+    for (size_t i = 0; i < arguments->count && !text_equal(arguments->items[i], "--"); i++) {
+        const char *argument = arguments->items[i];
+        if (argument[0] != '-' || !argument[1])
+            return i;
+        void *settings;
+        const Flag *flag = find_flag(&settings, &parser, argument, false);
+        i += flag && takes_value(flag) && text_equal(argument, flag->spelling);
+    }
+    return arguments->count;
 }
 
 void flags_add_help(Buffer *out, const Flag *flags) {

@@ -41,4 +41,7 @@ FlagHandler flag_add_to_list; // StrList
 // Expands @FILE arguments, then hands each argument to the row with the longest matching spelling.
 // "--" makes the rest operands. The values live in `arena`. Mistakes are an ERROR_USAGE.
 bool flags_parse(const FlagSet *sets, size_t set_count, Arena *arena, const StrList *arguments, Error *err);
+// The index of the first argument that is neither a flag nor the value of one in the tables, or else their
+// count.
+size_t flags_find_operand(const FlagSet *sets, size_t set_count, const StrList *arguments);
 void flags_add_help(Buffer *out, const Flag *flags);

@@ -22,14 +22,13 @@ add_library(hsacc_cli OBJECT
   run_timing.c
   signals.c
   sim.c
-  target_flag.c
   targets.c
   test.c
   toolchain.c
   toolchain_flags.c
   toolchain_pin.c
   toolchain_show.c
-  usage.c
+  commands.c
   verify.c)
 target_link_libraries(hsacc_cli PUBLIC hsacc_project hsacc_preload)
 

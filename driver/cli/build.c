@@ -6,7 +6,6 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "usage.h"
 
 #include "base/file.h"
 #include "base/path.h"
@@ -126,17 +125,11 @@ static bool build(Settings *settings, Error *err) {
 
 ExitStatus command_build(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet sets[] = {{flags, &settings},
-                            {gate_flags, &settings.gating},
-                            {check_flags, &settings.gating.checking},
-                            {cluster_flags, &settings.cluster},
-                            {options_code_flags, &settings.options}};
-    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
-        return EXIT_OK;
     Error err;
-    const StrList nothing = {0};
-    bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
-              options_parse(&settings.options, &nothing, &err) && signals_defer(&err) &&
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}, {gate_flags, &settings.gating},
+                            {check_flags, &settings.gating.checking}, {cluster_flags, &settings.cluster},
+                            {options_code_flags, &settings.options}) &&
+              options_finish(&settings.options, &err) && signals_defer(&err) &&
               cluster_settle(&settings.cluster, &settings.shard, &settings.options.jobs, arguments, &err) &&
               build(&settings, &err);
     gates_free(&settings.gating.gates);

@@ -3,7 +3,6 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "usage.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -47,17 +46,12 @@ static bool write_bundle(const char *path, Bytes bundle, Error *err) {
 
 ExitStatus command_bundle(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
-    Arena arena = {0};
     Buffer bundle = {0};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && check_settings(&settings, &err) &&
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) && check_settings(&settings, &err) &&
               bundle_files(&bundle, &settings.files, settings.compress, &err) &&
               write_bundle(settings.output, buffer_bytes(&bundle), &err);
     buffer_free(&bundle);
     strlist_free(&settings.files);
-    arena_free(&arena);
     return finish(ok, &err);
 }

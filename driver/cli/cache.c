@@ -2,7 +2,6 @@
 
 #include "commands.h"
 #include "print.h"
-#include "usage.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -62,12 +61,9 @@ static bool dispatch(const Settings *settings, Arena *arena, Error *err) {
 
 ExitStatus command_cache(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
     Arena arena = {0};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && dispatch(&settings, &arena, &err);
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) && dispatch(&settings, &arena, &err);
     strlist_free(&settings.operands);
     arena_free(&arena);
     return finish(ok, &err);

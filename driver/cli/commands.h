@@ -1,13 +1,9 @@
 // The subcommands. Each parses its arguments, calls the library, prints, and returns the exit status.
 #pragma once
 
-#include "base/strlist.h"
+#include "base/flags.h"
 
 typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
-
-// As in cmp.
-#define EXIT_DIFFERENT EXIT_FAILED
-#define EXIT_NOT_COMPARED EXIT_USAGE
 
 typedef ExitStatus Command(const StrList *arguments);
 
@@ -28,6 +24,27 @@ Command command_toolchain;
 Command command_verify;
 Command command_toolchain_pin;
 Command command_toolchain_show;
+
+typedef struct {
+    const char *synopsis; // after "usage: "
+    const char *purpose;
+    const char *example;
+} Usage;
+
+// What every subcommand begins with. It also accepts the flags that work everywhere, and their values last
+// until the program ends. After printing the help it fails with an ERROR_NONE, which `finish` takes for
+// success.
+bool command_parse(const Usage *usage, const FlagSet *sets, size_t set_count, const StrList *arguments,
+                   Error *err);
+#define COMMAND_PARSE(usage, arguments, err, ...)                                                            \
+    command_parse(usage, (const FlagSet[]){__VA_ARGS__}, COUNT_OF(((const FlagSet[]){__VA_ARGS__})),         \
+                  arguments, err)
+// Runs a command on the arguments without the one at `verb`.
+ExitStatus command_run_without(Command *command, const StrList *arguments, size_t verb);
+// Prints the error unless `ok`, and gives cmp's exit status.
+ExitStatus finish_comparison(bool ok, bool differs, Error *err);
+
+FlagHandler flag_add_targets; // TargetList: -mcpu, where it picks code out of a file
 
 // Sets the error for a source with no -mcpu. Returns false.
 bool report_no_target(const char *toolchain, Error *err);

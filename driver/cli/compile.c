@@ -3,7 +3,6 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "usage.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -12,7 +11,7 @@
 
 #include <unistd.h>
 
-static bool print_help_if_asked(const StrList *arguments) {
+static bool parse(Options *options, const StrList *arguments, Error *err) {
     Buffer purpose = {0};
     buffer_add_text(
         &purpose,
@@ -22,11 +21,10 @@ static bool print_help_if_asked(const StrList *arguments) {
     commands_add_summary(&purpose);
     const Usage usage = {"hsacc -mcpu=TARGET[,TARGET...] [FLAG...] FILE...", buffer_text(&purpose),
                          "hsacc -mcpu=gfx906,gfx90a:xnack- gemm.cl -o gemm.hipfb"};
-    const FlagSet sets[] = {
-        {options_code_flags, NULL}, {options_input_flags, NULL}, {options_output_flags, NULL}};
-    bool asked = usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments);
+    bool ok = COMMAND_PARSE(&usage, arguments, err, {options_code_flags, options},
+                            {options_input_flags, options}, {options_output_flags, options});
     buffer_free(&purpose);
-    return asked;
+    return ok && options_finish(options, err);
 }
 
 static bool read_standard_input(Buffer *content, Options *options, Error *err) {
@@ -122,13 +120,10 @@ static bool build(const Options *options, const ToolchainFile *project, Error *e
 }
 
 ExitStatus command_compile(const StrList *arguments) {
-    if (print_help_if_asked(arguments))
-        return EXIT_OK;
     Error err;
     Options options = {0};
     Buffer standard_input = {0};
-    bool ok =
-        options_parse(&options, arguments, &err) && read_standard_input(&standard_input, &options, &err);
+    bool ok = parse(&options, arguments, &err) && read_standard_input(&standard_input, &options, &err);
     ToolchainFile project = {0};
     ok = ok && take_defaults(&project, &options, &err);
     if (ok && !options_has_flag(&options, "-w"))

@@ -2,7 +2,6 @@
 
 #include "commands.h"
 #include "print.h"
-#include "usage.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -84,12 +83,7 @@ static bool report(bool json, Error *err) {
 
 ExitStatus command_devices(const StrList *arguments) {
     bool json = false;
-    const FlagSet set = {flags, &json};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
-    Arena arena = {0};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && report(json, &err);
-    arena_free(&arena);
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &json}) && report(json, &err);
     return finish(ok, &err);
 }

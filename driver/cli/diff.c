@@ -3,8 +3,6 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "target_flag.h"
-#include "usage.h"
 
 #include "base/file_map.h"
 #include "base/json.h"
@@ -12,7 +10,6 @@
 #include "format/demangle.h"
 #include "inspect/diff.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 enum { LONGEST_INLINE_VALUES = 40, MOST_PRINTED_PER_CAUSE = 50 };
@@ -165,8 +162,7 @@ static bool compare_and_print(DiffList *list, Arena *arena, const Settings *sett
     }
     ok = ok && signals_defer(err) && diff_files(list, files, &settings->options, err) &&
          (settings->json ? print_document(list, files, err) : print_report(arena, list, files, err));
-    if (ok && (fflush(stdout) != 0 || ferror(stdout)))
-        ok = error_system(err, errno, "cannot write to standard output");
+    (void)fflush(stdout); // before the notes
     for (size_t i = 0; ok && !settings->json && i < list->notes.count; i++)
         print_note("%s", list->notes.items[i]);
     for (int side = 0; side < DIFF_SIDES; side++)
@@ -176,18 +172,15 @@ static bool compare_and_print(DiffList *list, Arena *arena, const Settings *sett
 
 ExitStatus command_diff(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
     Arena arena = {0};
     DiffList list = {0};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && check_operands(&settings.files, &err) &&
-              compare_and_print(&list, &arena, &settings, &err);
-    ExitStatus status = list.differences.count > 0 ? EXIT_DIFFERENT : EXIT_OK;
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) &&
+              check_operands(&settings.files, &err) && compare_and_print(&list, &arena, &settings, &err);
+    bool differs = list.differences.count > 0;
     diff_list_free(&list);
     strlist_free(&settings.files);
     VECTOR_FREE(&settings.options.targets);
     arena_free(&arena);
-    return finish(ok, &err) == EXIT_OK ? status : EXIT_NOT_COMPARED;
+    return finish_comparison(ok, differs, &err);
 }

@@ -4,8 +4,6 @@
 #include "disasm_print.h"
 #include "print.h"
 #include "signals.h"
-#include "target_flag.h"
-#include "usage.h"
 
 #include "base/file_map.h"
 #include "base/path.h"
@@ -220,13 +218,10 @@ static bool show_files(Run *run, Error *err) {
 
 ExitStatus command_disasm(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
-    Arena arena = {0};
     Run run = {.settings = &settings};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && signals_defer(&err) && show_files(&run, &err);
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) && signals_defer(&err) &&
+              show_files(&run, &err);
     for (size_t i = 0; i < run.compilers.count; i++)
         compiler_close(run.compilers.items[i]);
     VECTOR_FREE(&run.compilers);
@@ -235,6 +230,5 @@ ExitStatus command_disasm(const StrList *arguments) {
     strlist_free(&run.kernels);
     VECTOR_FREE(&settings.targets);
     strlist_free(&settings.files);
-    arena_free(&arena);
     return ok && run.failed ? EXIT_FAILED : finish(ok, &err);
 }

@@ -3,8 +3,6 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "target_flag.h"
-#include "usage.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -57,18 +55,14 @@ static bool print_document(const Extraction *extraction, Error *err) {
 
 ExitStatus command_extract(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
-    Arena arena = {0};
     Extraction extraction = {0};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && check_request(&settings.request, &err) &&
-              signals_defer(&err) && extract_files(&extraction, &settings.request, &err) &&
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) &&
+              check_request(&settings.request, &err) && signals_defer(&err) &&
+              extract_files(&extraction, &settings.request, &err) &&
               (!settings.json || print_document(&extraction, &err));
     extraction_free(&extraction);
     strlist_free(&settings.request.files);
     VECTOR_FREE(&settings.request.targets);
-    arena_free(&arena);
     return finish(ok, &err);
 }

@@ -2,8 +2,6 @@
 
 #include "commands.h"
 #include "print.h"
-#include "target_flag.h"
-#include "usage.h"
 
 #include "base/text.h"
 #include "inspect/argument_struct.h"
@@ -163,17 +161,13 @@ static ExitStatus inspect_files(Inspection *inspection) {
 
 ExitStatus command_inspect(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
-    Arena arena = {0};
     Inspection inspection = {.settings = &settings};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && prepare(&inspection, &settings, &err);
+    bool ok =
+        COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) && prepare(&inspection, &settings, &err);
     ExitStatus status = ok ? inspect_files(&inspection) : finish(false, &err);
     struct_writer_free(&inspection.structs);
     VECTOR_FREE(&settings.picked);
     strlist_free(&settings.files);
-    arena_free(&arena);
     return status;
 }

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "compile/options.h"
 
 #include <errno.h>
 
@@ -33,40 +34,37 @@ void commands_add_summary(Buffer *out) {
         buffer_printf(out, "\n  hsacc %-12s%s", commands[i].name, commands[i].summary);
 }
 
-static ExitStatus print_version(const StrList *arguments) {
-    (void)arguments;
-    puts("hsacc " HSACC_VERSION);
-    return EXIT_OK;
-}
-
-// Anything that is no subcommand is a compile, but for a bare word that is nearly one.
-static Command *choose_command(int *skipped, const char *first, Error *err) {
-    Suggestion suggestion = {.typed = first};
-    *skipped = 1;
+// Anything that is no subcommand is a compile, but for a bare word that is nearly one. After flags, a file of
+// that name is an input.
+static ExitStatus dispatch(const StrList *arguments) {
+    const FlagSet sets[] = {
+        {options_code_flags, NULL}, {options_input_flags, NULL}, {options_output_flags, NULL}};
+    size_t at = flags_find_operand(sets, COUNT_OF(sets), arguments);
+    const char *verb = at < arguments->count ? arguments->items[at] : "";
+    Suggestion suggestion = {.typed = verb};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (text_equal(first, commands[i].name))
-            return commands[i].run;
+        if (text_equal(verb, commands[i].name) && (at == 0 || !file_exists(verb)))
+            return command_run_without(commands[i].run, arguments, at);
         suggestion_offer(&suggestion, commands[i].name);
     }
-    *skipped = 0;
-    if (text_equal(first, "--version"))
-        return print_version;
-    if (!suggestion.best || strpbrk(first, "-./@") || file_exists(first))
-        return command_compile;
-    (void)error_usage(err, "unknown command '%s'", first);
-    (void)error_note(err, "did you mean 'hsacc %s'?", suggestion.best);
-    return NULL;
+    if (arguments->count > 0 && text_equal(arguments->items[0], "--version")) {
+        puts("hsacc " HSACC_VERSION);
+        return EXIT_OK;
+    }
+    if (at > 0 || !suggestion.best || strpbrk(verb, "-./@") || file_exists(verb))
+        return command_compile(arguments);
+    Error err;
+    return finish(error_usage(&err, "unknown command '%s'", verb) ||
+                      error_note(&err, "did you mean 'hsacc %s'?", suggestion.best),
+                  &err);
 }
 
 int main(int argc, char **argv) {
     Error err;
-    int skipped;
-    Command *command = choose_command(&skipped, argc > 1 ? argv[1] : "", &err);
     StrList arguments = {0};
-    for (int i = 1 + skipped; i < argc; i++)
+    for (int i = 1; i < argc; i++)
         strlist_add(&arguments, argv[i]);
-    ExitStatus status =
-        command && strlist_check(&arguments, &err) ? command(&arguments) : finish(false, &err);
+    ExitStatus status = strlist_check(&arguments, &err) ? dispatch(&arguments) : finish(false, &err);
     strlist_free(&arguments);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_OK)
         status = finish(error_system(&err, errno, "cannot write to standard output"), &err);

@@ -105,7 +105,7 @@ bool print_json(json_t *document, Error *err) {
 }
 
 ExitStatus finish(bool ok, const Error *err) {
-    if (ok)
+    if (ok || err->kind == ERROR_NONE)
         return EXIT_OK;
     if (err->kind != ERROR_INTERRUPTED)
         print_error(err);

@@ -8,7 +8,6 @@
 #include "run_stats.h"
 #include "run_timing.h"
 #include "signals.h"
-#include "usage.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -256,16 +255,10 @@ static bool check_request(const Settings *settings, const Options *options, Erro
 ExitStatus command_run(const StrList *arguments) {
     Settings settings = {.timeout = DEFAULT_TIMEOUT_SECONDS};
     Options options = {0};
-    const FlagSet sets[] = {{flags, &settings},
-                            {check_flags, &settings.checking},
-                            {options_code_flags, &options},
-                            {options_input_flags, &options}};
-    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
-        return EXIT_OK;
     Error err;
-    const StrList nothing = {0}; // parsing it makes the checks that follow the last compile flag
-    bool ok = flags_parse(sets, COUNT_OF(sets), &options.arena, arguments, &err) &&
-              options_parse(&options, &nothing, &err) && check_request(&settings, &options, &err) &&
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}, {check_flags, &settings.checking},
+                            {options_code_flags, &options}, {options_input_flags, &options}) &&
+              options_finish(&options, &err) && check_request(&settings, &options, &err) &&
               check_flags_settle(&settings.device, &settings.checking, &err) && signals_defer(&err) &&
               run_and_report(&settings, &options, &err);
     strlist_free(&settings.arguments);

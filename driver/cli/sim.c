@@ -3,7 +3,6 @@
 #include "check_flags.h"
 #include "commands.h"
 #include "print.h"
-#include "usage.h"
 
 #include "base/process.h"
 #include "base/text.h"
@@ -133,22 +132,17 @@ static ExitStatus status_after_fault(int wait_status) {
 static ExitStatus simulate(const StrList *own, const StrList *command) {
     SandboxSettings settings = {0};
     CheckSettings checking = {0};
-    const FlagSet sets[] = {{flags, &settings}, {check_flags, &checking}};
-    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), own))
-        return EXIT_OK;
     Error err;
-    Arena arena = {0};
     Sandbox sandbox = {0};
     int wait_status = 0;
-    bool ok =
-        flags_parse(sets, COUNT_OF(sets), &arena, own, &err) && check_flags_settle(NULL, &checking, &err);
+    bool ok = COMMAND_PARSE(&usage, own, &err, {flags, &settings}, {check_flags, &checking}) &&
+              check_flags_settle(NULL, &checking, &err);
     settings.checks = checking.checks;
     ok = ok && check_request(&settings, command, &err) && sandbox_create(&sandbox, &settings, &err) &&
          check_decoders(&settings, &err) && run_program(&wait_status, &sandbox, command, &err);
     bool faulted = ok && sandbox_saw_fault(&sandbox);
     sandbox_destroy(&sandbox);
     VECTOR_FREE(&settings.gpus);
-    arena_free(&arena);
     if (!ok)
         return finish(false, &err);
     return faulted ? status_after_fault(wait_status) : end_like(wait_status);

@@ -3,7 +3,6 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "usage.h"
 
 #include "base/json.h"
 #include "build/toolset.h"
@@ -102,18 +101,13 @@ static bool print_table(Toolset *toolset, const CompilerInfo *info) {
 
 ExitStatus command_targets(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
-    Arena arena = {0};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && signals_defer(&err);
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) && signals_defer(&err);
     Toolset *toolset =
         ok ? toolset_open(NULL, &(Options){.toolchain = settings.toolchain}, NULL, &err) : NULL;
     Compiler *compiler = toolset ? toolset_compiler(toolset, NULL, &err) : NULL;
     ok = compiler && (settings.json ? print_document(toolset, compiler_info(compiler), &err)
                                     : print_table(toolset, compiler_info(compiler)));
     toolset_close(toolset);
-    arena_free(&arena);
     return finish(ok, &err);
 }

@@ -5,7 +5,6 @@
 #include "device_flag.h"
 #include "print.h"
 #include "signals.h"
-#include "usage.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -176,14 +175,11 @@ static bool run_tests(Suite *suite, const TargetList *source_targets, Settings *
 
 ExitStatus command_test(const StrList *arguments) {
     Settings settings = {.timeout_seconds = DEFAULT_TEST_SECONDS, .shows_progress = isatty(STDERR_FILENO)};
-    const FlagSet sets[] = {
-        {flags, &settings}, {check_flags, &settings.checking}, {options_code_flags, &settings.options}};
-    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
-        return EXIT_OK;
     Error err;
     Suite suite = {.macros = &settings.options.macros};
     TargetList source_targets = {0};
-    bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}, {check_flags, &settings.checking},
+                            {options_code_flags, &settings.options}) &&
               check_flags_settle(&settings.device, &settings.checking, &err) &&
               build_time_from_environment(&settings.options.epoch, &err) && signals_defer(&err) &&
               device_flag_check(settings.device, &err) && collect(&suite, &source_targets, &settings, &err) &&

@@ -4,7 +4,6 @@
 #include "print.h"
 #include "signals.h"
 #include "toolchain_flags.h"
-#include "usage.h"
 
 #include "base/interrupt.h"
 #include "base/json.h"
@@ -13,6 +12,7 @@
 #include "build/toolchain_check.h"
 #include "build/toolset.h"
 #include "compile/identity.h"
+#include "compile/options.h"
 #include "compile/quirks.h"
 #include "compile/toolchain_parts.h"
 
@@ -203,17 +203,16 @@ static bool dispatch(ToolchainSettings *settings, const StrList *arguments, Erro
 
 ExitStatus command_toolchain(const StrList *arguments) {
     // These take the compile flags, so they parse for themselves.
-    const char *verb = arguments->count > 0 ? arguments->items[0] : "";
-    if (text_equal(verb, "pin") || text_equal(verb, "show")) {
-        const StrList rest = {.items = arguments->items + 1, .count = arguments->count - 1};
-        return text_equal(verb, "pin") ? command_toolchain_pin(&rest) : command_toolchain_show(&rest);
-    }
+    const FlagSet sets[] = {{toolchain_flags, NULL}, {options_code_flags, NULL}};
+    size_t at = flags_find_operand(sets, COUNT_OF(sets), arguments);
+    const char *verb = at < arguments->count ? arguments->items[at] : "";
+    if (text_equal(verb, "pin") || text_equal(verb, "show"))
+        return command_run_without(text_equal(verb, "pin") ? command_toolchain_pin : command_toolchain_show,
+                                   arguments, at);
     ToolchainSettings settings = {0};
-    const FlagSet set = {toolchain_flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
-    bool ok = flags_parse(&set, 1, &settings.arena, arguments, &err) && dispatch(&settings, arguments, &err);
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {toolchain_flags, &settings}) &&
+              dispatch(&settings, arguments, &err);
     toolchain_settings_free(&settings);
     return finish(ok, &err);
 }

@@ -11,6 +11,7 @@ const Flag toolchain_flags[] = {
      "install, export: take the packages from an export"},
     {"--mirror", FLAG_EQUALS, flag_set_text, AT(mirror), "URL",
      "install, export: the Debian mirror; the default is HSACC_DEBIAN_MIRROR, else apt's"},
+    {"--no-cache", FLAG_ALONE, flag_set_true, AT(no_cache), NULL, NULL}, // none of the verbs uses results
     {"--json", FLAG_ALONE, flag_set_true, AT(json), NULL, "print JSON"},
     {"-v", FLAG_ALONE, flag_set_true, AT(verbose), NULL,
      "list: show each component's digest; check: show the quirks; install, export: show each package"},

@@ -10,7 +10,7 @@ typedef struct {
     const char *target;
     const char *folder;
     const char *mirror;
-    bool json;
+    bool json, no_cache;
     bool verbose;
 } ToolchainSettings;
 

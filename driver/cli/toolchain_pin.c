@@ -3,7 +3,6 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "usage.h"
 
 #include "base/file.h"
 #include "base/interrupt.h"
@@ -19,14 +18,10 @@ typedef struct {
     bool add;
 } Settings;
 
-static bool add_only_for(void *settings, const Flag *flag, const char *value, Error *err) {
-    (void)flag;
-    return target_list_parse(&((Settings *)settings)->only_for, value, err);
-}
-
 static const Flag flags[] = {
     {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, operands), NULL, NULL},
-    {"--only-for", FLAG_EQUALS, add_only_for, 0, "TARGET,...", "pin the toolchain for these targets alone"},
+    {"--only-for", FLAG_EQUALS, flag_add_targets, offsetof(Settings, only_for), "TARGET,...",
+     "pin the toolchain for these targets alone"},
     {"--add", FLAG_ALONE, flag_set_true, offsetof(Settings, add), NULL,
      "allow the toolchain beside those pinned, not in their place"},
     {0},
@@ -93,18 +88,15 @@ static bool pin_toolchain(ToolchainFile *project, const Settings *settings, Erro
 
 ExitStatus command_toolchain_pin(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet sets[] = {{flags, &settings}, {options_code_flags, &settings.options}};
-    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
-        return EXIT_OK;
     Error err;
     ToolchainFile project = {0};
-    const StrList nothing = {0};
-    bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
-              options_parse(&settings.options, &nothing, &err) && signals_defer(&err) &&
-              open_project(&project, &settings, &err) &&
-              toolchain_file_set_defaults(&project, &settings.options, &err) &&
-              pin_toolchain(&project, &settings, &err) && interrupt_check(&err) &&
-              json_file_write(project.path, project.document, &err);
+    bool ok =
+        COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}, {options_code_flags, &settings.options}) &&
+        options_finish(&settings.options, &err) && signals_defer(&err) &&
+        open_project(&project, &settings, &err) &&
+        toolchain_file_set_defaults(&project, &settings.options, &err) &&
+        pin_toolchain(&project, &settings, &err) && interrupt_check(&err) &&
+        json_file_write(project.path, project.document, &err);
     if (ok && settings.operands.count == 0 && !text_equal(project.folder, "."))
         print_note("updated %s", project.path);
     toolchain_file_free(&project);

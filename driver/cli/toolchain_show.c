@@ -3,7 +3,6 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "usage.h"
 
 #include "base/file.h"
 #include "base/path.h"
@@ -99,13 +98,11 @@ static bool show(const ToolchainFile *project, Toolset *toolset, const Settings 
 
 ExitStatus command_toolchain_show(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet sets[] = {{flags, &settings}, {options_code_flags, &settings.options}};
-    if (usage_print_if_asked(&usage, sets, COUNT_OF(sets), arguments))
-        return EXIT_OK;
     Error err;
     ToolchainFile project = {0};
-    bool ok = flags_parse(sets, COUNT_OF(sets), &settings.options.arena, arguments, &err) &&
-              signals_defer(&err) && read_project(&project, &settings, &err);
+    bool ok =
+        COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}, {options_code_flags, &settings.options}) &&
+        signals_defer(&err) && read_project(&project, &settings, &err);
     Toolset *toolset = ok ? toolset_open(&project, &settings.options, NULL, &err) : NULL;
     ok = toolset && show(&project, toolset, &settings, &err);
     toolset_close(toolset);

@@ -3,14 +3,10 @@
 #include "commands.h"
 #include "print.h"
 #include "signals.h"
-#include "target_flag.h"
-#include "usage.h"
 
 #include "base/json.h"
 #include "inspect/input_files.h"
 #include "inspect/verify.h"
-
-#include <errno.h>
 
 typedef struct {
     StrList files;
@@ -94,28 +90,19 @@ static bool verify_file(Report *report, Error *err) {
     if (report->verified == 0)
         return error_set(err, "%s has no such code to verify", file) ||
                error_note(err, "'hsacc inspect --list' shows what it has");
-    if (settings->json && !print_json(json_pack("{si so sb sO}", "version", 1, "file", json_text(file),
-                                                "identical", !report->differs, "objects", report->objects),
-                                      err))
-        return false;
-    return fflush(stdout) == 0 || error_system(err, errno, "cannot write to standard output");
+    return !settings->json || print_json(json_pack("{si so sb sO}", "version", 1, "file", json_text(file),
+                                                   "identical", !report->differs, "objects", report->objects),
+                                         err);
 }
 
 ExitStatus command_verify(const StrList *arguments) {
     Settings settings = {0};
-    const FlagSet set = {flags, &settings};
-    if (usage_print_if_asked(&usage, &set, 1, arguments))
-        return EXIT_OK;
     Error err;
-    Arena arena = {0};
     Report report = {.settings = &settings, .objects = json_array()};
-    bool ok = flags_parse(&set, 1, &arena, arguments, &err) && verify_file(&report, &err);
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) && verify_file(&report, &err);
     json_decref(report.objects);
     VECTOR_FREE(&settings.picked);
     strlist_free(&settings.options.outside);
     strlist_free(&settings.files);
-    arena_free(&arena);
-    if (finish(ok, &err) != EXIT_OK)
-        return EXIT_NOT_COMPARED;
-    return report.differs ? EXIT_DIFFERENT : EXIT_OK;
+    return finish_comparison(ok, report.differs, &err);
 }

@@ -329,8 +329,11 @@ const Flag options_input_flags[] = {
 bool options_parse(Options *options, const StrList *arguments, Error *err) {
     const FlagSet sets[] = {
         {options_code_flags, options}, {options_output_flags, options}, {options_input_flags, options}};
-    if (!flags_parse(sets, COUNT_OF(sets), &options->arena, arguments, err) ||
-        !build_time_from_environment(&options->epoch, err))
+    return flags_parse(sets, COUNT_OF(sets), &options->arena, arguments, err) && options_finish(options, err);
+}
+
+bool options_finish(Options *options, Error *err) {
+    if (!build_time_from_environment(&options->epoch, err))
         return false;
     return !options->awaited_bitcode_flag ||
            error_usage(err, "-Xclang %s needs -Xclang FILE after it", options->awaited_bitcode_flag);

@@ -101,6 +101,8 @@ extern const Flag options_input_flags[];
 
 // Parses with all three tables. May be called again to add more.
 bool options_parse(Options *options, const StrList *arguments, Error *err);
+// The checks and defaults that follow the last flag, for those who parse with the tables themselves.
+bool options_finish(Options *options, Error *err);
 // Copies all but the inputs and what concerns output files. The copy borrows texts from `original`, and is
 // freed after a failure too.
 bool options_copy(Options *copy, const Options *original, Error *err);
