@@ -30,7 +30,7 @@ hsacc_layer(compile
     probe.c
     quirks.c
     release.c
-    run.c
+    pipeline.c
     source_names.c
     spack.c
     spirv_amdgcn.c
@@ -75,7 +75,7 @@ if(HSACC_SANITIZE)
   return()
 endif()
 
-add_executable(hsacc-worker worker/comgr.c worker/main.c worker/requests.c worker/watch.c)
+add_executable(hsacc-worker worker/comgr.c worker/main.c worker/requests.c worker/lookups.c)
 target_link_libraries(hsacc-worker PRIVATE hsacc_compile ${CMAKE_DL_LIBS})
 target_link_options(hsacc-worker PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc-worker PROPERTIES

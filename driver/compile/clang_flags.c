@@ -18,13 +18,13 @@
 #endif
 
 // The user's -m flags are meant for the processors that are built beside the portable module.
-static void add_spirv_flags(StrList *flags, const Run *run) {
+static void add_spirv_flags(StrList *flags, const Pipeline *pipeline) {
     STRLIST_ADD(flags, "-target", "spir64-unknown-unknown", "-O3", "-fdebug-compilation-dir=.",
                 "-Wno-unused-command-line-argument", "-cl-kernel-arg-info", "-Xclang", "-disable-llvm-passes",
                 "-Xclang", "-disable-lifetime-markers");
-    if (has_quirk(run->info, QUIRK_NEEDS_TYPED_POINTERS))
+    if (has_quirk(pipeline->info, QUIRK_NEEDS_TYPED_POINTERS))
         STRLIST_ADD(flags, "-Xclang", "-no-opaque-pointers");
-    const StrList *given = &run->options->compiler_flags;
+    const StrList *given = &pipeline->options->compiler_flags;
     for (size_t i = 0; i < given->count; i++) {
         const char *flag = given->items[i];
         if ((text_equal(flag, "-Xclang") || text_equal(flag, "-mllvm")) && i + 1 < given->count)
@@ -34,12 +34,12 @@ static void add_spirv_flags(StrList *flags, const Run *run) {
     }
 }
 
-void clang_add_target_flags(StrList *flags, Run *run, Language language) {
-    if (target_is_spirv64(&run->job->target)) {
-        add_spirv_flags(flags, run);
+void clang_add_target_flags(StrList *flags, Pipeline *pipeline, Language language) {
+    if (target_is_spirv64(&pipeline->job->target)) {
+        add_spirv_flags(flags, pipeline);
         return;
     }
-    TargetText target = target_id(&run->job->target);
+    TargetText target = target_id(&pipeline->job->target);
     if (language == LANGUAGE_HIP) {
         STRLIST_ADD(flags, "-target", HOST_TRIPLE, "--cuda-device-only", "--no-gpu-bundle-output");
         strlist_addf(flags, "--offload-arch=%s", target.text);
@@ -47,13 +47,13 @@ void clang_add_target_flags(StrList *flags, Run *run, Language language) {
         STRLIST_ADD(flags, "-target", "amdgcn-amd-amdhsa");
         strlist_addf(flags, "-mcpu=%s", target.text);
     }
-    strlist_addf(flags, "-mcode-object-version=%u", run->job->version);
+    strlist_addf(flags, "-mcode-object-version=%u", pipeline->job->version);
     STRLIST_ADD(flags, "-nogpulib", "-O3", "-fdebug-compilation-dir=.", "-Wno-unused-command-line-argument");
     // Naming the visibility stops clang from also hiding what is only declared, which a loader could
     // then not supply.
-    if (run->options->allow_undefined)
+    if (pipeline->options->allow_undefined)
         strlist_add(flags, "-fvisibility=hidden");
-    strlist_add_list(flags, &run->options->compiler_flags);
+    strlist_add_list(flags, &pipeline->options->compiler_flags);
 }
 
 // AMD GPUs have these optional parts of OpenCL C 3.0, but clang does not turn them on.
@@ -78,98 +78,101 @@ static void hide_place(StrList *flags, const char *folder, const char *name) {
 }
 
 // Only HIP needs a hermetic toolchain's system headers, so other languages are kept from depending on them.
-static void add_sysroot_flags(StrList *flags, const Run *run, Language language) {
-    const char *sysroot = run->places.sysroot;
+static void add_sysroot_flags(StrList *flags, const Pipeline *pipeline, Language language) {
+    const char *sysroot = pipeline->places.sysroot;
     if (!sysroot)
         return;
     strlist_addf(flags, "--sysroot=%s", sysroot);
     hide_place(flags, sysroot, "sysroot");
-    if (language != LANGUAGE_HIP && sysroot == run->info->toolchain.prefix)
+    if (language != LANGUAGE_HIP && sysroot == pipeline->info->toolchain.prefix)
         strlist_add(flags, "-nostdlibinc");
 }
 
 // The folder is PREFIX/lib/gcc/TRIPLE/VERSION, and clang names the headers by way of it.
-static void add_gcc_install(StrList *flags, Run *run, const char *folder) {
+static void add_gcc_install(StrList *flags, Pipeline *pipeline, const char *folder) {
     hide_place(flags, folder, "gcc");
-    if (!has_quirk(run->info, QUIRK_NO_GCC_INSTALL_DIR)) {
+    if (!has_quirk(pipeline->info, QUIRK_NO_GCC_INSTALL_DIR)) {
         strlist_addf(flags, "--gcc-install-dir=%s", folder);
         return;
     }
     // The folders that the flag stands for.
-    const char *version = path_name(folder), *triple = path_name(path_folder(&run->arena, folder));
-    const char *const below[] = {arena_printf(&run->arena, "c++/%s", version),
-                                 arena_printf(&run->arena, "%s/c++/%s", triple, version),
-                                 arena_printf(&run->arena, "c++/%s/%s", version, triple),
-                                 arena_printf(&run->arena, "c++/%s/backward", version)};
+    const char *version = path_name(folder), *triple = path_name(path_folder(&pipeline->arena, folder));
+    const char *const below[] = {arena_printf(&pipeline->arena, "c++/%s", version),
+                                 arena_printf(&pipeline->arena, "%s/c++/%s", triple, version),
+                                 arena_printf(&pipeline->arena, "c++/%s/%s", version, triple),
+                                 arena_printf(&pipeline->arena, "c++/%s/backward", version)};
     for (size_t i = 0; i < COUNT_OF(below); i++)
         STRLIST_ADD(flags, "-stdlib++-isystem",
-                    arena_printf(&run->arena, "%s/../../../../include/%s", folder, below[i]));
+                    arena_printf(&pipeline->arena, "%s/../../../../include/%s", folder, below[i]));
 }
 
-static void add_gcc_flags(StrList *flags, Run *run) {
-    if (run->places.gcc_install) {
-        add_gcc_install(flags, run, run->places.gcc_install);
-    } else if (run->places.gcc_toolchain) {
-        strlist_addf(flags, "--gcc-toolchain=%s", run->places.gcc_toolchain);
-        hide_place(flags, path_join(&run->arena, run->places.gcc_toolchain, "lib/gcc"), "gcc");
-        hide_place(flags, path_join(&run->arena, run->places.gcc_toolchain, "lib64/gcc"), "gcc");
+static void add_gcc_flags(StrList *flags, Pipeline *pipeline) {
+    if (pipeline->places.gcc_install) {
+        add_gcc_install(flags, pipeline, pipeline->places.gcc_install);
+    } else if (pipeline->places.gcc_toolchain) {
+        strlist_addf(flags, "--gcc-toolchain=%s", pipeline->places.gcc_toolchain);
+        hide_place(flags, path_join(&pipeline->arena, pipeline->places.gcc_toolchain, "lib/gcc"), "gcc");
+        hide_place(flags, path_join(&pipeline->arena, pipeline->places.gcc_toolchain, "lib64/gcc"), "gcc");
     }
 }
 
-static void add_hip_folder(StrList *flags, Run *run) {
-    const char *folder = run->places.hip_folder;
+static void add_hip_folder(StrList *flags, Pipeline *pipeline) {
+    const char *folder = pipeline->places.hip_folder;
     // Naming a system's own folder with -isystem would put it before the C++ headers that wrap it.
-    if (!run->places.sysroot && text_equal(folder, "/usr/include"))
+    if (!pipeline->places.sysroot && text_equal(folder, "/usr/include"))
         return;
-    bool is_system = run->places.sysroot && folder_is_a_systems(&run->arena, folder);
+    bool is_system = pipeline->places.sysroot && folder_is_a_systems(&pipeline->arena, folder);
     strlist_addf(flags, "%s%s", is_system ? "-idirafter" : "-isystem", folder);
-    if (!path_is_inside(folder, run->places.sysroot))
+    if (!path_is_inside(folder, pipeline->places.sysroot))
         hide_place(flags, folder, "hip/include");
 }
 
-static bool add_standard_headers(StrList *flags, Run *run, Error *err) {
-    if (!options_allow_recipe(run->options, RECIPE_REAL_HIP) || options_has_flag(run->options, "-nostdinc"))
+static bool add_standard_headers(StrList *flags, Pipeline *pipeline, Error *err) {
+    if (!options_allow_recipe(pipeline->options, RECIPE_REAL_HIP) ||
+        options_has_flag(pipeline->options, "-nostdinc"))
         return true;
-    const char *folder = standard_headers_folder(&run->arena, run->info);
-    if (!options_has_flag(run->options, "-nostdinc++"))
+    const char *folder = standard_headers_folder(&pipeline->arena, pipeline->info);
+    if (!options_has_flag(pipeline->options, "-nostdinc++"))
         strlist_addf(flags, "-isystem%s/" STANDARD_CXX_FOLDER, folder);
     strlist_addf(flags, "-isystem%s", folder);
     hide_place(flags, folder, "standard");
-    return run->options->dry_run || standard_headers_prepare(run->info, err);
+    return pipeline->options->dry_run || standard_headers_prepare(pipeline->info, err);
 }
 
-static bool add_hip_flags(StrList *flags, Run *run, Error *err) {
-    const CompilerInfo *info = run->info;
-    strlist_addf(flags, "-std=%s", run->options->hip_standard ? run->options->hip_standard : "c++17");
-    add_gcc_flags(flags, run);
+static bool add_hip_flags(StrList *flags, Pipeline *pipeline, Error *err) {
+    const CompilerInfo *info = pipeline->info;
+    strlist_addf(flags, "-std=%s",
+                 pipeline->options->hip_standard ? pipeline->options->hip_standard : "c++17");
+    add_gcc_flags(flags, pipeline);
     // clang would look for a ROCm of its own choosing.
     strlist_add(flags, "-nogpuinc");
-    if (run->options->no_hip_headers)
+    if (pipeline->options->no_hip_headers)
         return true;
-    if (run->hip_headers == HIP_HEADERS_NONE)
+    if (pipeline->hip_headers == HIP_HEADERS_NONE)
         return error_set(err, "%s has no HIP headers", info->title) ||
                error_note(err, "install them (libamdhip64-dev on Debian, hip-dev in ROCm, hip-runtime-amd in "
                                "conda), or give --hip-path=PREFIX") ||
                release_suggest(release_at(0), "has them", err);
-    if (run->hip_headers == HIP_HEADERS_BUILT_IN)
+    if (pipeline->hip_headers == HIP_HEADERS_BUILT_IN)
         STRLIST_ADD(flags, "-D__HIPCC_RTC__", "-nostdlibinc", "-nostdinc++");
     else
         strlist_addf(flags, "-isystem%s/include/cuda_wrappers", info->resource_folder);
     STRLIST_ADD(flags, "-D__HIP_PLATFORM_AMD__=");
-    add_hip_folder(flags, run);
-    if (run->hip_headers != HIP_HEADERS_BUILT_IN)
+    add_hip_folder(flags, pipeline);
+    if (pipeline->hip_headers != HIP_HEADERS_BUILT_IN)
         return true;
-    if (run->places.sysroot) // for its other libraries
-        strlist_addf(flags, "-idirafter%s", path_join(&run->arena, run->places.sysroot, "usr/include"));
-    return add_standard_headers(flags, run, err);
+    if (pipeline->places.sysroot) // for its other libraries
+        strlist_addf(flags, "-idirafter%s",
+                     path_join(&pipeline->arena, pipeline->places.sysroot, "usr/include"));
+    return add_standard_headers(flags, pipeline, err);
 }
 
-bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error *err) {
-    const CompilerInfo *info = run->info;
-    clang_add_target_flags(flags, run, language);
-    if (!target_is_spirv64(&run->job->target)) // spirv-val rejects the translators' debug information
-        strlist_add_list(flags, &run->options->debug_flags);
-    add_sysroot_flags(flags, run, language);
+bool clang_add_language_flags(StrList *flags, Pipeline *pipeline, Language language, Error *err) {
+    const CompilerInfo *info = pipeline->info;
+    clang_add_target_flags(flags, pipeline, language);
+    if (!target_is_spirv64(&pipeline->job->target)) // spirv-val rejects the translators' debug information
+        strlist_add_list(flags, &pipeline->options->debug_flags);
+    add_sysroot_flags(flags, pipeline, language);
     if (!language_is_source(language))
         return true;
     if (!info->resource_folder)
@@ -180,33 +183,34 @@ bool clang_add_language_flags(StrList *flags, Run *run, Language language, Error
     STRLIST_ADD(flags, "-resource-dir", info->resource_folder);
     hide_place(flags, info->resource_folder, "clang");
     if (language == LANGUAGE_HIP)
-        return add_hip_flags(flags, run, err);
-    add_opencl_flags(flags, run->options);
+        return add_hip_flags(flags, pipeline, err);
+    add_opencl_flags(flags, pipeline->options);
     return true;
 }
 
 // Copied commands have -I/usr/include, which means nothing on the machine's own headers. Before a sysroot's
 // it would mix two C libraries.
-static const char *spell_path_flag(Run *run, size_t index) {
-    const PathFlag *flag = &run->options->paths.items[index];
-    bool is_system = run->places.sysroot && flag->kind <= PATH_SYSTEM_FOLDER &&
-                     folder_is_a_systems(&run->arena, path_resolve(&run->arena, flag->path));
+static const char *spell_path_flag(Pipeline *pipeline, size_t index) {
+    const PathFlag *flag = &pipeline->options->paths.items[index];
+    bool is_system = pipeline->places.sysroot && flag->kind <= PATH_SYSTEM_FOLDER &&
+                     folder_is_a_systems(&pipeline->arena, path_resolve(&pipeline->arena, flag->path));
     return is_system ? "-idirafter" : flag->flag;
 }
 
-void clang_add_preprocessor_flags(StrList *flags, Run *run, Language language) {
-    build_time_add_clang_flags(flags, run->options->epoch, has_quirk(run->info, QUIRK_NO_SOURCE_DATE_EPOCH));
-    strlist_add_list(flags, &run->options->macros);
-    if (run->options->opencl_header && language == LANGUAGE_OPENCL)
+void clang_add_preprocessor_flags(StrList *flags, Pipeline *pipeline, Language language) {
+    build_time_add_clang_flags(flags, pipeline->options->epoch,
+                               has_quirk(pipeline->info, QUIRK_NO_SOURCE_DATE_EPOCH));
+    strlist_add_list(flags, &pipeline->options->macros);
+    if (pipeline->options->opencl_header && language == LANGUAGE_OPENCL)
         STRLIST_ADD(flags, "-include", OPENCL_HEADER);
-    for (size_t i = 0; i < run->options->paths.count; i++)
-        if (run->options->paths.items[i].kind <= PATH_HEADER)
-            STRLIST_ADD(flags, spell_path_flag(run, i), run->job->names->flag_paths[i]);
+    for (size_t i = 0; i < pipeline->options->paths.count; i++)
+        if (pipeline->options->paths.items[i].kind <= PATH_HEADER)
+            STRLIST_ADD(flags, spell_path_flag(pipeline, i), pipeline->job->names->flag_paths[i]);
 }
 
 // Drops the functions that no kernel calls, as clang's driver does by itself for a HIP source.
-void clang_add_closed_flags(StrList *flags, const Run *run, Language language, bool from_source) {
-    if (language == LANGUAGE_HIP ? !from_source : has_quirk(run->info, QUIRK_COPIES_KERNELS))
+void clang_add_closed_flags(StrList *flags, const Pipeline *pipeline, Language language, bool from_source) {
+    if (language == LANGUAGE_HIP ? !from_source : has_quirk(pipeline->info, QUIRK_COPIES_KERNELS))
         STRLIST_ADD(flags, "-mllvm", "-amdgpu-internalize-symbols");
 }
 

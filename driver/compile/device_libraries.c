@@ -41,13 +41,13 @@ static const struct {
     {"-mno-wavefrontsize64", 1 << WAVE64, false, LANGUAGE_NONE},
 };
 
-static unsigned choose_controls(const Run *run, Language language) {
-    const Processor *processor = run->job->target.processor;
+static unsigned choose_controls(const Pipeline *pipeline, Language language) {
+    const Processor *processor = pipeline->job->target.processor;
     // Before gfx9, only gfx801 handles denormals at full speed.
     bool slow_denormals = processor && processor->major < 9 && !text_equal(processor->name, "gfx801");
     unsigned on =
         (slow_denormals ? 1U << DENORMALS_ARE_ZERO : 0) | (language == LANGUAGE_HIP ? 1U << ROUNDED_SQRT : 0);
-    const StrList *flags = &run->options->compiler_flags;
+    const StrList *flags = &pipeline->options->compiler_flags;
     for (size_t i = 0; i < flags->count; i++)
         for (size_t row = 0; row < COUNT_OF(control_flags); row++)
             if (text_equal(flags->items[i], control_flags[row].flag) &&
@@ -58,23 +58,23 @@ static unsigned choose_controls(const Run *run, Language language) {
     return on | (only_wave64 ? 1U << WAVE64 : 0);
 }
 
-bool device_libraries_flush_denormals(const Run *run, Language language) {
-    return choose_controls(run, language) >> DENORMALS_ARE_ZERO & 1;
+bool device_libraries_flush_denormals(const Pipeline *pipeline, Language language) {
+    return choose_controls(pipeline, language) >> DENORMALS_ARE_ZERO & 1;
 }
 
 static void link_library(StrList *flags, const char *path) {
     STRLIST_ADD(flags, "-Xclang", "-mlink-builtin-bitcode", "-Xclang", path);
 }
 
-static const char *library_path(Run *run, const char *name) {
-    return arena_printf(&run->arena, "%s/%s.bc", run->info->library_folder, name);
+static const char *library_path(Pipeline *pipeline, const char *name) {
+    return arena_printf(&pipeline->arena, "%s/%s.bc", pipeline->info->library_folder, name);
 }
 
 // Bitcode keeps its symbols' names as plain text.
-bool device_libraries_have_symbol(Run *run, const char *library, const char *symbol) {
+bool device_libraries_have_symbol(Pipeline *pipeline, const char *library, const char *symbol) {
     FileMap map;
     Error ignored; // linking reports it
-    if (!run->info->library_folder || !file_map_open(&map, library_path(run, library), &ignored))
+    if (!pipeline->info->library_folder || !file_map_open(&map, library_path(pipeline, library), &ignored))
         return false;
     bool found = bytes_contain(map.bytes, symbol);
     file_map_close(&map);
@@ -82,34 +82,34 @@ bool device_libraries_have_symbol(Run *run, const char *library, const char *sym
 }
 
 // Newer releases have dropped some of the small libraries.
-static void link_if_present(StrList *flags, Run *run, const char *name) {
-    const char *path = library_path(run, name);
+static void link_if_present(StrList *flags, Pipeline *pipeline, const char *name) {
+    const char *path = library_path(pipeline, name);
     if (file_exists(path))
         link_library(flags, path);
 }
 
-static bool link_large_libraries(StrList *flags, Run *run, Language language, const Bytes *words,
+static bool link_large_libraries(StrList *flags, Pipeline *pipeline, Language language, const Bytes *words,
                                  Error *err) {
     StrList needed = {0};
     bool ok = true;
-    if (language != LANGUAGE_OPENCL || !run_takes_shortcuts(run))
+    if (language != LANGUAGE_OPENCL || !pipeline_takes_shortcuts(pipeline))
         words = NULL;
     for (size_t i = 0; ok && i < CUT_LIBRARY_COUNT; i++) {
         const char *name = i == 0 && language == LANGUAGE_HIP ? "hip" : cut_libraries[i];
         Error why;
-        const LibraryCutter *cutter = words ? compiler_cutter(run->compiler, i, &why) : NULL;
+        const LibraryCutter *cutter = words ? compiler_cutter(pipeline->compiler, i, &why) : NULL;
         if (words && !cutter)
-            run_note_no_shortcut(run, why.message);
+            pipeline_note_no_shortcut(pipeline, why.message);
         if (!cutter) {
             words = NULL; // what a whole library needs from the later ones is not known
-            link_if_present(flags, run, name);
+            link_if_present(flags, pipeline, name);
             continue;
         }
         Buffer cut = {0};
         const char *path = NULL;
         if (library_cut(&cut, cutter, *words, &needed, err))
-            path =
-                run_scratch_file(run, arena_printf(&run->arena, "%s.cut.bc", name), buffer_bytes(&cut), err);
+            path = pipeline_scratch_file(pipeline, arena_printf(&pipeline->arena, "%s.cut.bc", name),
+                                         buffer_bytes(&cut), err);
         ok = path != NULL;
         if (ok)
             link_library(flags, path);
@@ -119,42 +119,43 @@ static bool link_large_libraries(StrList *flags, Run *run, Language language, co
     return ok;
 }
 
-static bool link_small_libraries(StrList *flags, Run *run, Language language, Error *err) {
-    unsigned on = choose_controls(run, language);
+static bool link_small_libraries(StrList *flags, Pipeline *pipeline, Language language, Error *err) {
+    unsigned on = choose_controls(pipeline, language);
     for (unsigned i = 0; i < CONTROL_COUNT; i++)
         link_if_present(
-            flags, run,
-            arena_printf(&run->arena, "oclc_%s_%s", control_names[i], on >> i & 1 ? "on" : "off"));
-    const char *processor = run->job->target.name;
+            flags, pipeline,
+            arena_printf(&pipeline->arena, "oclc_%s_%s", control_names[i], on >> i & 1 ? "on" : "off"));
+    const char *processor = pipeline->job->target.name;
     Buffer name = {0};
     buffer_printf(&name, "oclc_isa_version_%s", processor + strlen("gfx"));
-    const char *isa = library_path(run, buffer_text(&name));
+    const char *isa = library_path(pipeline, buffer_text(&name));
     buffer_replace_all(&name, "-", "_"); // as some comgr releases spell the generic ones
-    isa = file_exists(isa) ? isa : library_path(run, buffer_text(&name));
+    isa = file_exists(isa) ? isa : library_path(pipeline, buffer_text(&name));
     buffer_free(&name);
     if (!file_exists(isa))
-        return error_set(err, "%s has no device library for %s", run->info->title, processor) ||
+        return error_set(err, "%s has no device library for %s", pipeline->info->title, processor) ||
                error_note(err, "pick a newer toolchain, or build without the libraries: -nogpulib");
     link_library(flags, isa);
-    unsigned version = run->job->version < 4 ? 4 : run->job->version;
-    link_if_present(flags, run, arena_printf(&run->arena, "oclc_abi_version_%u00", version));
+    unsigned version = pipeline->job->version < 4 ? 4 : pipeline->job->version;
+    link_if_present(flags, pipeline, arena_printf(&pipeline->arena, "oclc_abi_version_%u00", version));
     return true;
 }
 
-bool device_libraries_add(StrList *flags, Run *run, Language language, const Bytes *words, Error *err) {
-    for (size_t i = 0; i < run->options->paths.count; i++) {
-        if (run->options->paths.items[i].kind != PATH_BITCODE)
+bool device_libraries_add(StrList *flags, Pipeline *pipeline, Language language, const Bytes *words,
+                          Error *err) {
+    for (size_t i = 0; i < pipeline->options->paths.count; i++) {
+        if (pipeline->options->paths.items[i].kind != PATH_BITCODE)
             continue;
-        const char *path = run->job->names->flag_paths[i];
-        STRLIST_ADD(flags, "-Xclang", run->options->paths.items[i].flag, "-Xclang", path);
-        strlist_add(&run->result->dependencies, path);
+        const char *path = pipeline->job->names->flag_paths[i];
+        STRLIST_ADD(flags, "-Xclang", pipeline->options->paths.items[i].flag, "-Xclang", path);
+        strlist_add(&pipeline->result->dependencies, path);
         words = NULL; // the user's library may call anything
     }
-    if (run->options->no_device_libraries)
+    if (pipeline->options->no_device_libraries)
         return true;
-    if (!run->info->library_folder)
-        return error_set(err, "%s has no device libraries", run->info->title) ||
+    if (!pipeline->info->library_folder)
+        return error_set(err, "%s has no device libraries", pipeline->info->title) ||
                error_note(err, "install the package rocm-device-libs");
-    return link_large_libraries(flags, run, language, words, err) &&
-           link_small_libraries(flags, run, language, err);
+    return link_large_libraries(flags, pipeline, language, words, err) &&
+           link_small_libraries(flags, pipeline, language, err);
 }

@@ -24,12 +24,12 @@ typedef struct {
     Facts facts;
 } Precompiled;
 
-static bool mentions(const Precompiled *header, Run *run, const char *name) {
+static bool mentions(const Precompiled *header, Pipeline *pipeline, const char *name) {
     Bytes rest = bytes_of_text(name);
     Bytes word;
     return text_next_word(&word, &rest) &&
            bytes_contain(buffer_bytes(&header->words),
-                         arena_printf(&run->arena, "\n%.*s\n", (int)word.size, word.data));
+                         arena_printf(&pipeline->arena, "\n%.*s\n", (int)word.size, word.data));
 }
 
 static int compare_words(const void *a, const void *b) {
@@ -92,8 +92,8 @@ static bool collect_words(Buffer *words, const char *depfile, const Facts *facts
     return ok;
 }
 
-static void add_includes(StrList *flags, const Run *run, bool with_runtime) {
-    if (run->hip_headers == HIP_HEADERS_INSTALLED)
+static void add_includes(StrList *flags, const Pipeline *pipeline, bool with_runtime) {
+    if (pipeline->hip_headers == HIP_HEADERS_INSTALLED)
         STRLIST_ADD(flags, "-include", WRAPPER);
     if (with_runtime)
         STRLIST_ADD(flags, "-include", RUNTIME);
@@ -101,37 +101,37 @@ static void add_includes(StrList *flags, const Run *run, bool with_runtime) {
 
 // STEM.facts tells what the header was made from. The header, its words and its depfile are named after those
 // facts, so they always belong together, whatever other processes write.
-static const char *path_for(Run *run, const char *stem, Bytes facts, const char *suffix) {
-    return arena_printf(&run->arena, "%s-%.32s%s", stem, hash_bytes(facts).hex, suffix);
+static const char *path_for(Pipeline *pipeline, const char *stem, Bytes facts, const char *suffix) {
+    return arena_printf(&pipeline->arena, "%s-%.32s%s", stem, hash_bytes(facts).hex, suffix);
 }
 
-static bool store(Precompiled *header, Run *run, const char *stem, Bytes content, Error *err) {
+static bool store(Precompiled *header, Pipeline *pipeline, const char *stem, Bytes content, Error *err) {
     Buffer stored = {0};
     facts_write(&stored, &header->facts);
     Bytes facts = buffer_bytes(&stored);
-    header->path = path_for(run, stem, facts, ".pch");
+    header->path = path_for(pipeline, stem, facts, ".pch");
     bool ok = buffer_check(&stored, err) &&
-              file_write(path_for(run, stem, facts, ".words"), buffer_bytes(&header->words), err) &&
-              file_write(path_for(run, stem, facts, ".d"), buffer_bytes(&header->depfile), err) &&
+              file_write(path_for(pipeline, stem, facts, ".words"), buffer_bytes(&header->words), err) &&
+              file_write(path_for(pipeline, stem, facts, ".d"), buffer_bytes(&header->depfile), err) &&
               file_write(header->path, content, err) &&
-              file_write(arena_printf(&run->arena, "%s.facts", stem), facts, err);
+              file_write(arena_printf(&pipeline->arena, "%s.facts", stem), facts, err);
     cache_space_add(header->words.size + header->depfile.size + content.size + facts.size);
     buffer_free(&stored);
     return ok && file_exists(header->path);
 }
 
-static bool recall(Precompiled *header, Run *run, const char *stem) {
+static bool recall(Precompiled *header, Pipeline *pipeline, const char *stem) {
     Buffer stored = {0};
     Error ignored;
-    const char *facts_path = arena_printf(&run->arena, "%s.facts", stem);
+    const char *facts_path = arena_printf(&pipeline->arena, "%s.facts", stem);
     bool ok = file_read(&stored, facts_path, &ignored);
-    const char *words_path = path_for(run, stem, buffer_bytes(&stored), ".words");
-    const char *depfile_path = path_for(run, stem, buffer_bytes(&stored), ".d");
-    header->path = path_for(run, stem, buffer_bytes(&stored), ".pch");
+    const char *words_path = path_for(pipeline, stem, buffer_bytes(&stored), ".words");
+    const char *depfile_path = path_for(pipeline, stem, buffer_bytes(&stored), ".d");
+    header->path = path_for(pipeline, stem, buffer_bytes(&stored), ".pch");
     ok = ok && file_exists(header->path) && file_read(&header->words, words_path, &ignored) &&
          file_read(&header->depfile, depfile_path, &ignored) &&
          facts_read(&header->facts, buffer_bytes(&stored)) &&
-         facts_hold(&header->facts, run->job->names->root, &ignored);
+         facts_hold(&header->facts, pipeline->job->names->root, &ignored);
     const char *const used[] = {facts_path, words_path, depfile_path, header->path};
     for (size_t i = 0; ok && i < COUNT_OF(used); i++)
         cache_space_mark_used(used[i]);
@@ -140,26 +140,28 @@ static bool recall(Precompiled *header, Run *run, const char *stem) {
 }
 
 // Runs clang, and keeps what it looked up apart from the job's facts.
-static bool run_for_facts(Buffer *content, Facts *facts, Run *run, const StrList *flags, Error *err) {
-    Facts earlier = run->result->facts;
-    run->result->facts = (Facts){0};
+static bool run_for_facts(Buffer *content, Facts *facts, Pipeline *pipeline, const StrList *flags,
+                          Error *err) {
+    Facts earlier = pipeline->result->facts;
+    pipeline->result->facts = (Facts){0};
     struct timespec start = facts_clock();
-    bool ok = run_clang_quietly(content, run, flags, (Bytes){0});
+    bool ok = pipeline_clang_quietly(content, pipeline, flags, (Bytes){0});
     facts_free(facts);
-    *facts = run->result->facts;
-    run->result->facts = earlier;
-    ok = ok && facts_complete(facts, run->job->names->root, start, err);
+    *facts = pipeline->result->facts;
+    pipeline->result->facts = earlier;
+    ok = ok && facts_complete(facts, pipeline->job->names->root, start, err);
     for (size_t i = 0; ok && i < facts->list.count; i++)
         ok = !facts->list.items[i].racy;
     return ok;
 }
 
-static bool precompile(Precompiled *header, Run *run, StrList *flags, const char *stem, Error *err) {
-    const char *folder = path_folder(&run->arena, stem);
+static bool precompile(Precompiled *header, Pipeline *pipeline, StrList *flags, const char *stem,
+                       Error *err) {
+    const char *folder = path_folder(&pipeline->arena, stem);
     // The header records its main file, which must outlive it unchanged.
-    const char *stub = path_join(&run->arena, folder, "empty.hip");
-    const char *depfile = run_scratch_path(run, "header.d");
-    add_includes(flags, run, true);
+    const char *stub = path_join(&pipeline->arena, folder, "empty.hip");
+    const char *depfile = pipeline_scratch_path(pipeline, "header.d");
+    add_includes(flags, pipeline, true);
     // Otherwise each compile repeats the instantiations that the headers themselves ask for.
     STRLIST_ADD(flags, "-Xclang", "-fpch-instantiate-templates");
     STRLIST_ADD(flags, "-S", "-Xclang", "-emit-pch", "-Xclang", "-dependency-file", "-Xclang", depfile,
@@ -170,116 +172,118 @@ static bool precompile(Precompiled *header, Run *run, StrList *flags, const char
     buffer_truncate(&header->depfile, 0);
     bool ok = folder_create(folder, err) && access(folder, W_OK) == 0 &&
               (file_exists(stub) || file_write(stub, bytes_of_text(""), err)) &&
-              run_for_facts(&content, &header->facts, run, flags, err) &&
+              run_for_facts(&content, &header->facts, pipeline, flags, err) &&
               file_read(&header->depfile, depfile, err) &&
               collect_words(&header->words, buffer_text(&header->depfile), &header->facts, err) &&
-              store(header, run, stem, buffer_bytes(&content), err);
+              store(header, pipeline, stem, buffer_bytes(&content), err);
     buffer_free(&content);
     return ok;
 }
 
-static bool open_precompiled(Precompiled *header, Run *run, const StrList *macros) {
+static bool open_precompiled(Precompiled *header, Pipeline *pipeline, const StrList *macros) {
     Error ignored; // without it the compile is only slower
     StrList flags = {0};
-    bool ok = clang_add_language_flags(&flags, run, LANGUAGE_HIP, &ignored);
+    bool ok = clang_add_language_flags(&flags, pipeline, LANGUAGE_HIP, &ignored);
     strlist_add_list(&flags, macros);
     Hasher hasher = hasher_start();
     hasher_add_list(&hasher, "flags", &flags);
-    const char *stem =
-        arena_printf(&run->arena, "%s/headers/%.32s", run->info->prepared, hasher_finish(&hasher).hex);
+    const char *stem = arena_printf(&pipeline->arena, "%s/headers/%.32s", pipeline->info->prepared,
+                                    hasher_finish(&hasher).hex);
     facts_free(&header->facts);
     buffer_truncate(&header->words, 0);
     buffer_truncate(&header->depfile, 0);
-    ok = ok && (recall(header, run, stem) || precompile(header, run, &flags, stem, &ignored));
+    ok = ok && (recall(header, pipeline, stem) || precompile(header, pipeline, &flags, stem, &ignored));
     strlist_free(&flags);
     return ok;
 }
 
 // Opens the header for those of the user's macros that matter to it. Defining one may bring in more
 // headers, to which further macros matter.
-static bool open_for_macros(Precompiled *header, Run *run) {
-    const StrList *all = &run->options->macros;
+static bool open_for_macros(Precompiled *header, Pipeline *pipeline) {
+    const StrList *all = &pipeline->options->macros;
     StrList relevant = {0};
-    bool ok = open_precompiled(header, run, &relevant);
+    bool ok = open_precompiled(header, pipeline, &relevant);
     for (size_t before = SIZE_MAX; ok && relevant.count != before;) {
         before = relevant.count;
         StrList next = {0};
         for (size_t i = 0; i < all->count; i++)
             if (strlist_contains(&relevant, all->items[i]) ||
-                mentions(header, run, all->items[i] + strlen("-D")))
+                mentions(header, pipeline, all->items[i] + strlen("-D")))
                 strlist_add(&next, all->items[i]);
         strlist_free(&relevant);
         relevant = next;
-        ok = !relevant.failed && (relevant.count == before || open_precompiled(header, run, &relevant));
+        ok = !relevant.failed && (relevant.count == before || open_precompiled(header, pipeline, &relevant));
     }
     strlist_free(&relevant);
     return ok;
 }
 
 // Whether a search folder has an entry that could hide one of the headers, such as its own "hip" or "cmath".
-static bool could_shadow(const Precompiled *header, Run *run, const char *folder) {
+static bool could_shadow(const Precompiled *header, Pipeline *pipeline, const char *folder) {
     StrList names = {0};
-    folder_list(&names, source_names_locate(&run->arena, run->job->names, folder));
+    folder_list(&names, source_names_locate(&pipeline->arena, pipeline->job->names, folder));
     bool found = names.failed;
     for (size_t i = 0; !found && i < names.count; i++)
-        found =
-            bytes_contain(buffer_bytes(&header->words), arena_printf(&run->arena, "\n/%s\n", names.items[i]));
+        found = bytes_contain(buffer_bytes(&header->words),
+                              arena_printf(&pipeline->arena, "\n/%s\n", names.items[i]));
     strlist_free(&names);
     return found;
 }
 
-static bool means_the_same(const Precompiled *header, Run *run, const HipPrologue *prologue) {
+static bool means_the_same(const Precompiled *header, Pipeline *pipeline, const HipPrologue *prologue) {
     for (size_t i = 0; prologue->includes_runtime && i < prologue->macros.count; i++)
-        if (mentions(header, run, prologue->macros.items[i]))
+        if (mentions(header, pipeline, prologue->macros.items[i]))
             return false;
-    for (size_t i = 0; i < run->options->paths.count; i++)
-        if (run->options->paths.items[i].kind <= PATH_SYSTEM_FOLDER &&
-            could_shadow(header, run, run->job->names->flag_paths[i]))
+    for (size_t i = 0; i < pipeline->options->paths.count; i++)
+        if (pipeline->options->paths.items[i].kind <= PATH_SYSTEM_FOLDER &&
+            could_shadow(header, pipeline, pipeline->job->names->flag_paths[i]))
             return false;
     return true;
 }
 
 // The job depends on all that the header does, and on its search folders hiding none of that.
-static void pass_on_facts(const Precompiled *header, Run *run) {
-    facts_add_all(&run->result->facts, &header->facts);
+static void pass_on_facts(const Precompiled *header, Pipeline *pipeline) {
+    facts_add_all(&pipeline->result->facts, &header->facts);
     // clang would leave out what __has_include found, and the record's digest would show that.
-    depfile_parse(&run->result->dependencies, buffer_text(&header->depfile));
-    for (size_t i = 0; i < run->options->paths.count; i++) {
-        if (run->options->paths.items[i].kind > PATH_SYSTEM_FOLDER)
+    depfile_parse(&pipeline->result->dependencies, buffer_text(&header->depfile));
+    for (size_t i = 0; i < pipeline->options->paths.count; i++) {
+        if (pipeline->options->paths.items[i].kind > PATH_SYSTEM_FOLDER)
             continue;
         Bytes rest = buffer_bytes(&header->words);
         for (Bytes line; text_next_line(&line, &rest) && (line.size == 0 || line.data[0] == '/');) {
-            const char *name = arena_printf(&run->arena, "%s%.*s", run->job->names->flag_paths[i],
+            const char *name = arena_printf(&pipeline->arena, "%s%.*s", pipeline->job->names->flag_paths[i],
                                             (int)line.size, line.data);
             if (line.size > 0 && !text_ends_with(name, "/.") && !text_ends_with(name, "/.."))
-                facts_add(&run->result->facts, (Fact){.kind = LOOKUP_MISSING, .name = name});
+                facts_add(&pipeline->result->facts, (Fact){.kind = LOOKUP_MISSING, .name = name});
         }
     }
 }
 
-const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool precompile_allowed) {
-    if (run->options->no_hip_headers)
+const char *hip_header_add(StrList *flags, Pipeline *pipeline, const Source *source,
+                           bool precompile_allowed) {
+    if (pipeline->options->no_hip_headers)
         return NULL;
     HipPrologue prologue;
-    hip_prologue_scan(&prologue, run, source);
+    hip_prologue_scan(&prologue, pipeline, source);
     Precompiled header = {0};
-    const char *obstacle =
-        !precompile_allowed                             ? NULL
-        : prologue.includes_runtime && prologue.unclear ? "code or a condition comes before hip_runtime.h"
-        : !open_for_macros(&header, run) ? "HIP's headers cannot be precompiled and stored with these flags"
-        : !means_the_same(&header, run, &prologue)
-            ? "a macro or a search folder may change what HIP's headers mean"
-            : NULL;
+    const char *obstacle = !precompile_allowed ? NULL
+                           : prologue.includes_runtime && prologue.unclear
+                               ? "code or a condition comes before hip_runtime.h"
+                           : !open_for_macros(&header, pipeline)
+                               ? "HIP's headers cannot be precompiled and stored with these flags"
+                           : !means_the_same(&header, pipeline, &prologue)
+                               ? "a macro or a search folder may change what HIP's headers mean"
+                               : NULL;
     if (obstacle)
-        run_note_no_shortcut(run, obstacle);
+        pipeline_note_no_shortcut(pipeline, obstacle);
     bool usable = precompile_allowed && !obstacle;
     if (usable)
         STRLIST_ADD(flags, "-Xclang", "-include-pch", "-Xclang", header.path, "-Xclang",
                     "-fmodules-validate-system-headers");
     else
-        add_includes(flags, run, !prologue.includes_runtime);
+        add_includes(flags, pipeline, !prologue.includes_runtime);
     if (usable)
-        pass_on_facts(&header, run);
+        pass_on_facts(&header, pipeline);
     facts_free(&header.facts);
     buffer_free(&header.depfile);
     buffer_free(&header.words);

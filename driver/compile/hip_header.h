@@ -1,12 +1,12 @@
 // HIP's headers, which take far longer to parse than most kernels, and their precompiled form.
 #pragma once
 
-#include "compile/run.h"
+#include "compile/pipeline.h"
 
 // Adds the flags that bring in clang's HIP wrapper, and hip_runtime.h when the source does not. Where it
 // gives the same result and `precompile` allows it, they name a precompiled header, and its path is
 // returned. Otherwise the result is NULL.
-const char *hip_header_add(StrList *flags, Run *run, const Source *source, bool precompile);
+const char *hip_header_add(StrList *flags, Pipeline *pipeline, const Source *source, bool precompile);
 
 // clang emits the functions that the headers always define in another order when it reads them
 // precompiled. The optimiser normally removes them; this tells whether they are left in an output.

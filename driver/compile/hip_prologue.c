@@ -8,19 +8,19 @@ enum { MOST_HEADERS = 64 };
 
 typedef struct {
     HipPrologue *prologue;
-    Run *run;
+    Pipeline *pipeline;
     unsigned headers_read;
 } Scan;
 
 static void scan_text(Scan *scan, const char *folder, Bytes text);
 
 static bool scan_file(Scan *scan, const char *folder, const char *name) {
-    const char *path = path_join(&scan->run->arena, folder, name);
+    const char *path = path_join(&scan->pipeline->arena, folder, name);
     Buffer text = {0};
     Error ignored;
     bool found = file_exists(path);
     if (found && scan->headers_read++ < MOST_HEADERS && file_read(&text, path, &ignored))
-        scan_text(scan, path_folder(&scan->run->arena, path), buffer_bytes(&text));
+        scan_text(scan, path_folder(&scan->pipeline->arena, path), buffer_bytes(&text));
     else if (found)
         scan->prologue->unclear = true;
     buffer_free(&text);
@@ -35,10 +35,12 @@ static void scan_header(Scan *scan, const char *folder, const char *name) {
     }
     if (folder && scan_file(scan, folder, name))
         return;
-    Run *run = scan->run;
-    for (size_t i = 0; i < run->options->paths.count; i++)
-        if (run->options->paths.items[i].kind <= PATH_SYSTEM_FOLDER &&
-            scan_file(scan, source_names_locate(&run->arena, run->job->names, run->job->names->flag_paths[i]),
+    Pipeline *pipeline = scan->pipeline;
+    for (size_t i = 0; i < pipeline->options->paths.count; i++)
+        if (pipeline->options->paths.items[i].kind <= PATH_SYSTEM_FOLDER &&
+            scan_file(scan,
+                      source_names_locate(&pipeline->arena, pipeline->job->names,
+                                          pipeline->job->names->flag_paths[i]),
                       name))
             return;
     // The C and C++ libraries' headers, which have no folder, do not configure HIP's.
@@ -46,7 +48,7 @@ static void scan_header(Scan *scan, const char *folder, const char *name) {
 }
 
 static void scan_directive(Scan *scan, const char *folder, Bytes rest) {
-    Arena *arena = &scan->run->arena;
+    Arena *arena = &scan->pipeline->arena;
     Bytes word;
     if (!text_next_word(&word, &rest))
         return;
@@ -91,14 +93,15 @@ static void scan_text(Scan *scan, const char *folder, Bytes text) {
     }
 }
 
-void hip_prologue_scan(HipPrologue *prologue, Run *run, const Source *source) {
+void hip_prologue_scan(HipPrologue *prologue, Pipeline *pipeline, const Source *source) {
     *prologue = (HipPrologue){0};
-    Scan scan = {.prologue = prologue, .run = run};
-    const SourceNames *names = run->job->names;
-    for (size_t i = 0; i < run->options->paths.count; i++)
-        if (run->options->paths.items[i].kind == PATH_HEADER)
+    Scan scan = {.prologue = prologue, .pipeline = pipeline};
+    const SourceNames *names = pipeline->job->names;
+    for (size_t i = 0; i < pipeline->options->paths.count; i++)
+        if (pipeline->options->paths.items[i].kind == PATH_HEADER)
             scan_header(&scan, names->root, names->flag_paths[i]);
-    scan_text(&scan, path_folder(&run->arena, source_names_locate(&run->arena, names, source->name)),
+    scan_text(&scan,
+              path_folder(&pipeline->arena, source_names_locate(&pipeline->arena, names, source->name)),
               source->content);
     prologue->unclear |= prologue->macros.failed;
 }

@@ -1,7 +1,7 @@
 // What a HIP source does before it includes hip_runtime.h.
 #pragma once
 
-#include "compile/run.h"
+#include "compile/pipeline.h"
 
 typedef struct {
     bool includes_runtime; // by itself or through its own headers
@@ -10,4 +10,4 @@ typedef struct {
 } HipPrologue;
 
 // The caller frees prologue->macros.
-void hip_prologue_scan(HipPrologue *prologue, Run *run, const Source *source);
+void hip_prologue_scan(HipPrologue *prologue, Pipeline *pipeline, const Source *source);

@@ -15,21 +15,22 @@ enum {
     OP_DECORATE = 71,
 };
 
-bool spirv_amdgcn_ask_comgr(Buffer *bitcode, Run *run, Bytes module) {
-    if (run->options->dry_run)
+bool spirv_amdgcn_ask_comgr(Buffer *bitcode, Pipeline *pipeline, Bytes module) {
+    if (pipeline->options->dry_run)
         return false;
     WireMessage answer = {0};
     Buffer printed = {0};
     Error ignored;
-    bool ok = session_call(&answer, &printed, &run->session, WIRE_TRANSLATE_SPIRV, &module, 1, &ignored) &&
-              answer.kind == WIRE_DONE && language_by_content(answer.fields[0]) == LANGUAGE_IR;
+    bool ok =
+        session_call(&answer, &printed, &pipeline->session, WIRE_TRANSLATE_SPIRV, &module, 1, &ignored) &&
+        answer.kind == WIRE_DONE && language_by_content(answer.fields[0]) == LANGUAGE_IR;
     if (ok)
         buffer_add_bytes(bitcode, answer.fields[0]);
-    if (ok && run->options->verbose)
-        buffer_add_text(&run->result->commands, "comgr: translate SPIR-V to bitcode\n");
-    if (run->session.crashed) {
-        session_close(&run->session);
-        session_open(&run->session, run->worker, &ignored);
+    if (ok && pipeline->options->verbose)
+        buffer_add_text(&pipeline->result->commands, "comgr: translate SPIR-V to bitcode\n");
+    if (pipeline->session.crashed) {
+        session_close(&pipeline->session);
+        session_open(&pipeline->session, pipeline->worker, &ignored);
     }
     buffer_free(&printed);
     buffer_free(&answer.storage);

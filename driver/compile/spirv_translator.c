@@ -26,10 +26,10 @@ static bool run_program(int *status, Buffer *said, const StrList *arguments, Err
     return ok;
 }
 
-static bool report_failure(Run *run, int status, Buffer *said, Error *err) {
+static bool report_failure(Pipeline *pipeline, int status, Buffer *said, Error *err) {
     (void)error_set(err, "the SPIR-V translator %s (%s)", WIFSIGNALED(status) ? "crashed" : "failed",
-                    process_describe_status(&run->arena, status));
-    buffer_replace_all(said, arena_printf(&run->arena, "%s/", run->scratch), "");
+                    process_describe_status(&pipeline->arena, status));
+    buffer_replace_all(said, arena_printf(&pipeline->arena, "%s/", pipeline->scratch), "");
     Bytes rest = buffer_bytes(said);
     Bytes line;
     for (unsigned quoted = 0; quoted < MOST_LINES_QUOTED && text_next_line(&line, &rest);) {
@@ -44,41 +44,42 @@ static bool report_failure(Run *run, int status, Buffer *said, Error *err) {
     return false;
 }
 
-static bool translate_file(Buffer *output, Run *run, const StrList *arguments, const char *made, Error *err) {
+static bool translate_file(Buffer *output, Pipeline *pipeline, const StrList *arguments, const char *made,
+                           Error *err) {
     Buffer said = {0};
     int status = 0;
-    bool ok = arena_check(&run->arena, err) && run_program(&status, &said, arguments, err);
+    bool ok = arena_check(&pipeline->arena, err) && run_program(&status, &said, arguments, err);
     // A host program that reaps all children hides the status; the output then tells.
     if (ok && status != 0 && !(status == -1 && said.size == 0 && file_exists(made)))
-        ok = report_failure(run, status, &said, err);
+        ok = report_failure(pipeline, status, &said, err);
     if (ok)
-        buffer_add_bytes(&run->result->log, buffer_bytes(&said));
+        buffer_add_bytes(&pipeline->result->log, buffer_bytes(&said));
     buffer_free(&said);
     return ok && file_read(output, made, err);
 }
 
-bool spirv_translate(Buffer *output, Run *run, TranslateDirection direction, Bytes input,
+bool spirv_translate(Buffer *output, Pipeline *pipeline, TranslateDirection direction, Bytes input,
                      const StrList *extra, Error *err) {
-    const char *program = toolchain_parts_translator(&run->arena, run->info);
+    const char *program = toolchain_parts_translator(&pipeline->arena, pipeline->info);
     if (!program)
-        return report_missing(run->info, err);
+        return report_missing(pipeline->info, err);
     bool reverse = direction == TRANSLATE_TO_BITCODE;
-    const char *given = run_scratch_file(run, reverse ? "module.spv" : "module.bc", input, err);
+    const char *given = pipeline_scratch_file(pipeline, reverse ? "module.spv" : "module.bc", input, err);
     if (!given)
         return false;
-    const char *made = run_scratch_path(run, reverse ? "translated.bc" : "translated.spv");
+    const char *made = pipeline_scratch_path(pipeline, reverse ? "translated.bc" : "translated.spv");
     StrList arguments = {0};
-    toolchain_add_program(&arguments, &run->info->toolchain, program);
+    toolchain_add_program(&arguments, &pipeline->info->toolchain, program);
     if (reverse)
         strlist_add(&arguments, "-r");
     if (extra)
         strlist_add_list(&arguments, extra);
     STRLIST_ADD(&arguments, given, "-o", made);
-    if (run->options->verbose || run->options->dry_run) {
-        text_add_command(&run->result->commands, &arguments);
-        buffer_add_char(&run->result->commands, '\n');
+    if (pipeline->options->verbose || pipeline->options->dry_run) {
+        text_add_command(&pipeline->result->commands, &arguments);
+        buffer_add_char(&pipeline->result->commands, '\n');
     }
-    bool ok = run->options->dry_run || translate_file(output, run, &arguments, made, err);
+    bool ok = pipeline->options->dry_run || translate_file(output, pipeline, &arguments, made, err);
     strlist_free(&arguments);
     return ok;
 }

@@ -17,42 +17,43 @@ typedef struct {
 } Module;
 
 // Between text and bitcode, changing nothing else.
-static bool convert_ir(Buffer *output, Run *run, const char *name, Bytes content, Product product,
+static bool convert_ir(Buffer *output, Pipeline *pipeline, const char *name, Bytes content, Product product,
                        Error *err) {
     StrList flags = {0};
     STRLIST_ADD(&flags, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-Wno-override-module", "-Xclang",
                 "-disable-llvm-passes", "-x", "ir", name);
     clang_add_product_flags(&flags, LANGUAGE_IR, product);
-    bool ok = run_clang(output, run, &flags, text_equal(name, "-") ? content : (Bytes){0}, err);
+    bool ok = pipeline_clang(output, pipeline, &flags, text_equal(name, "-") ? content : (Bytes){0}, err);
     strlist_free(&flags);
     return ok;
 }
 
 // The value of the first KEY"value" that does not begin with `expected`, or NULL.
-static const char *find_other_value(Run *run, Bytes text, const char *key, const char *expected) {
+static const char *find_other_value(Pipeline *pipeline, Bytes text, const char *key, const char *expected) {
     for (const uint8_t *at; (at = memmem(text.data, text.size, key, strlen(key)));) {
         at += strlen(key);
         text = (Bytes){at, text.size - (size_t)(at - text.data)};
         const uint8_t *end = memchr(at, '"', text.size);
         if (end && end > at && !bytes_start_with(text, expected))
-            return arena_text_n(&run->arena, at, (size_t)(end - at));
+            return arena_text_n(&pipeline->arena, at, (size_t)(end - at));
     }
     return NULL;
 }
 
 // LLVM would compile each function for the processor that it names, whatever the file's header says.
-static bool check_ir_target(Run *run, const Source *source, Bytes text, Error *err) {
-    const char *wanted = run->job->target.name;
-    const char *other = find_other_value(run, text, "target triple = \"", "\""); // any but an empty one
+static bool check_ir_target(Pipeline *pipeline, const Source *source, Bytes text, Error *err) {
+    const char *wanted = pipeline->job->target.name;
+    const char *other = find_other_value(pipeline, text, "target triple = \"", "\""); // any but an empty one
     Triple triple;
-    if (other && triple_parse(&triple, other) && triple_covers(&triple, &run->job->target))
+    if (other && triple_parse(&triple, other) && triple_covers(&triple, &pipeline->job->target))
         other = NULL;
     // Bitcode's own triple was replaced when it was printed, and may be all that names its processor.
     if (!other && language_by_content(source->content) == LANGUAGE_IR &&
-        triple_find(&triple, source->content) && !triple_covers(&triple, &run->job->target))
-        other = *triple.processor ? triple.processor : arena_printf(&run->arena, "gfx%u", triple.major);
+        triple_find(&triple, source->content) && !triple_covers(&triple, &pipeline->job->target))
+        other = *triple.processor ? triple.processor : arena_printf(&pipeline->arena, "gfx%u", triple.major);
     if (!other)
-        other = find_other_value(run, text, "\"target-cpu\"=\"", arena_printf(&run->arena, "%s\"", wanted));
+        other = find_other_value(pipeline, text, "\"target-cpu\"=\"",
+                                 arena_printf(&pipeline->arena, "%s\"", wanted));
     if (!other && (bytes_contain(text, " spir_kernel ") || bytes_contain(text, " spir_func ")))
         other = "SPIR";
     if (!other)
@@ -61,35 +62,35 @@ static bool check_ir_target(Run *run, const Source *source, Bytes text, Error *e
            error_note(err, "compile it again with -mcpu=%s", wanted);
 }
 
-static bool mend_and_assemble(Buffer *bitcode, Run *run, Bytes text, Error *err) {
+static bool mend_and_assemble(Buffer *bitcode, Pipeline *pipeline, Bytes text, Error *err) {
     Buffer mended = {0};
-    opencl_printf_mend(&mended, text, has_quirk(run->info, QUIRK_DROPS_PRINTF));
+    opencl_printf_mend(&mended, text, has_quirk(pipeline->info, QUIRK_DROPS_PRINTF));
     bool ok = buffer_check(&mended, err) &&
-              convert_ir(bitcode, run, "-", buffer_bytes(&mended), PRODUCT_BITCODE, err);
+              convert_ir(bitcode, pipeline, "-", buffer_bytes(&mended), PRODUCT_BITCODE, err);
     buffer_free(&mended);
     return ok;
 }
 
-static bool read_ir(Buffer *bitcode, Buffer *text, Run *run, const Source *source, Error *err) {
+static bool read_ir(Buffer *bitcode, Buffer *text, Pipeline *pipeline, const Source *source, Error *err) {
     if (language_by_content(source->content) == LANGUAGE_NONE)
         buffer_add_bytes(text, source->content);
-    else if (!convert_ir(text, run, source->name, source->content, PRODUCT_IR_TEXT, err))
+    else if (!convert_ir(text, pipeline, source->name, source->content, PRODUCT_IR_TEXT, err))
         return err->in_log &&
                (error_set(err, "cannot read the bitcode in '%s'", source->spelled) ||
-                error_note(err, "it is damaged, or from an LLVM newer than %u", run->info->llvm_major) ||
+                error_note(err, "it is damaged, or from an LLVM newer than %u", pipeline->info->llvm_major) ||
                 error_note(err, "give every step one toolchain, with --toolchain or 'hsacc toolchain pin'"));
-    if (!check_ir_target(run, source, buffer_bytes(text), err))
+    if (!check_ir_target(pipeline, source, buffer_bytes(text), err))
         return false;
     if (bytes_contain(buffer_bytes(text), " @printf(ptr "))
-        return mend_and_assemble(bitcode, run, buffer_bytes(text), err);
-    return convert_ir(bitcode, run, source->name, source->content, PRODUCT_BITCODE, err);
+        return mend_and_assemble(bitcode, pipeline, buffer_bytes(text), err);
+    return convert_ir(bitcode, pipeline, source->name, source->content, PRODUCT_BITCODE, err);
 }
 
-static bool read_source(Buffer *bitcode, Buffer *text, Run *run, const Source *source, Error *err) {
+static bool read_source(Buffer *bitcode, Buffer *text, Pipeline *pipeline, const Source *source, Error *err) {
     if (!opencl_printf_is_called(source->words))
-        return step_front_end(bitcode, run, source, PRODUCT_BITCODE, err);
-    return step_front_end(text, run, source, PRODUCT_IR_TEXT, err) &&
-           mend_and_assemble(bitcode, run, buffer_bytes(text), err);
+        return step_front_end(bitcode, pipeline, source, PRODUCT_BITCODE, err);
+    return step_front_end(text, pipeline, source, PRODUCT_IR_TEXT, err) &&
+           mend_and_assemble(bitcode, pipeline, buffer_bytes(text), err);
 }
 
 // LLVM 15 writes no __hip_cuid_ symbol. But HIP's wrapper header defines this function, and without that
@@ -101,17 +102,18 @@ static bool looks_like_hip(Bytes ir_text) {
            !bytes_contain(ir_text, "!kernel_arg_addr_space");
 }
 
-static bool add_to_module(Module *module, Run *run, const Source *source, Error *err) {
+static bool add_to_module(Module *module, Pipeline *pipeline, const Source *source, Error *err) {
     Buffer bitcode = {0};
     Buffer text = {0};
     bool is_ir = source->language == LANGUAGE_IR;
-    bool ok = (is_ir ? read_ir : read_source)(&bitcode, &text, run, source, err) && buffer_check(&text, err);
+    bool ok =
+        (is_ir ? read_ir : read_source)(&bitcode, &text, pipeline, source, err) && buffer_check(&text, err);
     buffer_add_bytes(&module->words, is_ir ? buffer_bytes(&text) : source->words);
     module->words_complete &= is_ir || source->words.data;
     module->hip_inputs += is_ir ? looks_like_hip(buffer_bytes(&text)) : source->language == LANGUAGE_HIP;
     buffer_free(&text);
     const char *path =
-        ok ? run_scratch_file(run, path_name(source->spelled), buffer_bytes(&bitcode), err) : NULL;
+        ok ? pipeline_scratch_file(pipeline, path_name(source->spelled), buffer_bytes(&bitcode), err) : NULL;
     if (path)
         STRLIST_ADD(&module->flags, "-Xclang", "-mlink-bitcode-file", "-Xclang", path);
     buffer_free(&bitcode);
@@ -119,40 +121,41 @@ static bool add_to_module(Module *module, Run *run, const Source *source, Error 
 }
 
 // Whose libraries and defaults apply. OpenCL's serve a mix, as they include what HIP needs.
-static Language choose_language(const Module *module, Run *run, const Source *sources, size_t count) {
+static Language choose_language(const Module *module, Pipeline *pipeline, const Source *sources,
+                                size_t count) {
     bool hip = bytes_contain(buffer_bytes(&module->words), "__hip_cuid_");
     for (size_t i = 0; i < count; i++) {
         if (sources[i].language == LANGUAGE_OPENCL)
             return LANGUAGE_OPENCL;
         hip |= sources[i].language == LANGUAGE_HIP;
     }
-    hip = hip || (module->hip_inputs == count && run_follows_recipe(run, RECIPE_REAL_HIP));
+    hip = hip || (module->hip_inputs == count && pipeline_follows_recipe(pipeline, RECIPE_REAL_HIP));
     return hip ? LANGUAGE_HIP : LANGUAGE_OPENCL;
 }
 
 // clang 15 links bitcode only into a module that it compiles from source, so this compiles an empty one.
-static bool compile_linked(Buffer *output, Run *run, StrList *flags, Product product, Error *err) {
+static bool compile_linked(Buffer *output, Pipeline *pipeline, StrList *flags, Product product, Error *err) {
     clang_add_product_flags(flags, LANGUAGE_IR, product);
     STRLIST_ADD(flags, "-fconvergent-functions", "-Wno-empty-translation-unit", "-Wno-linker-warnings", "-x",
                 "c", "-");
-    return run_clang(output, run, flags, (Bytes){0}, err);
+    return pipeline_clang(output, pipeline, flags, (Bytes){0}, err);
 }
 
 // At -O0 no pass drops unused functions, though hipcc's link does. But LLVM's linker takes an internal
 // function only when something needs it. So this replaces the inputs with their linked module, its hidden
 // functions internal.
-static bool internalize(StrList *link_flags, Run *run, Error *err) {
+static bool internalize(StrList *link_flags, Pipeline *pipeline, Error *err) {
     Buffer text = {0};
     Buffer bitcode = {0};
-    clang_add_target_flags(link_flags, run, LANGUAGE_IR);
+    clang_add_target_flags(link_flags, pipeline, LANGUAGE_IR);
     STRLIST_ADD(link_flags, "-Xclang", "-disable-llvm-passes");
-    bool ok = compile_linked(&text, run, link_flags, PRODUCT_IR_TEXT, err);
+    bool ok = compile_linked(&text, pipeline, link_flags, PRODUCT_IR_TEXT, err);
     buffer_replace_all(&text, "\ndefine hidden ", "\ndefine internal ");
     buffer_replace_all(&text, "\ndefine weak hidden ", "\ndefine internal ");
     buffer_replace_all(&text, "\ndefine weak_odr hidden ", "\ndefine linkonce_odr hidden ");
     ok = ok && buffer_check(&text, err) &&
-         convert_ir(&bitcode, run, "-", buffer_bytes(&text), PRODUCT_BITCODE, err);
-    const char *path = ok ? run_scratch_file(run, "linked.bc", buffer_bytes(&bitcode), err) : NULL;
+         convert_ir(&bitcode, pipeline, "-", buffer_bytes(&text), PRODUCT_BITCODE, err);
+    const char *path = ok ? pipeline_scratch_file(pipeline, "linked.bc", buffer_bytes(&bitcode), err) : NULL;
     strlist_free(link_flags);
     if (path)
         STRLIST_ADD(link_flags, "-Xclang", "-mlink-bitcode-file", "-Xclang", path);
@@ -161,24 +164,24 @@ static bool internalize(StrList *link_flags, Run *run, Error *err) {
     return path != NULL;
 }
 
-bool step_compile_together(Buffer *output, Run *run, const Source *sources, size_t count, Product product,
-                           bool closed, Error *err) {
+bool step_compile_together(Buffer *output, Pipeline *pipeline, const Source *sources, size_t count,
+                           Product product, bool closed, Error *err) {
     Module module = {.words_complete = true};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_to_module(&module, run, &sources[i], err);
+        ok = add_to_module(&module, pipeline, &sources[i], err);
 
-    Language language = choose_language(&module, run, sources, count);
+    Language language = choose_language(&module, pipeline, sources, count);
     Bytes words = buffer_bytes(&module.words);
     bool cut = module.words_complete && !module.words.failed && language == LANGUAGE_OPENCL;
-    ok = ok && device_libraries_add(&module.flags, run, language, cut ? &words : NULL, err);
-    if (ok && closed && language == LANGUAGE_HIP && text_equal(options_level(run->options), "-O0") &&
-        run_follows_recipe(run, RECIPE_REAL_HIP))
-        ok = internalize(&module.flags, run, err);
-    clang_add_target_flags(&module.flags, run, LANGUAGE_IR);
+    ok = ok && device_libraries_add(&module.flags, pipeline, language, cut ? &words : NULL, err);
+    if (ok && closed && language == LANGUAGE_HIP && text_equal(options_level(pipeline->options), "-O0") &&
+        pipeline_follows_recipe(pipeline, RECIPE_REAL_HIP))
+        ok = internalize(&module.flags, pipeline, err);
+    clang_add_target_flags(&module.flags, pipeline, LANGUAGE_IR);
     if (closed)
-        clang_add_closed_flags(&module.flags, run, language, false);
-    ok = ok && compile_linked(output, run, &module.flags, product, err);
+        clang_add_closed_flags(&module.flags, pipeline, language, false);
+    ok = ok && compile_linked(output, pipeline, &module.flags, product, err);
     buffer_free(&module.words);
     strlist_free(&module.flags);
     return ok;

@@ -6,7 +6,7 @@
 
 typedef struct {
     SourceList *sources;
-    Run *run;
+    Pipeline *pipeline;
     const Source *file;
 } Unbundling;
 
@@ -26,12 +26,12 @@ static bool report_no_entry(const ImageGroup *group, const Target *target, Error
 
 static bool take_entry(void *context, const ImageGroup *group, Error *err) {
     Unbundling *unbundling = context;
-    Run *run = unbundling->run;
-    const Image *image = select_link_input(group, &run->job->target);
+    Pipeline *pipeline = unbundling->pipeline;
+    const Image *image = select_link_input(group, &pipeline->job->target);
     if (!image)
-        return report_no_entry(group, &run->job->target, err);
+        return report_no_entry(group, &pipeline->job->target, err);
     // The bytes of a compressed bundle last only as long as this visit.
-    uint8_t *copy = arena_alloc(&run->arena, image->bytes.size, 1);
+    uint8_t *copy = arena_alloc(&pipeline->arena, image->bytes.size, 1);
     if (!copy)
         return error_no_memory(err);
     Source entry = {.spelled = unbundling->file->spelled,
@@ -40,7 +40,7 @@ static bool take_entry(void *context, const ImageGroup *group, Error *err) {
     return VECTOR_PUSH(unbundling->sources, entry) || error_no_memory(err);
 }
 
-bool step_unbundle(SourceList *sources, Run *run, const Source *file, Error *err) {
-    return container_walk(file->content, take_entry, &(Unbundling){sources, run, file}, err) ||
+bool step_unbundle(SourceList *sources, Pipeline *pipeline, const Source *file, Error *err) {
+    return container_walk(file->content, take_entry, &(Unbundling){sources, pipeline, file}, err) ||
            error_context(err, "'%s'", file->spelled);
 }

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "compile/wire.h"
-#include "compile/worker/watch.h"
+#include "compile/worker/lookups.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -33,10 +33,10 @@ static bool run_clang(Buffer answer[], const Comgr *comgr, const WireMessage *re
     const char *end = wire_text(request, 1) + request->fields[1].size;
     for (const char *at = wire_text(request, 1); at < end; at += strlen(at) + 1)
         strlist_add(&arguments, at);
-    watch_lookups(&answer[2]);
+    lookups_report_to(&answer[2]);
     bool ok = strlist_check(&arguments, err) && replace_standard_input(request->fields[2], err) &&
               comgr_run_clang(&answer[1], &answer[0], comgr, &arguments);
-    watch_lookups(NULL);
+    lookups_report_to(NULL);
     strlist_free(&arguments);
     return ok;
 }

@@ -26,27 +26,29 @@ typedef struct {
     Session session;
     const char *scratch; // the job's own folder
     unsigned files_made;
-} Run;
+} Pipeline;
 
-bool run_begin(Run *run, JobResult *result, Compiler *compiler, const Job *job, Error *err);
-void run_end(Run *run, bool succeeded);
+bool pipeline_begin(Pipeline *pipeline, JobResult *result, Compiler *compiler, const Job *job, Error *err);
+void pipeline_end(Pipeline *pipeline, bool succeeded);
 
 // Runs clang in the root folder, adding its messages to the job's log. Under -### it only notes the command.
-bool run_clang(Buffer *output, Run *run, const StrList *arguments, Bytes standard_input, Error *err);
+bool pipeline_clang(Buffer *output, Pipeline *pipeline, const StrList *arguments, Bytes standard_input,
+                    Error *err);
 // The same for a step whose failure only means that a shortcut is not taken: its messages are dropped.
-bool run_clang_quietly(Buffer *output, Run *run, const StrList *arguments, Bytes standard_input);
+bool pipeline_clang_quietly(Buffer *output, Pipeline *pipeline, const StrList *arguments,
+                            Bytes standard_input);
 
 // A new path in the job's folder that ends in `name`. Messages show it as `name` alone.
-const char *run_scratch_path(Run *run, const char *name);
+const char *pipeline_scratch_path(Pipeline *pipeline, const char *name);
 // Writes such a file, and returns its path or NULL.
-const char *run_scratch_file(Run *run, const char *name, Bytes content, Error *err);
+const char *pipeline_scratch_file(Pipeline *pipeline, const char *name, Bytes content, Error *err);
 
 // Whether the options allow that recipe. If so, the result is noted to depend on it.
-bool run_follows_recipe(Run *run, unsigned recipe);
+bool pipeline_follows_recipe(Pipeline *pipeline, unsigned recipe);
 
 // For -v.
-void run_note_no_shortcut(Run *run, const char *reason);
+void pipeline_note_no_shortcut(Pipeline *pipeline, const char *reason);
 
-static inline bool run_takes_shortcuts(const Run *run) {
-    return !run->options->no_shortcuts && !run->options->dry_run && run->info->prepared_lasts;
+static inline bool pipeline_takes_shortcuts(const Pipeline *pipeline) {
+    return !pipeline->options->no_shortcuts && !pipeline->options->dry_run && pipeline->info->prepared_lasts;
 }

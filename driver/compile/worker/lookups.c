@@ -1,4 +1,4 @@
-#include "compile/worker/watch.h"
+#include "compile/worker/lookups.h"
 
 #include "compile/lookup.h"
 
@@ -11,7 +11,7 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // lld has threads
 static Buffer *current_report;
 
-void watch_lookups(Buffer *report) {
+void lookups_report_to(Buffer *report) {
     pthread_mutex_lock(&lock);
     current_report = report;
     pthread_mutex_unlock(&lock);

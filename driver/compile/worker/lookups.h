@@ -4,4 +4,4 @@
 #include "base/buffer.h"
 
 // Appends each lookup to `report` (see compile/lookup.h), until it is called with NULL.
-void watch_lookups(Buffer *report);
+void lookups_report_to(Buffer *report);
