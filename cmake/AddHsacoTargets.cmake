@@ -1,4 +1,4 @@
-# Which GPUs add_hsaco() builds for, spelled as driver/format/target.c spells them in file names.
+# Which GPUs add_hsaco() builds for, spelled as driver/format/target/target.c spells them in file names.
 
 # The toolchain.json above the first source, or "". The globs make CMake run again when one comes or goes.
 function(_hsaco_find_project result)

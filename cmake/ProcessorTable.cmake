@@ -1,7 +1,7 @@
-# Turns the table in driver/format/processor.c into AddHsacoProcessors.cmake, with which add_hsaco() checks
+# Turns the table in driver/format/target/processor.c into AddHsacoProcessors.cmake, with which add_hsaco() checks
 # targets before the program exists.
 function(hsacc_write_processor_table path)
-  set(source "${PROJECT_SOURCE_DIR}/driver/format/processor.c")
+  set(source "${PROJECT_SOURCE_DIR}/driver/format/target/processor.c")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
   file(STRINGS "${source}" rows REGEX "^ *{\"gfx")
   set(text "# Made from hsacc's table of processors: for each spelling, the name and the features.\n")

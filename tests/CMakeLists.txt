@@ -1,4 +1,5 @@
 add_subdirectory(unit)
+add_subdirectory(layers)
 add_subdirectory(conformance)
 add_subdirectory(cli)
 add_subdirectory(kernels)

@@ -36,7 +36,7 @@ LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck flake8 mypy)
 # From conda-forge, for `./dev test-on cmake`.
 CMAKE_VERSIONS=(3.21 4)
 
-# driver/compile/release.c lists the packages of rocm-7.0 and rocm-6.3.
+# driver/toolchain/release.c lists the packages of rocm-7.0 and rocm-6.3.
 
 APT_GET=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Acquire::Retries=3)
 

@@ -1,4 +1,4 @@
-# The package list of a toolchain that hsacc installs from Debian, as driver/compile/release.c includes it.
+# The package list of a toolchain that hsacc installs from Debian, as driver/toolchain/release.c includes it.
 
 # Headers, taken alone: they depend on run times and tools that a compile never opens.
 RELEASE_HEADERS=(

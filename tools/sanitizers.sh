@@ -47,6 +47,6 @@ test_on_asan() {
 }
 
 test_on_tsan() {
-    build_sanitized tsan thread hsacc unit_loader tests/cli/library/all
-    test_sanitized tsan -L '^(unit-loader|threads)$' "$@"
+    build_sanitized tsan thread hsacc unit_loader unit_runner tests/cli/library/all
+    test_sanitized tsan -L '^(unit-loader|unit-runner|threads)$' "$@"
 }

@@ -1,14 +1,14 @@
 #include "build/build.h"
 
-#include "base/file.h"
-#include "base/interrupt.h"
-#include "base/parallel.h"
+#include "base/os/file.h"
+#include "base/os/interrupt.h"
+#include "base/os/parallel.h"
 #include "base/text.h"
 #include "build/consumer.h"
 #include "build/dependencies.h"
 #include "build/diagnostics.h"
 #include "build/task.h"
-#include "format/bundle_write.h"
+#include "format/container/bundle_write.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

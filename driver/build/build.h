@@ -1,8 +1,8 @@
 // Carrying out a plan.
 #pragma once
 
+#include "build/pins/toolset.h"
 #include "build/plan.h"
-#include "build/toolset.h"
 
 // Called from any thread, but never from two at once.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "build/consumer.h"
 
-#include "format/bundle_write.h"
+#include "format/container/bundle_write.h"
 
 enum { MOST_PROBLEMS_SHOWN = 5 };
 

@@ -1,9 +1,9 @@
 #include "build/dependencies.h"
 
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "build/snapshot.h"
+#include "build/cache/snapshot.h"
 #include "compile/depfile.h"
 
 static bool is_system_header(const char *path, const Job *job, const OriginRules *rules) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "format/target.h"
+#include "format/target/target.h"
 
 // `logs` has one entry per target. A message that only some targets gave is followed by their names.
 void diagnostics_merge(Buffer *out, const Bytes *logs, const TargetList *targets);

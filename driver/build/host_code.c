@@ -1,8 +1,8 @@
 #include "build/host_code.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "compile/hip_survey.h"
+#include "compile/hip/hip_survey.h"
 
 static bool names_gpu_file(const char *output) {
     static const char *const suffixes[] = {".hsaco", ".co", ".hipfb", ".bc"};

@@ -1,11 +1,11 @@
 #include "build/plan.h"
 
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/text.h"
 #include "build/consumer.h"
 #include "compile/job.h"
-#include "format/bundle_write.h"
+#include "format/container/bundle_write.h"
 
 #include <sys/stat.h>
 

@@ -1,7 +1,7 @@
 // From options to the list of what is built and where it is written.
 #pragma once
 
-#include "compile/options.h"
+#include "options/options.h"
 
 // Inputs that are built together, once for each target.
 typedef struct {

@@ -1,8 +1,8 @@
 #include "build/record_job.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "build/record_flags.h"
+#include "record/record_flags.h"
 
 typedef struct {
     Record record;

@@ -1,8 +1,8 @@
 // Making the record of a job.
 #pragma once
 
-#include "build/record.h"
-#include "build/snapshot.h"
+#include "build/cache/snapshot.h"
+#include "record/record.h"
 
 // Adds the record to the job's output, if that is a linked code object and --no-record was not given.
 bool record_attach(JobResult *made, Compiler *compiler, const Job *job, const Snapshot *snapshot, Error *err);

@@ -1,10 +1,10 @@
 #include "build/task.h"
 
-#include "build/cache.h"
+#include "build/cache/cache.h"
+#include "build/cache/snapshot.h"
 #include "build/consumer.h"
 #include "build/dependencies.h"
 #include "build/record_job.h"
-#include "build/snapshot.h"
 
 // Runs the job again when a file changed under it, so that the snapshot tells what was compiled.
 static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *compiler, const Job *job,

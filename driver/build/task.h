@@ -1,7 +1,7 @@
 // Building some inputs for one target, into memory, with the results in the user's terms.
 #pragma once
 
-#include "build/cache_key.h"
+#include "build/cache/cache_key.h"
 
 typedef struct {
     const Options *options;

@@ -1,7 +1,7 @@
 // Trying a toolchain out, with a small program in each language.
 #pragma once
 
-#include "compile/compiler.h"
+#include "toolchain/compiler.h"
 
 size_t toolchain_probe_count(void);
 const char *toolchain_probe_name(size_t index);

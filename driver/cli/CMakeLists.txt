@@ -1,39 +1,7 @@
-add_library(hsacc_cli OBJECT
-  build.c
-  build_gates.c
-  build_cluster.c
-  build_report.c
-  bundle.c
-  cache.c
-  check_flags.c
-  compile.c
-  device_flag.c
-  devices.c
-  diff.c
-  disasm.c
-  disasm_print.c
-  extract.c
-  inspect.c
-  main.c
-  print.c
-  run.c
-  run_program.c
-  run_stats.c
-  run_timing.c
-  signals.c
-  sim.c
-  targets.c
-  test.c
-  toolchain.c
-  toolchain_flags.c
-  toolchain_pin.c
-  toolchain_show.c
-  commands.c
-  verify.c)
-target_link_libraries(hsacc_cli PUBLIC hsacc_project hsacc_preload)
-
-add_executable(hsacc-install install_main.c print.c signals.c toolchain_flags.c)
-target_link_libraries(hsacc-install PRIVATE hsacc_install)
+# Installing is a program of its own, so that no compile waits for libcurl and libarchive to load.
+add_executable(hsacc-install print.c signals.c build/toolchain_flags.c)
+target_include_directories(hsacc_cli_installer PUBLIC "${PROJECT_BINARY_DIR}/layers/cli")
+target_link_libraries(hsacc-install PRIVATE hsacc_cli_installer)
 target_link_options(hsacc-install PRIVATE LINKER:--as-needed)
 set_target_properties(hsacc-install PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${HSACC_HELPER_FOLDER}>")

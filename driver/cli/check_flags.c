@@ -1,4 +1,4 @@
-#include "check_flags.h"
+#include "cli/check_flags.h"
 
 #include "base/text.h"
 

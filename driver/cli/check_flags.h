@@ -1,8 +1,8 @@
 // --check, --schedule and --seed, which `test`, `run` and `sim` share.
 #pragma once
 
-#include "base/flags.h"
-#include "loader/device_choice.h"
+#include "base/os/flags.h"
+#include "runner/device_choice.h"
 
 typedef struct {
     SimChecks checks;

@@ -1,9 +1,9 @@
-#include "commands.h"
+#include "cli/commands.h"
 
-#include "print.h"
+#include "cli/print.h"
 
 #include "base/text.h"
-#include "format/target.h"
+#include "format/target/target.h"
 
 #include <errno.h>
 

@@ -1,7 +1,7 @@
 // The subcommands. Each parses its arguments, calls the library, prints, and returns the exit status.
 #pragma once
 
-#include "base/flags.h"
+#include "base/os/flags.h"
 
 typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
 

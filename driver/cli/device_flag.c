@@ -1,6 +1,6 @@
-#include "device_flag.h"
+#include "cli/device_flag.h"
 
-#include "print.h"
+#include "cli/print.h"
 
 #include "base/text.h"
 

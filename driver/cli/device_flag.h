@@ -1,8 +1,8 @@
 // --device, which `test` and `run` share.
 #pragma once
 
-#include "base/flags.h"
-#include "loader/device_choice.h"
+#include "base/os/flags.h"
+#include "runner/device_choice.h"
 
 #define DEVICE_FLAG(offset)                                                                                  \
     {                                                                                                        \

@@ -1,10 +1,10 @@
-#include "commands.h"
-#include "print.h"
-#include "signals.h"
+#include "cli/commands.h"
+#include "cli/print.h"
+#include "cli/signals.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/text.h"
-#include "compile/options.h"
+#include "options/options.h"
 
 #include <errno.h>
 

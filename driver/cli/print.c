@@ -1,4 +1,4 @@
-#include "print.h"
+#include "cli/print.h"
 
 #include "base/message.h"
 #include "base/text.h"

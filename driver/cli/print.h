@@ -1,7 +1,7 @@
 // What the program says. Messages go to standard error, in colour on a terminal.
 #pragma once
 
-#include "commands.h"
+#include "cli/commands.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
-#include "signals.h"
+#include "cli/signals.h"
 
 #include "base/bytes.h"
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 
 #include <signal.h>
 

@@ -1,10 +1,10 @@
 #include "compile/clang_flags.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "compile/build_time.h"
-#include "compile/release.h"
-#include "compile/standard_headers.h"
+#include "compile/hip/standard_headers.h"
+#include "options/build_time.h"
+#include "toolchain/release.h"
 
 #include <strings.h>
 

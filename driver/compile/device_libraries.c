@@ -1,9 +1,9 @@
 #include "compile/device_libraries.h"
 
-#include "base/file.h"
-#include "base/file_map.h"
+#include "base/os/file.h"
+#include "base/os/file_map.h"
 #include "base/text.h"
-#include "compile/library_cut.h"
+#include "ir/bitcode/library_cut.h"
 
 // Each is a one-constant library with an "on" and an "off" form. In link order.
 typedef enum { DENORMALS_ARE_ZERO, UNSAFE_MATH, FINITE_ONLY, ROUNDED_SQRT, WAVE64, CONTROL_COUNT } Control;

@@ -1,7 +1,7 @@
 #include "compile/header_places.h"
 
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/text.h"
 
 static const char *find_hip_folder(Arena *arena, const char *prefix, const char *folders) {

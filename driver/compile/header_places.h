@@ -2,8 +2,8 @@
 // installation, as they do for clang.
 #pragma once
 
-#include "compile/compiler.h"
-#include "compile/options.h"
+#include "options/options.h"
+#include "toolchain/compiler.h"
 
 // Each is absolute, with links resolved, or NULL.
 typedef struct {

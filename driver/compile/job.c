@@ -2,11 +2,11 @@
 
 #include "compile/job.h"
 
-#include "base/file.h"
+#include "base/os/file.h"
 #include "base/text.h"
-#include "compile/opencl_printf.h"
 #include "compile/steps.h"
-#include "format/container.h"
+#include "format/container/container.h"
+#include "ir/opencl_printf.h"
 
 // What each kind of input can become. Those that reach IR are compiled together when there are several.
 static const struct {

@@ -1,10 +1,10 @@
 // One job: some inputs, for one target, to one result in memory.
 #pragma once
 
-#include "compile/facts.h"
 #include "compile/header_places.h"
-#include "compile/identity.h"
-#include "compile/source_names.h"
+#include "options/source_names.h"
+#include "store/facts.h"
+#include "toolchain/identity.h"
 
 typedef struct {
     const Options *options;

@@ -2,8 +2,8 @@
 
 #include "compile/job.h"
 
-#include "base/file_map.h"
-#include "format/select.h"
+#include "base/os/file_map.h"
+#include "format/container/select.h"
 
 #include <sys/stat.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compile/job.h"
-#include "compile/quirks.h"
+#include "toolchain/quirks.h"
 
 // An input with its content at hand.
 typedef struct {

@@ -2,11 +2,11 @@
 
 #include "compile/steps.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "compile/spirv_retarget.h"
-#include "format/code_object.h"
-#include "format/demangle.h"
+#include "format/object/code_object.h"
+#include "format/object/demangle.h"
+#include "ir/spirv_retarget.h"
 
 // v2 and v3 cannot say "any".
 static bool feature_fits(const Pipeline *pipeline, FeatureSetting wanted, FeatureSetting found,

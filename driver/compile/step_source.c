@@ -2,16 +2,16 @@
 
 #include "compile/steps.h"
 
-#include "base/file.h"
 #include "base/hash.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/text.h"
 #include "compile/clang_flags.h"
 #include "compile/depfile.h"
 #include "compile/device_libraries.h"
-#include "compile/hip_header.h"
-#include "compile/release.h"
-#include "compile/standard_headers.h"
+#include "compile/hip/hip_header.h"
+#include "compile/hip/standard_headers.h"
+#include "toolchain/release.h"
 
 static Bytes standard_input(const Source *source) {
     return text_equal(source->name, "-") ? source->content : (Bytes){0};

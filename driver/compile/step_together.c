@@ -2,12 +2,12 @@
 
 #include "compile/steps.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "base/text.h"
 #include "compile/clang_flags.h"
 #include "compile/device_libraries.h"
-#include "compile/opencl_printf.h"
-#include "format/triple.h"
+#include "format/target/triple.h"
+#include "ir/opencl_printf.h"
 
 typedef struct {
     StrList flags;

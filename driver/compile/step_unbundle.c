@@ -2,7 +2,7 @@
 
 #include "compile/steps.h"
 
-#include "format/select.h"
+#include "format/container/select.h"
 
 typedef struct {
     SourceList *sources;

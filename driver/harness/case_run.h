@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/outcome.h"
-#include "harness/reference.h"
+#include "harness/reference/reference.h"
 #include "loader/loader.h"
 
 typedef struct {

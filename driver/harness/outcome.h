@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/vector.h"
-#include "format/target.h"
+#include "format/target/target.h"
 
 typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_SKIPPED, VERDICT_COUNT } Verdict;
 

@@ -1,9 +1,9 @@
 #include "harness/program.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "format/container.h"
-#include "harness/platform.h"
+#include "format/container/container.h"
+#include "harness/description/platform.h"
 
 static bool add_targets(void *context, const ImageGroup *group, Error *err) {
     Program *program = context;

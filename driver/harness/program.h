@@ -1,10 +1,10 @@
 // The program that a test file is about: a source to build, or a file that is built already.
 #pragma once
 
-#include "base/file_map.h"
-#include "build/toolset.h"
-#include "harness/description.h"
-#include "harness/reference.h"
+#include "base/os/file_map.h"
+#include "build/pins/toolset.h"
+#include "harness/description/description.h"
+#include "harness/reference/reference.h"
 
 typedef struct {
     TestDescription description;

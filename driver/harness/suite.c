@@ -1,10 +1,10 @@
 #include "harness/suite.h"
 
-#include "base/interrupt.h"
-#include "base/parallel.h"
+#include "base/os/interrupt.h"
+#include "base/os/parallel.h"
 #include "base/text.h"
 #include "build/consumer.h"
-#include "harness/find.h"
+#include "harness/description/find.h"
 #include "sim/sim.h"
 
 #include <pthread.h>

@@ -1,8 +1,8 @@
 #include "harness/unit_run.h"
 
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 #include "harness/case_run.h"
-#include "harness/platform.h"
+#include "harness/description/platform.h"
 
 #include <stdio.h>
 

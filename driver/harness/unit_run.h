@@ -3,7 +3,7 @@
 
 #include "harness/outcome.h"
 #include "harness/program.h"
-#include "loader/device_choice.h"
+#include "runner/device_choice.h"
 
 enum { DEFAULT_TEST_SECONDS = 60 };
 

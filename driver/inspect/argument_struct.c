@@ -1,8 +1,8 @@
 #include "inspect/argument_struct.h"
 
 #include "base/text.h"
-#include "format/demangle.h"
-#include "inspect/argument_type.h"
+#include "format/object/argument_type.h"
+#include "format/object/demangle.h"
 #include "inspect/identifier.h"
 
 #include <inttypes.h>

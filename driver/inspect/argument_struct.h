@@ -1,7 +1,7 @@
 // A kernel's arguments as a struct in a host language, padded so that each field has its offset.
 #pragma once
 
-#include "format/metadata.h"
+#include "format/object/metadata.h"
 
 typedef enum { STRUCT_C, STRUCT_GO } StructLanguage;
 

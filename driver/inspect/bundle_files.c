@@ -1,8 +1,8 @@
 #include "inspect/bundle_files.h"
 
 #include "base/arena.h"
-#include "format/bundle_write.h"
-#include "format/spirv.h"
+#include "format/container/bundle_write.h"
+#include "format/spirv/spirv.h"
 #include "inspect/input_files.h"
 
 typedef struct {

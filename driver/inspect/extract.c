@@ -1,8 +1,8 @@
 #include "inspect/extract.h"
 
-#include "base/file.h"
-#include "base/interrupt.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/interrupt.h"
+#include "base/os/path.h"
 #include "base/text.h"
 #include "inspect/input_files.h"
 #include "inspect/staging.h"

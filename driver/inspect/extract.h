@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "format/container.h"
+#include "format/container/container.h"
 
 typedef struct {
     StrList files; // "-" is standard input

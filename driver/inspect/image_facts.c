@@ -1,6 +1,6 @@
 #include "inspect/image_facts.h"
 
-#include "inspect/rebuild_command.h"
+#include "record/rebuild_command.h"
 
 static void judge_fit(ImageFacts *facts, const Image *chosen, const Target *device) {
     static const char *const fits[] = {[FIT_NONE] = "",

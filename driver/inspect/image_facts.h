@@ -1,11 +1,11 @@
 // All that `hsacc inspect` says about one image, and its two renderings.
 #pragma once
 
-#include "build/record.h"
-#include "format/metadata.h"
-#include "format/runtime.h"
-#include "format/select.h"
-#include "format/spirv.h"
+#include "format/container/select.h"
+#include "format/object/metadata.h"
+#include "format/runtime/runtime.h"
+#include "format/spirv/spirv.h"
+#include "record/record.h"
 
 #include <jansson.h>
 

@@ -1,8 +1,8 @@
 #include "inspect/image_facts.h"
 
 #include "base/json.h"
-#include "format/demangle.h"
-#include "inspect/occupancy.h"
+#include "format/object/demangle.h"
+#include "format/object/occupancy.h"
 
 static json_t *argument_json(const KernelArgument *argument) {
     return json_pack("{so so so so so sI sI sb sb}", "name", json_text_unless_empty(argument->name), "type",

@@ -1,9 +1,9 @@
 #include "inspect/image_facts.h"
 
 #include "base/text.h"
-#include "build/record_flags.h"
-#include "format/demangle.h"
-#include "inspect/occupancy.h"
+#include "format/object/demangle.h"
+#include "format/object/occupancy.h"
+#include "record/record_flags.h"
 
 // Names come from the file, and must not be able to drive the terminal or forge a line.
 static void end_line(Buffer *out, size_t start) {

@@ -1,7 +1,7 @@
 #include "inspect/input_files.h"
 
-#include "base/file_map.h"
-#include "base/interrupt.h"
+#include "base/os/file_map.h"
+#include "base/os/interrupt.h"
 
 typedef struct {
     GroupVisitor *visit;

@@ -1,7 +1,7 @@
 // The files that a command reads GPU code from.
 #pragma once
 
-#include "format/container.h"
+#include "format/container/container.h"
 
 // container_walk on a file, or on standard input for "-". Damage is reported with the file's name; the
 // visitor's own errors are passed on as they are.

@@ -1,7 +1,7 @@
 #include "inspect/staging.h"
 
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/text.h"
 
 #include <errno.h>

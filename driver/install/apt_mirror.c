@@ -1,7 +1,7 @@
 #include "install/apt_mirror.h"
 
-#include "base/file.h"
-#include "base/process.h"
+#include "base/os/file.h"
+#include "base/os/process.h"
 #include "base/text.h"
 
 #define LINE_MARK "mirror="

@@ -3,13 +3,13 @@
 
 #include "install/installers.h"
 
-#include "base/file.h"
-#include "base/interrupt.h"
 #include "base/json.h"
-#include "base/path.h"
-#include "base/process.h"
+#include "base/os/file.h"
+#include "base/os/interrupt.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
 #include "base/text.h"
-#include "compile/toolchain.h"
+#include "toolchain/toolchain.h"
 
 #include <errno.h>
 #include <signal.h>

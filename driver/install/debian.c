@@ -2,15 +2,15 @@
 
 #include "install/installers.h"
 
-#include "base/file.h"
 #include "base/hash.h"
-#include "base/interrupt.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/interrupt.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "compile/toolchain.h"
 #include "install/apt_mirror.h"
 #include "install/download.h"
 #include "install/unpack.h"
+#include "toolchain/toolchain.h"
 
 #include <errno.h>
 #include <inttypes.h>

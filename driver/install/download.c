@@ -1,7 +1,7 @@
 #include "install/download.h"
 
 #include "base/arena.h"
-#include "base/interrupt.h"
+#include "base/os/interrupt.h"
 #include "base/text.h"
 
 #include <curl/curl.h>

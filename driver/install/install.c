@@ -1,8 +1,8 @@
 #include "install/installers.h"
 
-#include "base/file.h"
-#include "base/interrupt.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/interrupt.h"
+#include "base/os/path.h"
 
 #include <errno.h>
 #include <fcntl.h>

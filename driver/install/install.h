@@ -1,7 +1,7 @@
 // Installing a release, and keeping its packages.
 #pragma once
 
-#include "compile/release.h"
+#include "toolchain/release.h"
 
 #define MIRROR_VARIABLE "HSACC_DEBIAN_MIRROR"
 

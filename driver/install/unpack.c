@@ -1,7 +1,7 @@
 #include "install/unpack.h"
 
-#include "base/interrupt.h"
-#include "base/path.h"
+#include "base/os/interrupt.h"
+#include "base/os/path.h"
 #include "base/text.h"
 
 #include <archive.h>

@@ -1,6 +1,6 @@
 // Running a kernel. Each launch has memory of its own, so any number may run at once.
-#include "base/clock.h"
-#include "format/demangle.h"
+#include "base/os/clock.h"
+#include "format/object/demangle.h"
 #include "loader/arguments.h"
 #include "loader/device_printf.h"
 

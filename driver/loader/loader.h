@@ -2,8 +2,8 @@
 // thread-safe, but an object must not be closed while another thread uses it.
 #pragma once
 
-#include "format/metadata.h"
-#include "loader/device.h"
+#include "device/device.h"
+#include "format/object/metadata.h"
 
 typedef struct Module Module;
 typedef struct LoadedKernel LoadedKernel;

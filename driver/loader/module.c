@@ -1,9 +1,9 @@
 // Opening and closing modules.
 #include "loader/module.h"
 
-#include "format/descriptor.h"
-#include "format/elf_file.h"
-#include "format/select.h"
+#include "format/container/select.h"
+#include "format/object/descriptor.h"
+#include "format/object/elf_file.h"
 
 enum {
     DYNAMIC_STACK_SIZE = 16 * 1024,

@@ -1,6 +1,6 @@
 // Finding a module's kernels and variables by name.
 #include "base/text.h"
-#include "format/demangle.h"
+#include "format/object/demangle.h"
 #include "loader/module.h"
 
 enum { MOST_NAMES_SHOWN = 8 };

@@ -5,9 +5,9 @@
 // work on them as they are.
 #pragma once
 
-#include "compile/decode.h"
-#include "preload/sandbox.h"
-#include "preload/topology.h"
+#include "disasm/decode.h"
+#include "sandbox/sandbox.h"
+#include "sandbox/topology.h"
 #include "sim/sim.h"
 
 #include <linux/kfd_ioctl.h>

@@ -5,7 +5,7 @@
 #undef _FILE_OFFSET_BITS
 
 #include "base/text.h"
-#include "compile/native.h"
+#include "format/target/native.h"
 #include "preload/driver.h"
 
 #include <dirent.h>

@@ -3,7 +3,7 @@
 #include "preload/events.h"
 #include "preload/memory.h"
 #include "preload/queue.h"
-#include "sim/integer_math.h"
+#include "sim/alu/integer_math.h"
 
 #include <errno.h>
 #include <sys/ioctl.h>

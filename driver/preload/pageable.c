@@ -1,7 +1,7 @@
 #include "preload/pageable.h"
 
 #include "preload/memory.h"
-#include "sim/address_space.h"
+#include "sim/memory/address_space.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "preload/queue.h"
 
-#include "base/parallel.h"
+#include "base/os/parallel.h"
 
 #include <errno.h>
 #include <sched.h>

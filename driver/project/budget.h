@@ -1,7 +1,7 @@
 // Limits on what kernels take of a GPU.
 #pragma once
 
-#include "base/json_file.h"
+#include "base/os/json_file.h"
 #include "project/resources.h"
 
 // Zero-initialised, it allows everything.

@@ -1,7 +1,7 @@
 #include "project/builder.h"
 
-#include "base/interrupt.h"
-#include "base/parallel.h"
+#include "base/os/interrupt.h"
+#include "base/os/parallel.h"
 #include "base/text.h"
 #include "build/diagnostics.h"
 #include "project/output_build.h"

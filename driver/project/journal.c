@@ -1,10 +1,10 @@
 #include "project/journal.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/clock.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "compile/facts.h"
+#include "store/facts.h"
 
 #include <errno.h>
 #include <fcntl.h>

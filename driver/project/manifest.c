@@ -1,9 +1,9 @@
 #include "project/manifest.h"
 
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/text.h"
-#include "build/stored_flags.h"
+#include "options/stored_flags.h"
 
 static const JsonKey top_keys[] = {
     {"$schema", JSON_TEXT, false},

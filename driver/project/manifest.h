@@ -1,8 +1,8 @@
 // hsacc.json: kernels, with their sources, flags, targets and a matrix of macros.
 #pragma once
 
-#include "base/json_file.h"
-#include "compile/options.h"
+#include "base/os/json_file.h"
+#include "options/options.h"
 #include "project/budget.h"
 
 #define MANIFEST_FILE_NAME "hsacc.json"

@@ -1,11 +1,11 @@
 #include "project/output_build.h"
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/interrupt.h"
-#include "base/path.h"
+#include "base/os/clock.h"
+#include "base/os/file.h"
+#include "base/os/interrupt.h"
+#include "base/os/path.h"
 #include "build/diagnostics.h"
-#include "format/bundle_write.h"
+#include "format/container/bundle_write.h"
 #include "project/resources.h"
 
 // Each array has an entry for each of the output's targets.

@@ -1,6 +1,6 @@
 #include "project/overwrites.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "project/index.h"
 
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "project/resources.h"
 
-#include "inspect/occupancy.h"
+#include "format/object/occupancy.h"
 
 const char *resource_name(Resource resource) {
     static const char *const names[RESOURCE_COUNT] = {"vgprs", "agprs",   "sgprs",    "spills",

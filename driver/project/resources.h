@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/json.h"
-#include "format/target.h"
+#include "format/target/target.h"
 
 typedef enum {
     RESOURCE_VGPRS,

@@ -1,10 +1,10 @@
 #include "project/variants.h"
 
-#include "base/path.h"
+#include "base/os/path.h"
 #include "base/text.h"
 #include "build/consumer.h"
-#include "build/stored_flags.h"
-#include "format/bundle_write.h"
+#include "format/container/bundle_write.h"
+#include "options/stored_flags.h"
 
 Task recipe_task(const Recipe *recipe, const Options *options, size_t target) {
     const Options *own = &recipe->kernel->flags;

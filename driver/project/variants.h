@@ -1,7 +1,7 @@
 // From a manifest to the list of its outputs.
 #pragma once
 
-#include "build/toolset.h"
+#include "build/pins/toolset.h"
 #include "project/journal.h"
 #include "project/manifest.h"
 

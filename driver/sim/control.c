@@ -1,8 +1,8 @@
 // Branches, calls, barriers, waits, and the registers that hold a wave's modes.
 
-#include "sim/bind.h"
+#include "sim/alu/integer_math.h"
+#include "sim/decode/bind.h"
 #include "sim/group.h"
-#include "sim/integer_math.h"
 
 #include <stdatomic.h>
 

@@ -1,9 +1,9 @@
 #include "sim/describe.h"
 
 #include "base/text.h"
-#include "format/demangle.h"
-#include "format/source_lines.h"
-#include "sim/integer_math.h"
+#include "format/object/demangle.h"
+#include "format/object/source_lines.h"
+#include "sim/alu/integer_math.h"
 
 #include <inttypes.h>
 

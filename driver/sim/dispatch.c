@@ -1,13 +1,13 @@
 // Running a grid: its groups are handed out in order to a few threads.
 
-#include "base/clock.h"
-#include "base/interrupt.h"
-#include "base/parallel.h"
+#include "base/os/clock.h"
+#include "base/os/interrupt.h"
+#include "base/os/parallel.h"
+#include "sim/alu/integer_math.h"
+#include "sim/checks/shadow.h"
+#include "sim/checks/watch.h"
 #include "sim/group.h"
-#include "sim/integer_math.h"
 #include "sim/schedule.h"
-#include "sim/shadow.h"
-#include "sim/watch.h"
 
 #include <errno.h>
 #include <fenv.h>

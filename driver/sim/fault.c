@@ -1,6 +1,6 @@
 // Stopping a dispatch, and saying why.
 
-#include "base/clock.h"
+#include "base/os/clock.h"
 #include "sim/describe.h"
 
 #include <inttypes.h>

@@ -2,12 +2,12 @@
 
 #include "sim/group.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
-#include "sim/finding.h"
-#include "sim/ordering.h"
+#include "base/os/clock.h"
+#include "base/os/interrupt.h"
+#include "sim/checks/finding.h"
+#include "sim/checks/ordering.h"
+#include "sim/checks/watch.h"
 #include "sim/schedule.h"
-#include "sim/watch.h"
 
 #include <sched.h>
 

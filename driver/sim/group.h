@@ -1,9 +1,9 @@
 // A dispatch, and the work-group that one thread is running.
 #pragma once
 
-#include "format/descriptor.h"
-#include "sim/access.h"
-#include "sim/code.h"
+#include "format/object/descriptor.h"
+#include "sim/decode/code.h"
+#include "sim/memory/access.h"
 
 #include <stdatomic.h>
 

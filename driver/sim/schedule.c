@@ -1,7 +1,7 @@
 #include "sim/schedule.h"
 
 #include "base/random.h"
-#include "sim/integer_math.h"
+#include "sim/alu/integer_math.h"
 
 enum { TURN_BITS = 12, MIXING_ROUNDS = 4 };
 

@@ -1,6 +1,6 @@
 #include "sim/sim.h"
 
-#include "base/clock.h"
+#include "base/os/clock.h"
 #include "sim/group.h"
 
 bool sim_supports(const Target *target, Error *err) {

@@ -2,9 +2,9 @@
 // are told to it so that its reports can name things. All calls are thread-safe.
 #pragma once
 
-#include "compile/decoded.h"
-#include "format/code_object.h"
-#include "loader/launch.h"
+#include "device/launch.h"
+#include "format/object/code_object.h"
+#include "isa/decoded.h"
 
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 // A wave's state, and access to its operands.
 #pragma once
 
-#include "sim/instruction.h"
+#include "sim/decode/instruction.h"
 
 typedef enum { WAVE_RUNNING, WAVE_YIELDED, WAVE_AT_BARRIER, WAVE_ENDED, WAVE_FAILED } WaveState;
 

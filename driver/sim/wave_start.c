@@ -1,7 +1,7 @@
 // The registers that a wave starts with, as its kernel's descriptor asks for them.
 
+#include "sim/alu/integer_math.h"
 #include "sim/group.h"
-#include "sim/integer_math.h"
 
 enum { RSRC2_SCRATCH = 1 << 0, RSRC2_GROUP_ID_X = 1 << 7, RSRC2_GROUP_INFO = 1 << 10 };
 

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>

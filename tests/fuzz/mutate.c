@@ -1,6 +1,6 @@
 // Runs a fuzz target without libFuzzer: on each seed, and then on mutants that are the same in every run.
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "fuzz.h"

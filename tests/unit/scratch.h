@@ -3,8 +3,8 @@
 
 #include "unit.h"
 
-#include "base/file.h"
-#include "base/path.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -5,7 +5,7 @@ PREFIX=$HSACC_DATA_DIR/toolchains/rocm-6.3
 mkdir bin files files/lib
 ln -s "$CLI_DIR/toolchain/fake-installer" bin/micromamba
 ln -s "$(HSACC_TOOLCHAIN=system toolchain_field library)" files/lib/libamd_comgr.so.2
-tr -d ' \n' <"$CLI_DIR/../../driver/compile/release.c" | grep -oE '\{("[^"]+",){3}"[0-9a-f]{64}"\}' |
+tr -d ' \n' <"$CLI_DIR/../../driver/toolchain/release.c" | grep -oE '\{("[^"]+",){3}"[0-9a-f]{64}"\}' |
     tr -d '{}"' | sed 's/,/=/; s/,/=/; s/,/ /' >table
 
 expect_not_installed() {

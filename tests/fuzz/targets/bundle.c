@@ -1,8 +1,8 @@
 // Offload bundles, plain and compressed.
-#include "format/bundle_compressed.h"
-#include "format/bundle_read.h"
-#include "format/bundle_write.h"
-#include "format/entry_id.h"
+#include "format/container/bundle_compressed.h"
+#include "format/container/bundle_read.h"
+#include "format/container/bundle_write.h"
+#include "format/target/entry_id.h"
 #include "fuzz.h"
 
 static void check_compression(Bytes plain) {

@@ -1,10 +1,10 @@
 // Code objects: the header, symbols, metadata, descriptors and the build record.
-#include "build/record.h"
-#include "format/descriptor.h"
-#include "format/elf_file.h"
-#include "format/functions.h"
-#include "format/metadata.h"
+#include "format/object/descriptor.h"
+#include "format/object/elf_file.h"
+#include "format/object/functions.h"
+#include "format/object/metadata.h"
 #include "fuzz.h"
+#include "record/record.h"
 
 static void check_metadata(const CodeObject *object) {
     Metadata metadata;

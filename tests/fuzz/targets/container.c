@@ -1,6 +1,6 @@
 // Any file that may hold GPU code: host objects, archives, offload binaries, and bundles inside them.
-#include "format/container.h"
-#include "format/select.h"
+#include "format/container/container.h"
+#include "format/container/select.h"
 #include "fuzz.h"
 
 static bool check_group(void *context, const ImageGroup *group, Error *err) {

@@ -1,6 +1,6 @@
 // Test descriptions, in a source's comment or in a file of their own.
 #include "fuzz.h"
-#include "harness/argument_line.h"
+#include "harness/description/argument_line.h"
 
 // Returns the size of the case's data.
 static uint64_t check_case(const TestCase *test) {

@@ -1,7 +1,7 @@
 // A line of disassembly: taken apart, and bound on one machine of each kind.
 #include "fuzz.h"
-#include "sim/bind.h"
-#include "sim/watch.h"
+#include "sim/checks/watch.h"
+#include "sim/decode/bind.h"
 
 #include <stdlib.h>
 

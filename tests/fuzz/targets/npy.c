@@ -1,6 +1,6 @@
 // .npy files: what is read can be written, and is then read back the same.
 #include "fuzz.h"
-#include "harness/array.h"
+#include "harness/data/array.h"
 
 void fuzz_one(Bytes input) {
     Array array, again;

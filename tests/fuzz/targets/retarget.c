@@ -1,7 +1,7 @@
 // Rewriting IR text: SPIR-V's two flavours for AMDGPU, and OpenCL's printf.
-#include "compile/opencl_printf.h"
-#include "compile/spirv_amdgcn_retarget.h"
 #include "fuzz.h"
+#include "ir/opencl_printf.h"
+#include "ir/spirv_amdgcn_retarget.h"
 
 void fuzz_one(Bytes input) {
     SpirvLibraries libraries = {.flush_denormals = input.size & 1,

@@ -1,5 +1,5 @@
 // The small texts that steer a build: response files, depfiles, hsacc.json and toolchain.json.
-#include "build/toolchain_file.h"
+#include "build/pins/toolchain_file.h"
 #include "compile/depfile.h"
 #include "fuzz.h"
 #include "project/manifest.h"

@@ -1,8 +1,8 @@
 // SPIR-V modules: reading, checking, and the three ways in which hsacc rewrites one.
-#include "format/spirv.h"
-#include "compile/spirv_amdgcn.h"
-#include "compile/spirv_constants.h"
-#include "format/spirv_order.h"
+#include "format/spirv/spirv.h"
+#include "compile/spirv/spirv_amdgcn.h"
+#include "compile/spirv/spirv_constants.h"
+#include "format/spirv/spirv_order.h"
 #include "fuzz.h"
 
 static void set_constants(SpirvModule *module) {

@@ -1,9 +1,9 @@
 // The small binary formats: cache entries, facts, the journal, printf buffers and LLVM's bitstream.
 // A checksum is made to fit, so that damage reaches the reader behind it.
-#include "build/cache_entry.h"
-#include "compile/library_cut.h"
-#include "compile/library_outline.h"
+#include "build/cache/cache_entry.h"
 #include "fuzz.h"
+#include "ir/bitcode/library_cut.h"
+#include "ir/bitcode/library_outline.h"
 #include "loader/device_printf.h"
 #include "loader/printf_format.h"
 #include "project/journal.h"

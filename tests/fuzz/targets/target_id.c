@@ -1,6 +1,6 @@
 // Target IDs as people type them, and as bundles name them.
-#include "format/entry_id.h"
-#include "format/runtime.h"
+#include "format/runtime/runtime.h"
+#include "format/target/entry_id.h"
 #include "fuzz.h"
 
 #include <stdlib.h>

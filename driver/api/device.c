@@ -1,0 +1,150 @@
+// The public calls on devices and their memory.
+#include "api/device.h"
+
+#include "api/status.h"
+#include "runner/device_choice.h"
+#include "runner/fallback.h"
+
+#include <stdlib.h>
+
+enum { FIRST_OPTIONS_SIZE = offsetof(hsacc_device_options, toolchain) + sizeof(const char *) };
+
+static void pass_text_on(void *context, Bytes text) {
+    const hsacc_device *device = context;
+    if (device->print)
+        device->print(device->print_context, (const char *)text.data, text.size);
+}
+
+static hsacc_status create(hsacc_device **created, const hsacc_device_options *options) {
+    hsacc_device_options known;
+    hsacc_status status = status_read_options(&known, sizeof known, FIRST_OPTIONS_SIZE, options);
+    if (status != HSACC_OK)
+        return status;
+    hsacc_device *device = *created = malloc(sizeof *device);
+    if (!device)
+        return status_no_memory();
+    *device = (hsacc_device){.print = known.print,
+                             .print_context = known.print_context,
+                             .sink = {pass_text_on, device},
+                             .compiler.toolchain = known.toolchain ? strdup(known.toolchain) : NULL};
+    return known.toolchain && !device->compiler.toolchain ? status_no_memory() : HSACC_OK;
+}
+
+// `opened` is NULL when `err` says why.
+static hsacc_status attach(hsacc_device *device, Device *opened, Error *err) {
+    if (!opened)
+        return status_report(HSACC_ERROR_NO_DEVICE, err);
+    device->device = opened;
+    opened->spirv_compiler = fallback_with(&device->compiler);
+    device->target = target_id(&device_info(opened)->target);
+    device->queue = launch_queue_open(err);
+    return device->queue ? HSACC_OK : status_report(HSACC_ERROR_OTHER, err);
+}
+
+static hsacc_status close_on_failure(hsacc_device **device, hsacc_status status) {
+    if (status != HSACC_OK) {
+        hsacc_device_close(*device);
+        *device = NULL;
+    }
+    return status;
+}
+
+static hsacc_status start_simulator(hsacc_device *device, const char *target) {
+    Error err = {0};
+    SimConfig config = {0};
+    if (!target_parse(&config.target, target, &err))
+        return status_report(HSACC_ERROR_INVALID_ARGUMENT, &err);
+    return attach(device, device_open_choice(CHOOSE_SIMULATOR, config, &device->compiler, &err), &err);
+}
+
+hsacc_status hsacc_device_open_simulator(hsacc_device **device, const char *target,
+                                         const hsacc_device_options *options) {
+    if (device)
+        *device = NULL;
+    if (!device || !target)
+        return status_null("device and target");
+    hsacc_status status = create(device, options);
+    if (status == HSACC_OK && *device)
+        status = start_simulator(*device, target);
+    return close_on_failure(device, status);
+}
+
+size_t hsacc_gpu_count(void) {
+    size_t count;
+    Error err = {0};
+    if (!gpu_count(&count, &err))
+        (void)status_report(HSACC_ERROR_NO_DEVICE, &err);
+    return count;
+}
+
+hsacc_status hsacc_device_open_gpu(hsacc_device **device, size_t index, const hsacc_device_options *options) {
+    if (!device)
+        return status_null("device");
+    *device = NULL;
+    Error err = {0};
+    hsacc_status status = create(device, options);
+    if (status == HSACC_OK && *device)
+        status = attach(*device, device_open_gpu(index, &err), &err);
+    return close_on_failure(device, status);
+}
+
+void hsacc_device_close(hsacc_device *device) {
+    if (!device)
+        return;
+    launch_queue_close(device->queue);
+    device_close(device->device);
+    compiler_choice_close(&device->compiler);
+    free((char *)device->compiler.toolchain);
+    free(device);
+}
+
+const char *hsacc_device_name(const hsacc_device *device) {
+    return device ? device_info(device->device)->name : "";
+}
+
+const char *hsacc_device_target(const hsacc_device *device) {
+    return device ? device->target.text : "";
+}
+
+hsacc_status hsacc_allocate(hsacc_address *address, hsacc_device *device, uint64_t size) {
+    if (address)
+        *address = 0;
+    if (!address || !device)
+        return status_null("address and device");
+    Error err = {0};
+    if (device_allocate(address, device->device, size, &err))
+        return HSACC_OK;
+    *address = 0;
+    return status_report(err.kind == ERROR_USAGE ? HSACC_ERROR_INVALID_ARGUMENT : HSACC_ERROR_OTHER, &err);
+}
+
+void hsacc_free(hsacc_device *device, hsacc_address address) {
+    if (!device || !address)
+        return;
+    launch_queue_wait(device->queue, FAILURE_IGNORE);
+    device_release(device->device, address);
+}
+
+hsacc_status hsacc_copy_to_device(hsacc_device *device, hsacc_address to, const void *from, size_t size) {
+    if (!device || (!from && size > 0))
+        return status_null("device and from");
+    Error err = {0};
+    hsacc_status status = launch_queue_wait(device->queue, FAILURE_REPORT);
+    if (status == HSACC_OK && size > 0 && !device_write(device->device, to, (Bytes){from, size}, &err))
+        return status_report(HSACC_ERROR_INVALID_ARGUMENT, &err);
+    return status;
+}
+
+hsacc_status hsacc_copy_from_device(void *to, hsacc_device *device, hsacc_address from, size_t size) {
+    if (!device || (!to && size > 0))
+        return status_null("to and device");
+    Error err = {0};
+    hsacc_status status = launch_queue_wait(device->queue, FAILURE_REPORT);
+    if (status == HSACC_OK && size > 0 && !device_read(to, device->device, from, size, &err))
+        return status_report(HSACC_ERROR_INVALID_ARGUMENT, &err);
+    return status;
+}
+
+hsacc_status hsacc_wait(hsacc_device *device) {
+    return device ? launch_queue_wait(device->queue, FAILURE_COLLECT) : status_null("device");
+}

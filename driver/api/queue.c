@@ -1,0 +1,160 @@
+#include "api/queue.h"
+
+#include "api/status.h"
+#include "base/arena.h"
+#include "base/os/parallel.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+typedef struct QueuedLaunch {
+    struct QueuedLaunch *next;
+    const LoadedKernel *kernel;
+    Launch launch;
+    Arena arguments;
+} QueuedLaunch;
+
+struct LaunchQueue {
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    QueuedLaunch *first, *last;
+    uint64_t added, finished;
+    uint64_t dropped_until; // launches up to this count were queued behind a failure
+    bool closing;
+    hsacc_status failure;
+    Error error;
+};
+
+static void free_launch(QueuedLaunch *queued) {
+    arena_free(&queued->arguments);
+    free(queued);
+}
+
+static hsacc_status run_launch(const QueuedLaunch *queued, Error *err) {
+    LaunchResult result = {0};
+    if (kernel_run(&result, queued->kernel, &queued->launch, err))
+        return HSACC_OK;
+    switch (result.outcome) {
+    case LAUNCH_MEMORY_FAULT:
+    case LAUNCH_TRAP: return HSACC_ERROR_FAULT;
+    case LAUNCH_TIMEOUT: return HSACC_ERROR_TIMEOUT;
+    default: return err->kind == ERROR_USAGE ? HSACC_ERROR_INVALID_ARGUMENT : HSACC_ERROR_OTHER;
+    }
+}
+
+// The lock is held, but not while the kernel runs.
+static void run_first(LaunchQueue *queue) {
+    QueuedLaunch *queued = queue->first;
+    queue->first = queued->next;
+    if (queue->failure == HSACC_OK && queue->finished >= queue->dropped_until) {
+        Error err = {0};
+        pthread_mutex_unlock(&queue->lock);
+        hsacc_status status = run_launch(queued, &err);
+        pthread_mutex_lock(&queue->lock);
+        queue->failure = status;
+        queue->error = err;
+    }
+    free_launch(queued);
+    queue->finished++;
+    pthread_cond_broadcast(&queue->changed);
+}
+
+static void *run_queue(void *context) {
+    LaunchQueue *queue = context;
+    pthread_mutex_lock(&queue->lock);
+    while (queue->first || !queue->closing) {
+        if (queue->first)
+            run_first(queue);
+        else
+            pthread_cond_wait(&queue->changed, &queue->lock);
+    }
+    pthread_mutex_unlock(&queue->lock);
+    return NULL;
+}
+
+static void free_queue(LaunchQueue *queue) {
+    pthread_cond_destroy(&queue->changed);
+    pthread_mutex_destroy(&queue->lock);
+    free(queue);
+}
+
+LaunchQueue *launch_queue_open(Error *err) {
+    LaunchQueue *queue = calloc(1, sizeof *queue);
+    if (!queue) {
+        (void)error_no_memory(err);
+        return NULL;
+    }
+    pthread_mutex_init(&queue->lock, NULL);
+    pthread_cond_init(&queue->changed, NULL);
+    int problem = parallel_start_background(&queue->thread, run_queue, queue);
+    if (!problem)
+        return queue;
+    (void)error_system(err, problem, "cannot start a thread for the device");
+    free_queue(queue);
+    return NULL;
+}
+
+void launch_queue_close(LaunchQueue *queue) {
+    if (!queue)
+        return;
+    pthread_mutex_lock(&queue->lock);
+    queue->closing = true;
+    pthread_cond_broadcast(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
+    pthread_join(queue->thread, NULL);
+    free_queue(queue);
+}
+
+static bool copy_arguments(Launch *launch, Arena *arena, const hsacc_argument *given) {
+    if (launch->argument_count == 0)
+        return true;
+    ArgumentValue *copies = arena_alloc(arena, launch->argument_count, sizeof *copies);
+    if (!copies)
+        return false;
+    for (size_t i = 0; i < launch->argument_count; i++) {
+        copies[i] = (ArgumentValue){given[i].data, given[i].size};
+        if (!given[i].data || given[i].size == 0)
+            continue;
+        void *data = arena_alloc(arena, given[i].size, 1);
+        if (!data)
+            return false;
+        copies[i].data = memcpy(data, given[i].data, given[i].size);
+    }
+    launch->arguments = copies;
+    return true;
+}
+
+hsacc_status launch_queue_add(LaunchQueue *queue, const LoadedKernel *kernel, const Launch *launch,
+                              const hsacc_argument *arguments) {
+    QueuedLaunch *queued = malloc(sizeof *queued);
+    if (!queued)
+        return status_no_memory();
+    *queued = (QueuedLaunch){.kernel = kernel, .launch = *launch};
+    if (!copy_arguments(&queued->launch, &queued->arguments, arguments)) {
+        free_launch(queued);
+        return status_no_memory();
+    }
+    pthread_mutex_lock(&queue->lock);
+    *(queue->first ? &queue->last->next : &queue->first) = queued;
+    queue->last = queued;
+    queue->added++;
+    pthread_cond_broadcast(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
+    return HSACC_OK;
+}
+
+hsacc_status launch_queue_wait(LaunchQueue *queue, FailureUse use) {
+    pthread_mutex_lock(&queue->lock);
+    for (uint64_t awaited = queue->added; queue->finished < awaited;)
+        pthread_cond_wait(&queue->changed, &queue->lock);
+    hsacc_status status = use == FAILURE_IGNORE ? HSACC_OK : queue->failure;
+    if (status != HSACC_OK)
+        status_report(status, &queue->error);
+    if (status != HSACC_OK && use == FAILURE_COLLECT) {
+        queue->failure = HSACC_OK;
+        queue->dropped_until = queue->added;
+    }
+    pthread_mutex_unlock(&queue->lock);
+    return status;
+}

@@ -1,0 +1,140 @@
+// hsacc build
+
+#include "cli/build/build_cluster.h"
+#include "cli/build/build_gates.h"
+#include "cli/build/build_report.h"
+#include "cli/commands.h"
+#include "cli/print.h"
+#include "cli/signals.h"
+
+#include "base/os/file.h"
+#include "base/os/path.h"
+#include "project/builder.h"
+#include "project/index.h"
+#include "project/overwrites.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Options options;
+    StrList operands;
+    const char *folder;
+    bool keep_going, dry_run;
+    Shard shard;
+    GateSettings gating;
+    Cluster cluster;
+} Settings;
+
+#define AT(field) offsetof(Settings, field)
+
+static const Flag flags[] = {
+    {"", FLAG_OPERAND, flag_add_to_list, AT(operands), NULL, NULL},
+    {"-o", FLAG_JOINED, flag_set_text, AT(folder), "FOLDER",
+     "where to write; the default is out/ beside the manifest"},
+    {"--keep-going", FLAG_ALONE, flag_set_true, AT(keep_going), NULL,
+     "build the rest after a failure; also -k"},
+    {"-k", FLAG_ALONE, flag_set_true, AT(keep_going), NULL, NULL},
+    {"--dry-run", FLAG_ALONE, flag_set_true, AT(dry_run), NULL,
+     "list what would be built, in order; also -n"},
+    {"-n", FLAG_ALONE, flag_set_true, AT(dry_run), NULL, NULL},
+    {0},
+};
+
+static const Usage usage = {
+    "hsacc build [MANIFEST] [FLAG...]",
+    "Builds each kernel of hsacc.json for each variant and target, and lists them in index.json.\n"
+    "Only what has changed is built again. -mcpu replaces the manifest's targets.",
+    "hsacc build hsacc.json -o out -j16"};
+
+static const char *find_manifest(Settings *settings, Error *err) {
+    const StrList *operands = &settings->operands;
+    const char *path = operands->count > 0 ? operands->items[0] : MANIFEST_FILE_NAME;
+    if (folder_exists(path))
+        path = path_join(&settings->options.arena, path, MANIFEST_FILE_NAME);
+    if (operands->count > 1) {
+        (void)error_usage(err, "build takes one manifest, not %zu", operands->count);
+    } else if (!file_exists(path)) {
+        (void)error_set(err, "there is no manifest '%s'", path);
+        (void)error_note(err, "the smallest is {\"version\": 1, \"targets\": [\"gfx906\"], \"kernels\": "
+                              "[{\"name\": \"gemm\", \"sources\": [\"gemm.cl\"]}]}");
+    } else {
+        return path;
+    }
+    return NULL;
+}
+
+static bool check_all_built(const OutputQueue *queue, Error *err) {
+    size_t in_state[OUTPUT_FAILED + 1] = {0};
+    for (size_t i = 0; i < queue->count; i++)
+        in_state[queue->items[i].output->state]++;
+    if (in_state[OUTPUT_FAILED] == 0)
+        return true;
+    return error_set(err, "%zu of %zu outputs failed", in_state[OUTPUT_FAILED], queue->count) ||
+           (in_state[OUTPUT_PENDING] > 0 &&
+            error_note(err, "%zu were not tried; --keep-going builds them", in_state[OUTPUT_PENDING]));
+}
+
+static bool list_queue(const OutputQueue *queue) {
+    for (size_t i = 0; i < queue->count; i++)
+        puts(queue->items[i].output->name);
+    return true;
+}
+
+static bool build_here(const OutputQueue *queue, Variants *variants, Journal *journal,
+                       const Settings *settings, Error *err) {
+    BuildProgress progress = build_progress_start(queue);
+    const BuilderSettings builder = {.jobs = settings->options.jobs,
+                                     .keep_going = settings->keep_going,
+                                     .job_done = build_report_job,
+                                     .context = &progress};
+    bool ok = builder_run(queue, variants, journal, &builder, err);
+    build_progress_erase(&progress);
+    return ok;
+}
+
+static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *journal, Settings *settings,
+                      Error *err) {
+    bool is_whole = settings->shard.count == 0;
+    return (settings->cluster.slurm_shards || build_here(queue, variants, journal, settings, err)) &&
+           (!is_whole ||
+            (index_write(variants, journal, err) && journal_compact(journal, err) &&
+             gates_pass(&settings->gating.gates, variants, &settings->options, settings->folder, err))) &&
+           cluster_check(&settings->cluster, queue, err) && check_all_built(queue, err);
+}
+
+static bool build(Settings *settings, Error *err) {
+    const char *manifest = find_manifest(settings, err);
+    Variants variants = {0};
+    OutputQueue queue = {0};
+    bool ok = manifest && variants_plan(&variants, manifest, &settings->options, err);
+    if (ok && !settings->folder)
+        settings->folder = path_join(&settings->options.arena, variants.manifest.folder, "out");
+    ok = ok && gate_flags_settle(&settings->gating, err) &&
+         gates_prepare(&settings->gating.gates, &variants, settings->folder, err);
+    ok = ok && (settings->dry_run ||
+                cluster_begin(&settings->cluster, &variants, settings->folder, settings->shard, err));
+    Journal *journal = ok ? journal_open(settings->folder, err) : NULL;
+    ok = journal && builder_survey(&queue, &variants, journal, settings->shard, err) &&
+         overwrites_check(&queue, &variants, manifest, settings->folder, err) &&
+         (settings->dry_run ? list_queue(&queue) : run_queue(&queue, &variants, journal, settings, err));
+    journal_close(journal);
+    VECTOR_FREE(&queue);
+    variants_free(&variants);
+    return ok;
+}
+
+ExitStatus command_build(const StrList *arguments) {
+    Settings settings = {0};
+    Error err;
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}, {gate_flags, &settings.gating},
+                            {check_flags, &settings.gating.checking}, {cluster_flags, &settings.cluster},
+                            {options_code_flags, &settings.options}) &&
+              options_finish(&settings.options, &err) && signals_defer(&err) &&
+              cluster_settle(&settings.cluster, &settings.shard, &settings.options.jobs, arguments, &err) &&
+              build(&settings, &err);
+    gates_free(&settings.gating.gates);
+    cluster_free(&settings.cluster);
+    strlist_free(&settings.operands);
+    options_free(&settings.options);
+    return finish(ok, &err);
+}

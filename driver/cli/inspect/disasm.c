@@ -1,0 +1,234 @@
+// hsacc disasm
+
+#include "cli/commands.h"
+#include "cli/inspect/disasm_print.h"
+#include "cli/print.h"
+#include "cli/signals.h"
+
+#include "base/os/file_map.h"
+#include "base/os/path.h"
+#include "base/text.h"
+#include "format/object/demangle.h"
+
+enum { MOST_KERNELS_LISTED = 40 };
+
+typedef struct {
+    StrList files;
+    TargetList targets;
+    const char *kernel;
+    const char *toolchain;
+    bool wants_lines;
+    bool json;
+} Settings;
+
+static const Flag flags[] = {
+    {"", FLAG_OPERAND, flag_add_to_list, offsetof(Settings, files), NULL, NULL},
+    {"--kernel", FLAG_EQUALS, flag_set_text, offsetof(Settings, kernel), "NAME",
+     "only this kernel or function: its plain, mangled or demangled name"},
+    {"-mcpu", FLAG_EQUALS, flag_add_targets, offsetof(Settings, targets), "TARGET,...",
+     "only the code for these targets"},
+    {"-g", FLAG_ALONE, flag_set_true, offsetof(Settings, wants_lines), NULL,
+     "warn when there are no source lines to show"},
+    {"--toolchain", FLAG_EQUALS, flag_set_text, offsetof(Settings, toolchain), "NAME|PREFIX",
+     "the toolchain whose disassembler to use"},
+    {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},
+    {0},
+};
+
+static const Usage usage = {
+    "hsacc disasm FILE... [FLAG...]",
+    "Prints the machine code in GPU binaries, with source lines if they were compiled with -g.",
+    "hsacc disasm kernels.hipfb -mcpu=gfx90a --kernel saxpy"};
+
+typedef struct {
+    const Settings *settings;
+    const char *path;
+    Listing listing;
+    VECTOR(Compiler *) compilers;
+    bool failed;     // and the error has been printed
+    StrList refused; // the processors that no toolchain decodes
+    // To explain an empty result.
+    StrList contents, kernels;
+    size_t objects_picked, functions_picked;
+} Run;
+
+// Prints an error after which the other files and targets are still worth showing.
+static bool carry_on(Run *run, Error *err) {
+    if (err->kind != ERROR_FAILED || ferror(stdout))
+        return false;
+    fflush(stdout);
+    print_error(err);
+    run->failed = true;
+    return true;
+}
+
+// Leaves *compiler NULL, having said why once, when the target cannot be decoded.
+static bool find_compiler(Compiler **compiler, Run *run, const Target *target, Error *err) {
+    *compiler = NULL;
+    if (strlist_contains(&run->refused, target->name))
+        return true;
+    Compiler *opened = decode_open_compiler(run->settings->toolchain, target, err);
+    if (!opened) {
+        strlist_add(&run->refused, target->name);
+        (void)error_context(err, "%s", run->path);
+        return carry_on(run, err);
+    }
+    // Opening is cheap, but starting a worker is not.
+    for (size_t i = 0; !*compiler && i < run->compilers.count; i++)
+        if (text_equal(compiler_info(run->compilers.items[i])->toolchain.library,
+                       compiler_info(opened)->toolchain.library))
+            *compiler = run->compilers.items[i];
+    if (!*compiler && VECTOR_PUSH(&run->compilers, opened)) // NOLINT(bugprone-sizeof-expression)
+        *compiler = opened;
+    else
+        compiler_close(opened);
+    return *compiler || error_no_memory(err);
+}
+
+// Keeps those that fit the name best: all overloads for "scale", unless one is named just so.
+static void keep_named(FunctionList *functions, const char *name) {
+    NameMatch best = NAME_BARE;
+    size_t kept = 0;
+    for (size_t i = 0; i < functions->count; i++) {
+        NameMatch match = demangle_match(functions->items[i].name, name);
+        if (match > best) {
+            best = match;
+            kept = 0;
+        }
+        if (match == best)
+            functions->items[kept++] = functions->items[i];
+    }
+    functions->count = kept;
+}
+
+static bool show_functions(Run *run, const Disassembler *disassembler, const ImageGroup *group,
+                           const Image *image, Error *err) {
+    Compiler *compiler;
+    if (!find_compiler(&compiler, run, &image->target, err))
+        return false;
+    if (!compiler)
+        return true;
+    if (run->settings->wants_lines && !disassembler->source_lines)
+        print_warning("%s: the code for %s has no source lines; compile it with -g", run->path,
+                      image->target.name);
+    bool ok = listing_add_object(&run->listing, run->path, group, image, err);
+    for (size_t i = 0; ok && i < disassembler->functions.count; i++) {
+        const Function *function = &disassembler->functions.items[i];
+        Disassembly code = {0};
+        ok = disassemble(&code, disassembler, function, compiler, err) &&
+             listing_add_function(&run->listing, function, &code, err);
+        disassembly_free(&code);
+    }
+    return ok;
+}
+
+static bool show_object(Run *run, const ImageGroup *group, const Image *image, Error *err) {
+    Disassembler disassembler;
+    FunctionList *functions = &disassembler.functions;
+    bool ok = disassembler_open(&disassembler, &image->object, err);
+    if (ok && run->settings->kernel) {
+        for (size_t i = 0; run->functions_picked == 0 && i < functions->count; i++)
+            if (function_is_kernel(&functions->items[i]))
+                strlist_add(&run->kernels, functions->items[i].name);
+        keep_named(functions, run->settings->kernel);
+    }
+    run->objects_picked++;
+    run->functions_picked += functions->count;
+    ok = ok && (functions->count == 0 || show_functions(run, &disassembler, group, image, err));
+    disassembler_close(&disassembler);
+    return ok;
+}
+
+static bool show_group(void *context, const ImageGroup *group, Error *err) {
+    Run *run = context;
+    for (size_t i = 0; i < group->count; i++) {
+        const Image *image = &group->images[i];
+        bool is_code = image->kind == IMAGE_CODE_OBJECT;
+        TargetText target = target_id(&image->target);
+        strlist_add_unique(&run->contents, is_code ? target.text : image_kind_name(image->kind));
+        if (is_code && target_list_picks(&run->settings->targets, &image->target) &&
+            !show_object(run, group, image, err))
+            return false;
+    }
+    return true;
+}
+
+static bool report_no_object(const Run *run, Error *err) {
+    Buffer contents = {0};
+    strlist_join(&contents, &run->contents, ", ");
+    bool picks = run->settings->targets.count > 0;
+    (void)error_set(err, "no machine code%s; it holds %s", picks ? " for that -mcpu" : "",
+                    buffer_text(&contents));
+    buffer_free(&contents);
+    return picks ? false : error_note(err, "compile it first, with 'hsacc -mcpu=TARGET'");
+}
+
+static bool show_file(Run *run, const char *path, Error *err) {
+    FileMap map;
+    if (!file_map_open(&map, path, err))
+        return false;
+    Arena arena = {0};
+    run->path = path;
+    run->listing.folder = path_folder(&arena, path);
+    run->objects_picked = 0;
+    bool ok = (container_walk(map.bytes, show_group, run, err) &&
+               (run->objects_picked > 0 || report_no_object(run, err))) ||
+              error_context(err, "%s", path);
+    source_texts_free(&run->listing.sources);
+    strlist_free(&run->contents);
+    arena_free(&arena);
+    file_map_close(&map);
+    return ok;
+}
+
+// Printed here, since the list may not fit in an Error.
+static void report_no_kernel(Run *run) {
+    Error err;
+    (void)error_set(&err, "no kernel is named '%s'", run->settings->kernel);
+    print_error(&err);
+    strlist_sort(&run->kernels);
+    print_note("%s", run->kernels.count > 0 ? "the kernels are:" : "there are no kernels");
+    Arena arena = {0};
+    for (size_t i = 0; i < run->kernels.count && i < MOST_KERNELS_LISTED; i++)
+        print_note("  %s", demangle(&arena, run->kernels.items[i]));
+    if (run->kernels.count > MOST_KERNELS_LISTED)
+        print_note("  and %zu more, which 'hsacc inspect' lists", run->kernels.count - MOST_KERNELS_LISTED);
+    arena_free(&arena);
+    run->failed = true;
+}
+
+static bool show_files(Run *run, Error *err) {
+    const Settings *settings = run->settings;
+    if (settings->files.count == 0)
+        return error_usage(err, "no file to disassemble") || error_note(err, "usage: %s", usage.synopsis);
+    run->listing.objects = settings->json ? json_array() : NULL;
+    if (settings->json && !run->listing.objects)
+        return error_no_memory(err);
+    for (size_t i = 0; i < settings->files.count; i++)
+        if (!show_file(run, settings->files.items[i], err) && !carry_on(run, err))
+            return false;
+    if (run->functions_picked == 0 && settings->kernel && (!run->failed || run->kernels.count > 0))
+        report_no_kernel(run);
+    else if (run->functions_picked == 0 && !run->failed)
+        print_warning("the code has no function symbols, so there is nothing to show");
+    if (!settings->json || (run->failed && run->listing.object_count == 0))
+        return true;
+    return print_json(json_pack("{si sO}", "version", 1, "objects", run->listing.objects), err);
+}
+
+ExitStatus command_disasm(const StrList *arguments) {
+    Settings settings = {0};
+    Error err;
+    Run run = {.settings = &settings};
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) && signals_defer(&err) &&
+              show_files(&run, &err);
+    for (size_t i = 0; i < run.compilers.count; i++)
+        compiler_close(run.compilers.items[i]);
+    VECTOR_FREE(&run.compilers);
+    json_decref(run.listing.objects);
+    strlist_free(&run.refused);
+    strlist_free(&run.kernels);
+    VECTOR_FREE(&settings.targets);
+    strlist_free(&settings.files);
+    return ok && run.failed ? EXIT_FAILED : finish(ok, &err);
+}

@@ -1,0 +1,26 @@
+// Machine code to text, by the toolchain's disassembler. The simulator decodes from this text too.
+#pragma once
+
+#include "isa/decoded.h"
+#include "toolchain/compiler.h"
+
+// Fills a zeroed `decoded`, which the caller frees after a failure too. Branches keep their 16-bit offset.
+// Bytes that are no instruction, or on which the disassembler crashes, are not an error. gfx10 and later
+// are always printed as wave32. Several threads may decode at once.
+bool decode_code(DecodedCode *decoded, Compiler *compiler, const Target *target, Bytes code, Error *err);
+
+// Opens the toolchain that `choice` names (see toolchain_select). With no choice, and when the default one
+// does not know the target, opens the first that does. It is an error when none can decode the target.
+Compiler *decode_open_compiler(const char *choice, const Target *target, Error *err);
+
+// The compiler that serves a device: the one given, or else the toolchain as --toolchain names it, or else
+// one that knows the target. Both are borrowed, and may be NULL.
+typedef struct {
+    Compiler *compiler;
+    const char *toolchain;
+    Compiler *opened; // for decoding, on first use
+} CompilerChoice;
+
+// Borrows the choice, which serves one simulator.
+Decoder decode_with(CompilerChoice *choice);
+void compiler_choice_close(CompilerChoice *choice);

@@ -1,0 +1,16 @@
+// The text of the source lines that debug information names. Each file is read once.
+#pragma once
+
+#include "base/arena.h"
+#include "format/object/source_lines.h"
+
+// Zero-initialised, it is ready.
+typedef struct {
+    Arena arena;
+    struct SourceFile *files;
+} SourceTexts;
+
+// The line without its indentation, or NULL when there is no such file or line. A relative name is looked up
+// in the current folder and then in `other_folder`.
+const char *source_text_find(SourceTexts *texts, const SourcePlace *place, const char *other_folder);
+void source_texts_free(SourceTexts *texts);

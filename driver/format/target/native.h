@@ -1,0 +1,10 @@
+// The GPUs in this machine, as the kernel driver lists them.
+#pragma once
+
+#include "format/target/target.h"
+
+// Names a folder to read in place of the driver's.
+#define TOPOLOGY_VARIABLE "HSACC_KFD_TOPOLOGY"
+
+// Adds the processor of each GPU. Having none is an error.
+bool native_targets(TargetList *targets, Error *err);

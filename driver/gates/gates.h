@@ -1,0 +1,30 @@
+// Judging a whole build: index.csv, the baseline, budgets and tests.
+#pragma once
+
+#include "gates/baseline.h"
+#include "harness/suite.h"
+
+typedef struct {
+    void (*untested)(const char *name);
+    void (*change)(const char *line);    // since the baseline
+    void (*excess)(const Error *excess); // over a budget
+    void (*tests)(const char *text);
+} GateReporter;
+
+typedef struct {
+    const GateReporter *reporter;
+    bool csv, test, verbose;
+    const char *baseline_path, *junit;
+    double timeout_seconds;
+    DeviceChoice device;
+    SimChecks checks;
+    Baseline baseline;
+    Suite suite;
+} Gates;
+
+// Comes before the build, so that a mistake costs no time and the baseline is not yet replaced.
+bool gates_prepare(Gates *gates, const Variants *variants, const char *folder, Error *err);
+// Follows the writing of the index. Tests run only if every output was built.
+bool gates_pass(Gates *gates, const Variants *variants, const Options *command, const char *folder,
+                Error *err);
+void gates_free(Gates *gates);

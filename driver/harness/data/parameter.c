@@ -1,0 +1,58 @@
+#include "harness/data/parameter.h"
+
+#include "base/text.h"
+#include "format/object/argument_type.h"
+#include "format/object/demangle.h"
+
+static ParameterKind kind_of(const KernelArgument *argument) {
+    static const char *const KINDS[] = {[PARAMETER_VALUE] = "by_value",
+                                        [PARAMETER_POINTER] = "global_buffer",
+                                        [PARAMETER_LOCAL] = "dynamic_shared_pointer"};
+    ParameterKind kind = PARAMETER_VALUE;
+    while (kind < PARAMETER_OTHER && !text_equal(argument->kind, KINDS[kind]))
+        kind++;
+    return kind;
+}
+
+// Respells "HIP_vector_type<float, 4u> const*" as "float4", and "unsigned int const*" as "unsigned int".
+static bool element_of(ElementType *type, const char *name) {
+    if (strchr(name, '*') != strrchr(name, '*'))
+        return false;
+    Buffer text = {0};
+    buffer_add_text(&text, name);
+    static const char *const NOISE[] = {" const", " volatile",        " restrict", " AS1",
+                                        "*",      "HIP_vector_type<", "u>"};
+    for (size_t i = 0; i < COUNT_OF(NOISE); i++)
+        buffer_replace_all(&text, NOISE[i], "");
+    if (strchr(buffer_text(&text), ','))
+        buffer_replace_all(&text, "unsigned ", "u");
+    buffer_replace_all(&text, ", ", "");
+    bool known = element_type_parse(type, buffer_text(&text));
+    buffer_free(&text);
+    return known;
+}
+
+bool parameters_read(const Parameter **parameters, size_t *count, Arena *arena, const Kernel *kernel,
+                     Error *err) {
+    *count = 0;
+    while (*count < kernel->argument_count && !kernel->arguments[*count].hidden)
+        ++*count;
+    Parameter *list = arena_alloc(arena, *count + 1, sizeof *list);
+    if (!list)
+        return error_no_memory(err);
+    StrList signature = {0};
+    signature_split(&signature, demangle(arena, kernel->name));
+    for (size_t i = 0; i < *count; i++) {
+        const KernelArgument *argument = &kernel->arguments[i];
+        bool from_name = !*argument->type_name && signature.count == *count;
+        list[i] =
+            (Parameter){.kind = kind_of(argument),
+                        .metadata = argument,
+                        .type_name = from_name ? arena_text(arena, signature.items[i]) : argument->type_name};
+        list[i].is_typed = element_of(&list[i].type, list[i].type_name);
+    }
+    *parameters = list;
+    bool ok = strlist_check(&signature, err) && arena_check(arena, err);
+    strlist_free(&signature);
+    return ok;
+}

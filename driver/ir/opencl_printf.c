@@ -1,0 +1,79 @@
+#include "ir/opencl_printf.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool opencl_printf_is_called(Bytes source) {
+    Bytes previous = {0}; // tells the declaration, "int printf(...) __attribute__((format(printf, ...)))"
+    for (Bytes word; text_next_word(&word, &source); previous = word)
+        if (bytes_equal(word, bytes_of_text("printf")) && !bytes_equal(previous, bytes_of_text("int")) &&
+            !bytes_equal(previous, bytes_of_text("format")))
+            return true;
+    return false;
+}
+
+// Appends the value of a string literal, such as [4 x i8] c"ab\00\00", padded to whole words.
+static bool add_string_value(Buffer *out, Bytes module, Bytes name) {
+    Buffer start = {0};
+    buffer_printf(&start, "\n%.*s = private ", (int)name.size, name.data);
+    const uint8_t *at = start.failed ? NULL : memmem(module.data, module.size, start.data, start.size);
+    buffer_free(&start);
+    Bytes line;
+    if (!at || !text_next_line(&line, &(Bytes){at + 1, module.size - (size_t)(at + 1 - module.data)}))
+        return false;
+    const uint8_t *type = memchr(line.data, '[', line.size);
+    const uint8_t *open = memchr(line.data, '"', line.size);
+    const uint8_t *close = memrchr(line.data, '"', line.size);
+    if (!type || !bytes_contain(line, " x i8] "))
+        return false;
+    uint64_t size = strtoull((const char *)type + 1, NULL, 10);
+    buffer_printf(out, "[%" PRIu64 " x i8] c\"", align_up(size, 4));
+    if (open < close) // else it is a zeroinitializer
+        buffer_add(out, open + 1, (size_t)(close - open - 1));
+    for (uint64_t i = open < close ? size : 0; i < align_up(size, 4); i++)
+        buffer_add_text(out, "\\00");
+    buffer_add_char(out, '"');
+    return true;
+}
+
+// LLVM 15 finds the format only behind a constant expression, which opaque pointers made needless. It takes
+// the whole string whatever the offset, so an offset that cannot be folded away brings one back. It crashes
+// on the pointer for a %s, but stores a string that is passed by value just as it would have.
+// Later releases need that too: they store no NUL after a string of 4, 8... characters, but count one.
+static void add_call(Buffer *out, Bytes module, Bytes call, bool hides_formats) {
+    static const char pointer[] = "ptr addrspace(4) noundef @";
+    const uint8_t *end = call.data + call.size;
+    const uint8_t *rest = call.data;
+    for (const uint8_t *at; (at = memmem(rest, (size_t)(end - rest), pointer, strlen(pointer)));) {
+        Bytes name = {at + strlen(pointer) - 1, 1};
+        while (name.data + name.size < end && !strchr(",)", name.data[name.size]))
+            name.size++;
+        buffer_add(out, rest, (size_t)(at - rest));
+        rest = name.data + name.size;
+        if (at[-1] == '(' && hides_formats)
+            buffer_printf(out, "ptr addrspace(4) getelementptr (i8, ptr addrspace(4) %.*s, i64 1)",
+                          (int)name.size, name.data);
+        else if (at[-1] == '(' || !add_string_value(out, module, name))
+            buffer_add(out, at, (size_t)(rest - at));
+    }
+    buffer_add(out, rest, (size_t)(end - rest));
+}
+
+void opencl_printf_mend(Buffer *out, Bytes ir_text, bool hides_formats) {
+    bool is_declared = bytes_contain(ir_text, "@__printf_alloc(");
+    unsigned calls = 0;
+    for (Bytes line, rest = ir_text; text_next_line(&line, &rest); buffer_add_char(out, '\n')) {
+        bool is_call = bytes_start_with(line, " ") && bytes_contain(line, " @printf(ptr ");
+        // A use that does nothing, so that the function is linked and still there when LLVM wants it.
+        if (is_call)
+            buffer_printf(out, "  %%printf.alloc.%u = ptrtoint ptr @__printf_alloc to i64\n", calls++);
+        if (is_call)
+            add_call(out, ir_text, line, hides_formats);
+        else
+            buffer_add_bytes(out, line);
+    }
+    if (calls > 0 && !is_declared)
+        buffer_add_text(out, "declare ptr addrspace(1) @__printf_alloc(i32)\n");
+}

@@ -1,0 +1,20 @@
+// How the simulated processors differ. Their opcodes mean the same; names and launch state do not.
+#pragma once
+
+#include "format/target/target.h"
+
+// Code that loops over lanes is compiled once for each, and chosen when an instruction is decoded.
+typedef enum { HOST_PORTABLE, HOST_AVX2, HOST_KINDS } HostKind;
+
+typedef struct {
+    unsigned generation;
+    bool packs_item_ids;      // all three in v0
+    bool scratch_is_built_in; // no SGPR describes it
+    bool group_ids_in_ttmp;   // and not in SGPRs after the user's
+    bool has_wave32;
+    bool fp8_is_fnuz; // and not in the OCP formats
+    uint32_t lds_capacity;
+    HostKind host;
+} Machine;
+
+bool machine_for(Machine *machine, const Target *target, Error *err);

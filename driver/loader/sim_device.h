@@ -1,8 +1,0 @@
-// The simulator as a device.
-#pragma once
-
-#include "loader/device.h"
-#include "sim/sim.h"
-
-// A feature that config->target leaves out gets the usual setting: sramecc on, xnack off.
-Device *device_open_simulator(const SimConfig *config, Error *err);

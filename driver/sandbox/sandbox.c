@@ -1,0 +1,183 @@
+#include "sandbox/sandbox.h"
+
+#include "base/os/file.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
+#include "base/text.h"
+#include "format/target/native.h"
+#include "sandbox/topology.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <unistd.h>
+
+static const char folder_variable[] = "HSACC_SIM_FOLDER";
+
+static const char *file_in(Arena *arena, const Sandbox *sandbox, const char *name) {
+    return path_join(arena, sandbox->folder, name);
+}
+
+// The driver has one xnack mode for a whole process, so one GPU's choice holds for all that can follow it.
+static bool settle_features(TargetList *settled, const TargetList *gpus, Error *err) {
+    bool asked[FEATURE_ON + 1] = {0};
+    for (size_t i = 0; i < gpus->count; i++)
+        asked[gpus->items[i].xnack] = true;
+    if (asked[FEATURE_ON] && asked[FEATURE_OFF])
+        return error_usage(err, "one program cannot have GPUs with xnack+ and with xnack-") ||
+               error_note(err, "the kernel driver has one xnack mode for each process");
+    for (size_t i = 0; i < gpus->count; i++) {
+        Target gpu = target_usual_features(gpus->items[i]);
+        if (gpu.xnack != FEATURE_ANY && asked[FEATURE_ON])
+            gpu.xnack = FEATURE_ON;
+        if (!VECTOR_PUSH(settled, gpu))
+            return error_no_memory(err);
+    }
+    return true;
+}
+
+static bool check_gpus(const TargetList *gpus, Error *err) {
+    if (gpus->count > MOST_GPUS)
+        return error_usage(err, "%zu virtual GPUs are too many: the limit is %d", gpus->count, MOST_GPUS);
+    for (size_t i = 0; i < gpus->count; i++) {
+        if (target_is_generic(&gpus->items[i]))
+            return error_usage(err, "%s is a family, not a GPU", gpus->items[i].name) ||
+                   error_note(err, "name one of its members; 'hsacc targets' lists them");
+        if (!sim_supports(&gpus->items[i], err))
+            return false;
+    }
+    return true;
+}
+
+static bool write_settings(Sandbox *sandbox, Error *err) {
+    const SandboxSettings *settings = &sandbox->settings;
+    json_t *gpus = json_array();
+    for (size_t i = 0; i < settings->gpus.count; i++)
+        json_array_append_new(gpus, json_string(target_id(&settings->gpus.items[i]).text));
+    json_t *document = json_pack("{so sf si sb sI}", "gpus", gpus, "timeout", settings->timeout_seconds,
+                                 "checks", (int)settings->checks.enabled, "shuffles",
+                                 settings->checks.shuffles, "seed", (json_int_t)settings->checks.seed);
+    const char *path = file_in(&sandbox->arena, sandbox, "settings.json");
+    bool ok =
+        (document && json_dump_file(document, path, 0) == 0) || error_set(err, "cannot write '%s'", path);
+    json_decref(document);
+    return ok;
+}
+
+// LD_PRELOAD has no way to quote, so it names a link in a folder with a plain name.
+static bool create_folder(Sandbox *sandbox, Error *err) {
+    Arena *arena = &sandbox->arena;
+    const char *driver = process_find_helper(arena, "hsacc-driver.so", err);
+    const char *parent = folder_for_temporaries(arena);
+    sandbox->folder =
+        driver ? folder_create_temporary(arena, strpbrk(parent, " :\"\\$") ? "/tmp" : parent, err) : NULL;
+    return sandbox->folder && (symlink(driver, file_in(arena, sandbox, "driver.so")) == 0 ||
+                               error_system(err, errno, "cannot create a link in '%s'", sandbox->folder));
+}
+
+bool sandbox_create(Sandbox *sandbox, const SandboxSettings *settings, Error *err) {
+    Arena *arena = &sandbox->arena;
+    sandbox->settings = *settings;
+    sandbox->settings.gpus = (TargetList){0};
+    if (settings->toolchain && strchr(settings->toolchain, '/')) // the program may change its folder
+        sandbox->settings.toolchain = path_resolve(arena, settings->toolchain);
+    return check_gpus(&settings->gpus, err) &&
+           settle_features(&sandbox->settings.gpus, &settings->gpus, err) && create_folder(sandbox, err) &&
+           write_settings(sandbox, err) &&
+           topology_write(file_in(arena, sandbox, "topology"), &sandbox->settings.gpus, err);
+}
+
+static bool read_gpus(TargetList *gpus, const json_t *names, Error *err) {
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        Target gpu;
+        if (!target_parse(&gpu, name ? name : "", err) || !(VECTOR_PUSH(gpus, gpu) || error_no_memory(err)))
+            return false;
+    }
+    return check_gpus(gpus, err);
+}
+
+bool sandbox_join(Sandbox *sandbox, Error *err) {
+    const char *folder = getenv(folder_variable);
+    if (!folder)
+        return error_set(err, "%s is not set", folder_variable) ||
+               error_note(err, "start the program with 'hsacc sim', and keep its environment");
+    sandbox->folder = arena_text(&sandbox->arena, folder);
+    json_t *document = json_load_file(file_in(&sandbox->arena, sandbox, "settings.json"), 0, NULL);
+    json_t *gpus;
+    int checks = 0;
+    int shuffles = 0;
+    json_int_t seed = 0;
+    bool ok = json_unpack(document, "{so sF si sb sI}", "gpus", &gpus, "timeout",
+                          &sandbox->settings.timeout_seconds, "checks", &checks, "shuffles", &shuffles,
+                          "seed", &seed) == 0
+                  ? read_gpus(&sandbox->settings.gpus, gpus, err)
+                  : error_set(err, "the 'hsacc sim' that started this program has ended");
+    sandbox->settings.checks =
+        (SimChecks){.enabled = (unsigned)checks, .shuffles = shuffles, .seed = (uint64_t)seed};
+    json_decref(document);
+    return ok;
+}
+
+void sandbox_free(Sandbox *sandbox) {
+    VECTOR_FREE(&sandbox->settings.gpus);
+    arena_free(&sandbox->arena);
+}
+
+void sandbox_destroy(Sandbox *sandbox) {
+    if (sandbox->folder)
+        folder_remove(sandbox->folder);
+    sandbox_free(sandbox);
+}
+
+// Keeps what the variable held, after the new value.
+static const char *before_own(Arena *arena, const char *value, const char *variable) {
+    const char *own = getenv(variable);
+    return own && *own ? arena_printf(arena, "%s %s", value, own) : value;
+}
+
+void sandbox_add_environment(StrList *environment, const Sandbox *sandbox) {
+    Arena arena = {0};
+    const char *driver = file_in(&arena, sandbox, "driver.so");
+    const char *toolchain = sandbox->settings.toolchain;
+    const struct {
+        const char *name, *value; // NULL removes the variable
+    } changes[] = {
+        {folder_variable, sandbox->folder},
+        {TEMPORARIES_VARIABLE, sandbox->folder}, // so that nothing outlasts a program that crashed
+        {TOPOLOGY_VARIABLE, file_in(&arena, sandbox, "topology")},
+        {"HSACC_TOOLCHAIN", toolchain ? toolchain : getenv("HSACC_TOOLCHAIN")},
+        {"LD_PRELOAD", before_own(&arena, driver, "LD_PRELOAD")},
+        {"HSA_TOOLS_LIB", before_own(&arena, driver, "HSA_TOOLS_LIB")},
+        {"HSA_ENABLE_SDMA", "0"},                // copies are then kernels
+        {"HSA_DISABLE_FRAGMENT_ALLOCATOR", "1"}, // each buffer is then checked by itself
+        {"HSA_OVERRIDE_GFX_VERSION", NULL},      // it is meant for the real card
+    };
+    for (char **entry = environ; *entry; entry++) {
+        bool changed = false;
+        for (size_t i = 0; i < COUNT_OF(changes); i++) {
+            const char *rest = text_after(*entry, changes[i].name);
+            changed = changed || (rest && *rest == '=');
+        }
+        if (!changed)
+            strlist_add(environment, *entry);
+    }
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        if (changes[i].value)
+            strlist_addf(environment, "%s=%s", changes[i].name, changes[i].value);
+    environment->failed = environment->failed || arena.failed;
+    arena_free(&arena);
+}
+
+void sandbox_note_fault(const Sandbox *sandbox) {
+    Arena arena = {0};
+    Error ignored;
+    (void)file_write(file_in(&arena, sandbox, "fault"), (Bytes){0}, &ignored);
+    arena_free(&arena);
+}
+
+bool sandbox_saw_fault(const Sandbox *sandbox) {
+    Arena arena = {0};
+    bool seen = file_exists(file_in(&arena, sandbox, "fault"));
+    arena_free(&arena);
+    return seen;
+}

@@ -1,0 +1,230 @@
+#include "sim/decode/code.h"
+
+#include "format/object/elf_file.h"
+#include "isa/wave64.h"
+#include "sim/checks/ordering.h"
+#include "sim/checks/watch.h"
+#include "sim/decode/bind.h"
+
+#include <inttypes.h>
+
+// Code that no symbol covers is decoded this much at a time.
+enum { WINDOW = 4096, LONGEST_INSTRUCTION = 12 };
+
+// Consecutive instructions, then one that goes on to whatever follows them.
+typedef struct Block {
+    uint64_t start, end;
+    unsigned lanes;
+    DecodedCode decoded;
+    Instruction *instructions;
+    size_t count;
+} Block;
+
+static void free_object(LoadedObject *object) {
+    VECTOR_FREE(&object->functions);
+    free(object);
+}
+
+static void free_block(Block *block) {
+    decoded_code_free(&block->decoded);
+    free(block);
+}
+
+static bool measure_segments(LoadedObject *loaded, Error *err) {
+    ElfFile file;
+    if (!elf_file_open(&file, loaded->object.bytes, err))
+        return false;
+    loaded->start = UINT64_MAX;
+    for (size_t i = 0; i < file.segments.count; i++) {
+        const Elf64_Phdr *segment = &file.segments.items[i].header;
+        uint64_t start = loaded->bias + segment->p_vaddr;
+        if (segment->p_type == PT_LOAD && start < loaded->start)
+            loaded->start = start;
+        if (segment->p_type == PT_LOAD && start + segment->p_memsz > loaded->end)
+            loaded->end = start + segment->p_memsz;
+    }
+    elf_file_close(&file);
+    return true;
+}
+
+bool code_add_object(CodeStore *code, const CodeObject *object, uint64_t bias, Error *err) {
+    LoadedObject *loaded = calloc(1, sizeof *loaded);
+    if (!loaded)
+        return error_no_memory(err);
+    *loaded = (LoadedObject){.object = *object, .bias = bias};
+    bool ok = measure_segments(loaded, err) && functions_list(&loaded->functions, object, err);
+    pthread_mutex_lock(&code->lock);
+    ok = ok && (VECTOR_PUSH(&code->objects, loaded) || error_no_memory(err));
+    pthread_mutex_unlock(&code->lock);
+    if (!ok)
+        free_object(loaded);
+    return ok;
+}
+
+void code_forget(CodeStore *code, uint64_t start, uint64_t end) {
+    pthread_mutex_lock(&code->lock);
+    size_t kept = 0;
+    for (size_t i = 0; i < code->blocks.count; i++) {
+        Block *block = code->blocks.items[i];
+        if (block->start < end && block->end > start)
+            free_block(block);
+        else
+            code->blocks.items[kept++] = block;
+    }
+    code->blocks.count = kept;
+    pthread_mutex_unlock(&code->lock);
+}
+
+void code_remove_object(CodeStore *code, uint64_t bias) {
+    LoadedObject *removed = NULL;
+    pthread_mutex_lock(&code->lock);
+    for (size_t i = 0; !removed && i < code->objects.count; i++) {
+        if (code->objects.items[i]->bias == bias) {
+            removed = code->objects.items[i];
+            code->objects.items[i] = code->objects.items[--code->objects.count];
+        }
+    }
+    pthread_mutex_unlock(&code->lock);
+    if (removed) {
+        code_forget(code, removed->start, removed->end);
+        free_object(removed);
+    }
+}
+
+void code_free(CodeStore *code) {
+    for (size_t i = 0; i < code->objects.count; i++)
+        free_object(code->objects.items[i]);
+    code_forget(code, 0, UINT64_MAX);
+    VECTOR_FREE(&code->objects);
+    VECTOR_FREE(&code->blocks);
+}
+
+static const LoadedObject *find_object(const CodeStore *code, uint64_t address) {
+    for (size_t i = 0; i < code->objects.count; i++)
+        if (address >= code->objects.items[i]->start && address < code->objects.items[i]->end)
+            return code->objects.items[i];
+    return NULL;
+}
+
+const LoadedObject *code_object_at(CodeStore *code, uint64_t address) {
+    pthread_mutex_lock(&code->lock);
+    const LoadedObject *object = find_object(code, address);
+    pthread_mutex_unlock(&code->lock);
+    return object;
+}
+
+const Function *code_function_at(const LoadedObject *object, uint64_t address) {
+    for (size_t i = 0; object && i < object->functions.count; i++)
+        if (address - object->bias - object->functions.items[i].address <
+            object->functions.items[i].code.size)
+            return &object->functions.items[i];
+    return NULL;
+}
+
+static int compare_address(const void *address, const void *instruction) {
+    uint64_t wanted = *(const uint64_t *)address;
+    uint64_t found = ((const Instruction *)instruction)->address;
+    return (wanted > found) - (wanted < found);
+}
+
+static const Instruction *find_in_block(const Block *block, uint64_t address) {
+    if (address < block->start || address >= block->end)
+        return NULL;
+    return bsearch(&address, block->instructions, block->count, sizeof(Instruction), compare_address);
+}
+
+static void execute_fall_through(Wave *wave, const Instruction *instruction) {
+    wave->group->counts[CLASS_OTHER]--; // it is no instruction of the kernel's
+    wave_jump(wave, instruction - 1, instruction->address);
+}
+
+// The disassembler prints gfx10 and later as wave32.
+static const char *instruction_text(Block *block, const Machine *machine, const char *text, uint32_t word) {
+    Arena *arena = &block->decoded.arena;
+    if (!text)
+        return arena_printf(arena, ".long 0x%08x", word);
+    if (!machine->has_wave32 || block->lanes != LANES)
+        return text;
+    Buffer widened = {0};
+    wave64_add_instruction(&widened, text, machine->generation);
+    text = arena_text(arena, buffer_text(&widened));
+    arena->failed |= widened.failed;
+    buffer_free(&widened);
+    return text;
+}
+
+// An instruction that starts at `limit` or later may have been cut short, and is left to another block.
+static bool bind_block(Block *block, const CodeStore *code, Bytes bytes, size_t limit, Error *err) {
+    const Machine *machine = &code->machine;
+    Arena *arena = &block->decoded.arena;
+    block->instructions = arena_alloc(arena, block->decoded.instructions.count + 1, sizeof(Instruction));
+    if (!block->instructions)
+        return error_no_memory(err);
+    block->end = block->start;
+    for (; block->count < block->decoded.instructions.count && block->end - block->start < limit;
+         block->count++) {
+        const DecodedInstruction *decoded = &block->decoded.instructions.items[block->count];
+        uint32_t word = load_u32(bytes.data + decoded->offset);
+        Instruction *instruction = &block->instructions[block->count];
+        *instruction = (Instruction){.address = block->end,
+                                     .size = decoded->size,
+                                     .word = word,
+                                     .text = instruction_text(block, machine, decoded->text, word)};
+        instruction_bind(instruction, machine, block->lanes, arena);
+        if (watch_is_needed(&code->config.checks))
+            watch_bind(instruction, machine, block->lanes, arena);
+        block->end += decoded->size;
+    }
+    block->instructions[block->count] = (Instruction){
+        .execute = execute_fall_through, .instruction_class = CLASS_OTHER, .address = block->end, .text = ""};
+    for (Instruction *instruction = block->instructions; instruction < block->instructions + block->count;
+         instruction++)
+        if (instruction->is_relative_branch)
+            instruction->target = find_in_block(block, branch_destination(instruction));
+    ordering_mark_accesses(block->instructions, block->count);
+    return arena_check(arena, err);
+}
+
+static bool decode_block(Block *block, CodeStore *code, Bytes bytes, Error *err) {
+    const LoadedObject *object = find_object(code, block->start);
+    const Function *function = code_function_at(object, block->start);
+    size_t limit = function ? object->bias + function->address + function->code.size - block->start : WINDOW;
+    size_t size = align_up(limit, 4) + (function ? 0 : LONGEST_INSTRUCTION);
+    bytes.size = size < bytes.size ? size : bytes.size / 4 * 4;
+    const Decoder *decoder = &code->config.decoder;
+    return decoder->decode(&block->decoded, decoder->context, &code->config.target, bytes, err) &&
+           bind_block(block, code, bytes, limit, err);
+}
+
+static const Instruction *add_block(CodeStore *code, AddressSpace *memory, uint64_t address, unsigned lanes,
+                                    Error *err) {
+    Bytes bytes = address_space_view(memory, address);
+    if (bytes.size < 4 || address % 4 != 0) {
+        (void)error_set(err, "there is no code at 0x%" PRIx64, address);
+        return NULL;
+    }
+    Block *block = calloc(1, sizeof *block);
+    if (!block) {
+        (void)error_no_memory(err);
+        return NULL;
+    }
+    block->start = address;
+    block->lanes = lanes;
+    if (decode_block(block, code, bytes, err) && (VECTOR_PUSH(&code->blocks, block) || error_no_memory(err)))
+        return block->instructions;
+    free_block(block);
+    return NULL;
+}
+
+const Instruction *code_find(CodeStore *code, AddressSpace *memory, uint64_t address, unsigned lanes,
+                             Error *err) {
+    pthread_mutex_lock(&code->lock);
+    const Instruction *instruction = NULL;
+    for (size_t i = code->blocks.count; !instruction && i-- > 0;)
+        if (code->blocks.items[i]->lanes == lanes)
+            instruction = find_in_block(code->blocks.items[i], address);
+    if (!instruction)
+        instruction = add_block(code, memory, address, lanes, err);
+    pthread_mutex_unlock(&code->lock);
+    return instruction;
+}
