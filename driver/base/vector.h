@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define VECTOR(type)                                                                                         \
@@ -21,5 +22,23 @@
 
 #define VECTOR_FREE(vector)                                                                                  \
     (free((void *)(vector)->items), (vector)->items = NULL, (vector)->count = (vector)->capacity = 0)
+
+// In a vector sorted by its items' `uint64_t address`, the number of items at or before `limit`.
+#define VECTOR_COUNT_UP_TO(vector, limit)                                                                    \
+    vector_count_up_to((vector)->items, (vector)->count, sizeof *(vector)->items,                            \
+                       offsetof(__typeof__(*(vector)->items), address), limit)
+
+static inline size_t vector_count_up_to(const void *items, size_t count, size_t item_size, size_t key_offset,
+                                        uint64_t limit) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (*(const uint64_t *)((const char *)items + middle * item_size + key_offset) <= limit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
 
 bool vector_make_room(void *items_pointer, size_t *capacity, size_t count, size_t item_size);

@@ -9,26 +9,13 @@ static const uint64_t heap_start = 1ULL << 40, heap_end = 1ULL << 46, straddling
 static const uint64_t gap = 0x41100000;
 enum { BLOCK_ALIGNMENT = 1 << 16, HOST_PADDING = 8 };
 
-// The number of blocks that start at or before `address`.
-static size_t count_up_to(const SimHeap *heap, uint64_t address) {
-    size_t low = 0;
-    for (size_t high = heap->blocks.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (heap->blocks.items[middle].address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static uint64_t address_after(uint64_t address, uint64_t size) {
     return align_up(address + size, BLOCK_ALIGNMENT) + gap;
 }
 
 // The first free place from `address` on, or 0.
 static uint64_t find_room(const SimHeap *heap, uint64_t address, uint64_t size) {
-    size_t after = count_up_to(heap, address);
+    size_t after = VECTOR_COUNT_UP_TO(&heap->blocks, address);
     for (size_t i = after > 0 ? after - 1 : 0; i < heap->blocks.count; i++) {
         const HeapBlock *block = &heap->blocks.items[i];
         if (address_after(address, size) <= block->address)
@@ -61,7 +48,7 @@ static bool place(HeapBlock *block, SimHeap *heap, Error *err) {
     if (!block->address)
         return error_out_of(err, "the simulator has no addresses left after %zu allocations",
                             heap->blocks.count);
-    size_t index = count_up_to(heap, block->address);
+    size_t index = VECTOR_COUNT_UP_TO(&heap->blocks, block->address);
     if (!VECTOR_PUSH(&heap->blocks, *block))
         return error_no_memory(err);
     HeapBlock *slot = &heap->blocks.items[index];
@@ -92,7 +79,7 @@ bool sim_heap_add(HeapBlock *block, SimHeap *heap, uint64_t size, const CodeLayo
 
 uint8_t *sim_heap_take(SimHeap *heap, uint64_t address, const CodeLayout *code) {
     pthread_mutex_lock(&heap->lock);
-    size_t after = count_up_to(heap, address);
+    size_t after = VECTOR_COUNT_UP_TO(&heap->blocks, address);
     HeapBlock *block = after > 0 ? &heap->blocks.items[after - 1] : NULL;
     uint8_t *host = NULL;
     if (block && block->address == address && block->code == code) {
@@ -118,7 +105,7 @@ static bool block_allows(const HeapBlock *block, uint64_t offset, uint64_t size)
 
 uint8_t *sim_heap_view(SimHeap *heap, uint64_t address, uint64_t size, Error *err) {
     pthread_mutex_lock(&heap->lock);
-    size_t after = count_up_to(heap, address);
+    size_t after = VECTOR_COUNT_UP_TO(&heap->blocks, address);
     HeapBlock block = after > 0 ? heap->blocks.items[after - 1] : (HeapBlock){0};
     uint64_t offset = address - block.address;
     bool allowed = block.host && block_allows(&block, offset, size);

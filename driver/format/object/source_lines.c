@@ -160,14 +160,7 @@ bool source_lines_find_in_section(SourcePlace *place, SourceLines *lines, uint16
         return false;
     if (!lines->linked)
         address += section_base(section);
-    size_t after = 0; // becomes the first row past the address
-    for (size_t end = lines->rows.count; after < end;) {
-        size_t middle = after + (end - after) / 2;
-        if (lines->rows.items[middle].address <= address)
-            after = middle + 1;
-        else
-            end = middle;
-    }
+    size_t after = VECTOR_COUNT_UP_TO(&lines->rows, address);
     if (after == 0 || lines->rows.items[after - 1].place.line == 0)
         return false;
     *place = lines->rows.items[after - 1].place;

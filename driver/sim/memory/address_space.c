@@ -2,21 +2,8 @@
 
 #include <inttypes.h>
 
-// The number of regions that start at or before `address`.
-static size_t count_up_to(const AddressSpace *space, uint64_t address) {
-    size_t low = 0;
-    for (size_t high = space->regions.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (space->regions.items[middle].address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static bool insert(AddressSpace *space, const SimRegion *region, Error *err) {
-    size_t index = count_up_to(space, region->address);
+    size_t index = VECTOR_COUNT_UP_TO(&space->regions, region->address);
     const SimRegion *items = space->regions.items;
     if ((index > 0 && region->address - items[index - 1].address < items[index - 1].size) ||
         (index < space->regions.count && items[index].address - region->address < region->size))
@@ -38,7 +25,7 @@ bool address_space_map(AddressSpace *space, const SimRegion *region, Error *err)
 
 uint64_t address_space_unmap(AddressSpace *space, uint64_t address) {
     pthread_mutex_lock(&space->lock);
-    size_t after = count_up_to(space, address);
+    size_t after = VECTOR_COUNT_UP_TO(&space->regions, address);
     uint64_t size = 0;
     if (after > 0 && space->regions.items[after - 1].address == address) {
         SimRegion *place = &space->regions.items[after - 1];
@@ -52,7 +39,7 @@ uint64_t address_space_unmap(AddressSpace *space, uint64_t address) {
 
 bool address_space_nearest(SimRegion *region, AddressSpace *space, uint64_t address) {
     pthread_mutex_lock(&space->lock);
-    size_t after = count_up_to(space, address);
+    size_t after = VECTOR_COUNT_UP_TO(&space->regions, address);
     const SimRegion *below = after > 0 ? &space->regions.items[after - 1] : NULL;
     const SimRegion *above = after < space->regions.count ? &space->regions.items[after] : NULL;
     bool above_is_closer =
