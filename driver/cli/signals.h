@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-// From here on the first such signal interrupts the work (see base/interrupt.h), so that it can clean up.
+// From here on the first such signal interrupts the work (see base/os/interrupt.h), so that it can clean up.
 bool signals_defer(Error *err);
 // If one came, ends the program by it, as the caller's shell expects.
 void signals_deliver(void);

@@ -3,5 +3,5 @@
 
 #include "base/buffer.h"
 
-// Appends each lookup to `report` (see compile/lookup.h), until it is called with NULL.
+// Appends each lookup to `report` (see store/lookup.h), until it is called with NULL.
 void lookups_report_to(Buffer *report);

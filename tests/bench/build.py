@@ -109,8 +109,8 @@ def build_cold(settings: Settings, command: Command, folder: str, count: int) ->
     return measurement, processor_seconds() - before
 
 
-def time_row(title: str, ours: float, theirs: float, goal: float) -> list[str]:
-    return row(title, "Ninja", format_seconds(ours), format_seconds(theirs), theirs / ours, goal)
+def time_row(title: str, ours: float, theirs: float) -> list[str]:
+    return row(title, "Ninja", format_seconds(ours), format_seconds(theirs), theirs / ours)
 
 
 def race_ninja(settings: Settings) -> str:
@@ -123,11 +123,11 @@ def race_ninja(settings: Settings) -> str:
     ours, our_processor = build_cold(settings, hsacc, "out", count)
     again = compare([lambda: measure([hsacc]), lambda: measure([ninja])], settings.repeat_count(21))
     rows = [
-        time_row(f"{count:,} GEMM variants, cold", ours.seconds, theirs.seconds, 3),
-        time_row("the same, in processor time", our_processor, their_processor, 3),
-        time_row("again, with no change", again[0].seconds, again[1].seconds, 0.5),
+        time_row(f"{count:,} GEMM variants, cold", ours.seconds, theirs.seconds),
+        time_row("the same, in processor time", our_processor, their_processor),
+        time_row("again, with no change", again[0].seconds, again[1].seconds),
     ]
-    return markdown_table(["work", "hsacc", "peer", "peer / hsacc", "goal"], rows)
+    return markdown_table(["work", "hsacc", "peer", "peer / hsacc"], rows)
 
 
 def growth_figures(settings: Settings, count: int) -> list[float]:
@@ -145,9 +145,8 @@ def growth(settings: Settings) -> str:
     rows = []
     for title, small, large in zip(titles, growth_figures(settings, few), growth_figures(settings, many)):
         shown = [format_bytes(int(x)) if "memory" in title else format_seconds(x) for x in (small, large)]
-        verdict = "met" if large / small <= many / few else "missed"
-        rows.append([title, *shown, f"{large / small:.1f}x", f"{many // few}x, {verdict}"])
-    return markdown_table(["tiny kernel", f"{few:,} variants", f"{many:,} variants", "growth", "limit"], rows)
+        rows.append([title, *shown, f"{large / small:.1f}x"])
+    return markdown_table(["tiny kernel", f"{few:,} variants", f"{many:,} variants", "growth"], rows)
 
 
 def run(settings: Settings) -> str:

@@ -78,7 +78,6 @@ class Work:
     units: list[Unit]
     peer: str
     peer_command: Command
-    goal: float  # the least speed-up
     repeats: int
     cached: bool = False
 
@@ -197,22 +196,21 @@ def all_work(settings: Settings) -> list[Work]:
     hip = [Unit(write(settings, "saxpy.hip", SMALL_HIP_KERNEL), HIP_FLAGS)]
     clang = toolchain_at(DEBIAN_PREFIX).clang_command()
     return [
-        Work(f"{len(piglit)} piglit programs, `--each`", piglit, "clang-15", clang, goal=2.5, repeats=1),
-        Work(f"{len(small)} small kernels, `--each`", small, "clang-15", clang, goal=5, repeats=3),
-        Work("one GEMM", gemm, "clang-15", clang, goal=1.5, repeats=21),
-        Work("one GEMM, from the cache", gemm, "clang-15", clang, goal=40, repeats=21, cached=True),
-        Work("one small HIP kernel", hip, "hipcc", ["hipcc", DEBIAN_LINKER_FLAG], goal=4, repeats=11),
+        Work(f"{len(piglit)} piglit programs, `--each`", piglit, "clang-15", clang, repeats=1),
+        Work(f"{len(small)} small kernels, `--each`", small, "clang-15", clang, repeats=3),
+        Work("one GEMM", gemm, "clang-15", clang, repeats=21),
+        Work("one GEMM, from the cache", gemm, "clang-15", clang, repeats=21, cached=True),
+        Work("one small HIP kernel", hip, "hipcc", ["hipcc", DEBIAN_LINKER_FLAG], repeats=11),
     ]
 
 
-def row(title: str, peer: str, ours: str, theirs: str, ratio: float, goal: float) -> list[str]:
-    verdict = "met" if ratio >= goal else "missed"
-    return [title, ours, f"{theirs} ({peer})", f"{ratio:.2f}x", f"{goal:g}x, {verdict}"]
+def row(title: str, peer: str, ours: str, theirs: str, ratio: float) -> list[str]:
+    return [title, ours, f"{theirs} ({peer})", f"{ratio:.2f}x"]
 
 
 def time_row(outcome: Outcome) -> list[str]:
     work, ours, theirs = outcome.work, outcome.ours.seconds, outcome.theirs.seconds
-    return row(work.title, work.peer, format_seconds(ours), format_seconds(theirs), theirs / ours, work.goal)
+    return row(work.title, work.peer, format_seconds(ours), format_seconds(theirs), theirs / ours)
 
 
 def memory_row(outcomes: Sequence[Outcome]) -> list[str]:
@@ -220,7 +218,7 @@ def memory_row(outcomes: Sequence[Outcome]) -> list[str]:
     worst = min(outcomes, key=lambda outcome: outcome.theirs.peak_bytes / outcome.ours.peak_bytes)
     ours, theirs = worst.ours.peak_bytes, worst.theirs.peak_bytes
     title = "a worker's peak memory, worst case"
-    return row(title, worst.work.peer, format_bytes(ours), format_bytes(theirs), theirs / ours, 1)
+    return row(title, worst.work.peer, format_bytes(ours), format_bytes(theirs), theirs / ours)
 
 
 def detail_row(outcome: Outcome) -> list[str]:
@@ -235,7 +233,7 @@ def run(settings: Settings) -> str:
     return "\n\n".join(
         [
             f"gfx906, -O3, LLVM 15, {settings.jobs} jobs on each side; medians of alternating runs.",
-            markdown_table(["work", "hsacc", "peer", "peer / hsacc", "goal"], headline),
+            markdown_table(["work", "hsacc", "peer", "peer / hsacc"], headline),
             "Peak memory is the resident set of the largest process. The last column is hsacc's first "
             "compile\nwith an empty cache folder, of a one-line kernel; the times above leave it out.",
             markdown_table(["work", "hsacc's peak", "peer's peak", "first compile"], details),

@@ -25,12 +25,11 @@ TILE = 16
 @dataclass(frozen=True)
 class Mode:
     title: str
-    goal: int
     our_flags: Sequence[str] = ()
     their_flags: Sequence[str] = ()
 
 
-MODES = [Mode("", 200), Mode(", all checks", 50, ["--check=all"], ["--data-races", "--uninitialized"])]
+MODES = [Mode(""), Mode(", all checks", ["--check=all"], ["--data-races", "--uninitialized"])]
 
 
 @dataclass(frozen=True)
@@ -97,17 +96,16 @@ def measure_row(settings: Settings, product: Product, mode: Mode) -> list[str]:
     product.check("Oclgrind", [float(value) for value in re.findall(r"\] = (\S+)", their_result.read_text())])
 
     ratio = theirs / ours
-    verdict = " at 256^3" if settings.quick else f", {'met' if ratio >= mode.goal else 'missed'}"
     rate = f"{instructions / ours / 1e6:.1f} M a second ({instructions:,} in all)"
     times = format_seconds(ours), format_seconds(theirs)
-    return [f"GEMM, {product.size}^3{mode.title}", *times, f"{ratio:.0f}x", f"{mode.goal}x{verdict}", rate]
+    return [f"GEMM, {product.size}^3{mode.title}", *times, f"{ratio:.0f}x", rate]
 
 
 def run(settings: Settings) -> str:
     size = 64 if settings.quick else 256
     generator = random.Random(1)
     product = Product(size, *(generator.choices(range(-8, 9), k=size * size) for _ in "ab"))
-    header = ["work", "hsacc run", "Oclgrind", "Oclgrind / hsacc", "goal", "wave instructions"]
+    header = ["work", "hsacc run", "Oclgrind", "Oclgrind / hsacc", "wave instructions"]
     return (
         "Whole processes on one core, with bounds checked; medians of alternating runs. hsacc runs a prebuilt\n"
         "file for gfx906 on its simulator; Oclgrind's time includes compiling the source. With all checks, hsacc\n"

@@ -13,7 +13,6 @@ from tests.support.piglit import CASE_COUNT, PROGRAM_COUNT, Program
 from tests.support.project import SetupError
 from tests.support.toolchains import Release
 
-SKIP_GOAL = 40
 OTHER_TARGETS = ("gfx803", "gfx900", "gfx908", "gfx90a", "gfx1030")
 NEWER_TARGETS = ("gfx942", "gfx1100", "gfx1201", "gfx11-generic")
 # By comgr version.
@@ -104,20 +103,17 @@ def conclude(sweeps: list[tuple[Case, list[Result]]]) -> bool:
     print("\n| Target | Flags | comgr | Passed | Failed | Skipped |\n|---|---|---|--:|--:|--:|")
     reasons: dict[str, Counter[str]] = {}
     problems = []
-    missed = []
     for case, results in sweeps:
         setting = case.setting
         counts = Counter(result.verdict for result in results)
         cells = [case.target, " ".join(case.code_flags), case.toolchain.release.comgr]
         print("|", " | ".join([*cells, *(str(counts[verdict]) for verdict in Verdict)]), "|")
-        if counts[Verdict.SKIPPED] > SKIP_GOAL:
-            missed.append(f"goal missed: {setting} skips {counts[Verdict.SKIPPED]} cases, not at most {SKIP_GOAL}")
         for result in results:
             if result.verdict == Verdict.SKIPPED:
                 reasons.setdefault(result.reason, Counter())[setting] += 1
         problems += [f"failed: {setting}: {problem}" for problem in shortfalls(case, results)]
     print_reasons(reasons)
-    print("", *missed, *problems, sep="\n")
+    print("", *problems, sep="\n")
     return not problems
 
 

@@ -10,7 +10,7 @@ from tests.conformance.sweep import Case, Result, Verdict
 from tests.support.piglit import PROGRAM_COUNT, Program
 from tests.support.toolchains import Release
 
-GOAL = 0.98
+LEAST_SHARE = 0.98
 NO_DIRECT_PASS = "it does not pass when compiled directly either"
 
 
@@ -48,7 +48,7 @@ def run(case: Case) -> Iterator[Result]:
 
 
 def conclude(sweeps: list[tuple[Case, list[Result]]]) -> bool:
-    """Prints the tables for the docs. False when a whole sweep misses the goal."""
+    """Prints the tables for the docs. False when a whole sweep passes too few."""
     print("\n| Target | comgr | Pass directly | Pass by way of SPIR-V | Share |\n|---|---|--:|--:|--:|")
     reasons: dict[str, Counter[str]] = {}
     reached = True
@@ -58,11 +58,11 @@ def conclude(sweeps: list[tuple[Case, list[Result]]]) -> bool:
         passed = sum(result.verdict == Verdict.PASSED for result in counted)
         share = passed / max(len(counted), 1)
         print(f"| {case.target} | {comgr} | {len(counted)} | {passed} | {share:.1%} |")
-        reached &= share >= GOAL or len(case.programs) < PROGRAM_COUNT
+        reached &= share >= LEAST_SHARE or len(case.programs) < PROGRAM_COUNT
         for result in counted:
             if result.verdict == Verdict.SKIPPED:
                 reasons.setdefault(result.reason, Counter())[f"comgr {comgr}"] += 1
     print_reasons(reasons)
     if not reached:
-        print(f"failed: fewer than {GOAL:.0%} pass")
+        print(f"failed: fewer than {LEAST_SHARE:.0%} pass")
     return reached

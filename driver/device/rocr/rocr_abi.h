@@ -1,5 +1,5 @@
 // The part of ROCr's interface that the loader uses, so that building needs none of its headers.
-// tests/unit/loader/rocr_abi.c checks all of it against them.
+// tests/unit/device/rocr/rocr_abi.c checks all of it against them.
 #pragma once
 
 #include <stddef.h>
