@@ -19,6 +19,8 @@
 // Both bound the memory that kept processes hold.
 enum { MOST_IDLE_SESSIONS = 64, MOST_JOBS_PER_SESSION = 100 };
 
+enum { DYING_MILLISECONDS = 2000 };
+
 typedef struct {
     Session session;
     Digest settings;
@@ -119,13 +121,35 @@ const char *worker_scratch(const Worker *worker) {
 }
 
 // Neither end of an idle socket says anything, until the other is gone.
+static bool hangs_up_within(int socket, int milliseconds) {
+    return socket < 0 || poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, milliseconds) > 0;
+}
+
 static bool has_hung_up(int socket) {
-    return socket < 0 || poll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, 0) > 0;
+    return hangs_up_within(socket, 0);
+}
+
+// A dying worker drops its jobs before its own socket, and would take the next job with it.
+static void await_end_of_parent(const Session *session) {
+    Worker *worker = session->worker;
+    pthread_mutex_lock(&worker->process_lock);
+    if (worker->pid == session->parent && hangs_up_within(worker->control, DYING_MILLISECONDS))
+        end_process(worker);
+    pthread_mutex_unlock(&worker->process_lock);
+}
+
+static bool is_dead(const Session *idle) {
+    Worker *worker = idle->worker;
+    pthread_mutex_lock(&worker->process_lock);
+    bool orphaned = worker->pid != idle->parent;
+    pthread_mutex_unlock(&worker->process_lock);
+    return orphaned || has_hung_up(idle->socket);
 }
 
 // A worker that was killed is started again, once for each job. One that ended in order took its folder
 // along.
-static bool send_job(Worker *worker, const WireJob *job, Error *err) {
+static bool send_job(Session *session, const WireJob *job, Error *err) {
+    Worker *worker = session->worker;
     pthread_mutex_lock(&worker->process_lock);
     bool ok = !has_hung_up(worker->control) && wire_send_job(worker->control, job, err);
     if (!ok && has_hung_up(worker->control)) {
@@ -134,12 +158,13 @@ static bool send_job(Worker *worker, const WireJob *job, Error *err) {
               error_system(err, errno, "cannot create '%s'", worker->scratch)) &&
              spawn(worker, err) && wire_send_job(worker->control, job, err);
     }
+    session->parent = worker->pid;
     pthread_mutex_unlock(&worker->process_lock);
     return ok;
 }
 
 bool session_open(Session *session, Worker *worker, Error *err) {
-    *session = (Session){.socket = -1, .output = -1};
+    *session = (Session){.socket = -1, .output = -1, .worker = worker};
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return error_system(err, errno, "cannot create a socket for a job");
@@ -147,7 +172,7 @@ bool session_open(Session *session, Worker *worker, Error *err) {
     session->output = memfd_create("printed", MFD_CLOEXEC);
     WireJob job = {.socket = ends[1], .output = session->output};
     bool ok = (session->output >= 0 || error_system(err, errno, "cannot create a memory file")) &&
-              send_job(worker, &job, err);
+              send_job(session, &job, err);
     close(ends[1]);
     if (!ok)
         session_close(session);
@@ -173,7 +198,7 @@ static Session remove_idle(Worker *worker, size_t index) {
 bool session_take(Session *session, Worker *worker, const Digest *settings, Error *err) {
     pthread_mutex_lock(&worker->idle_lock);
     for (size_t i = worker->idle_count; i-- > 0;)
-        if (has_hung_up(worker->idle[i].session.socket)) {
+        if (is_dead(&worker->idle[i].session)) {
             Session dead = remove_idle(worker, i);
             session_close(&dead);
         }
@@ -225,6 +250,8 @@ bool session_call(WireMessage *answer, Buffer *printed, Session *session, WireKi
     bool ok =
         wire_send(session->socket, kind, fields, count, err) && wire_receive(answer, session->socket, err);
     take_printed(printed, session);
+    if (!ok && session->socket >= 0 && has_hung_up(session->socket))
+        await_end_of_parent(session);
     if (!ok)
         return false;
     if (answer->kind == WIRE_ENDED)

@@ -5,6 +5,8 @@
 #include "toolchain/toolchain.h"
 #include "toolchain/wire.h"
 
+#include <sys/types.h>
+
 typedef struct Worker Worker;
 
 // Returns while comgr is still loading. A worker may be used from several threads at once.
@@ -20,6 +22,8 @@ typedef struct {
     int output;
     unsigned jobs_served;
     bool crashed;
+    Worker *worker;
+    pid_t parent; // the worker's process that forked it
 } Session;
 
 bool session_open(Session *session, Worker *worker, Error *err);

@@ -98,10 +98,12 @@ static void read_bitcode(Bytes input) {
 
 static void cut_with_index(Bytes bitcode, Bytes index, Bytes words) {
     Error err;
-    LibraryCutter *cutter = library_cutter_open(bitcode, index, &err);
+    LibraryCutter *cutter;
+    if (!ACCEPTED((cutter = library_cutter_open(bitcode, index, &err)) != NULL, &err))
+        return;
     Buffer cut = {0};
     StrList needed = {0};
-    (void)ACCEPTED(cutter && library_cut(&cut, cutter, words, &needed, &err), &err);
+    (void)ACCEPTED(library_cut(&cut, cutter, words, &needed, &err), &err);
     strlist_free(&needed);
     buffer_free(&cut);
     library_cutter_free(cutter);
