@@ -150,7 +150,7 @@ hsacc_status launch_queue_wait(LaunchQueue *queue, FailureUse use) {
         pthread_cond_wait(&queue->changed, &queue->lock);
     hsacc_status status = use == FAILURE_IGNORE ? HSACC_OK : queue->failure;
     if (status != HSACC_OK)
-        status_report(status, &queue->error);
+        status = status_report(status, &queue->error);
     if (status != HSACC_OK && use == FAILURE_COLLECT) {
         queue->failure = HSACC_OK;
         queue->dropped_until = queue->added;

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "format/target/target.h"
+#include "options/options.h"
 
 #include <errno.h>
 
@@ -47,6 +48,27 @@ bool command_parse(const Usage *usage, const FlagSet *sets, size_t set_count, co
     memcpy(all, sets, set_count * sizeof *all);
     all[set_count].flags = everywhere;
     return flags_parse(all, set_count + 1, &values, arguments, err);
+}
+
+size_t command_find_verb(const StrList *arguments) {
+    // The subcommands' own flags that take a value. tests/cli/flags/before-verb.sh compares them with the
+    // help.
+#define VALUED(spelling)                                                                                     \
+    { spelling, FLAG_EQUALS, NULL, 0, NULL, NULL }
+    static const Flag valued[] = {VALUED("--arg"),     VALUED("--baseline"),    VALUED("--check"),
+                                  VALUED("--device"),  VALUED("--dynamic-lds"), VALUED("--emit"),
+                                  VALUED("--filter"),  VALUED("--for"),         VALUED("--from"),
+                                  VALUED("--global"),  VALUED("--junit"),       VALUED("--kernel"),
+                                  VALUED("--local"),   VALUED("--mirror"),      VALUED("--only-for"),
+                                  VALUED("--outside"), VALUED("--reference"),   VALUED("--repeat"),
+                                  VALUED("--root"),    VALUED("--sbatch"),      VALUED("--schedule"),
+                                  VALUED("--seed"),    VALUED("--shard"),       VALUED("--slurm"),
+                                  VALUED("--timeout"), VALUED("--via"),         {0}};
+    const FlagSet sets[] = {{options_code_flags, NULL},
+                            {options_input_flags, NULL},
+                            {options_output_flags, NULL},
+                            {valued, NULL}};
+    return flags_find_operand(sets, COUNT_OF(sets), arguments);
 }
 
 ExitStatus command_run_without(Command *command, const StrList *arguments, size_t verb) {

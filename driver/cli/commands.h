@@ -39,6 +39,8 @@ bool command_parse(const Usage *usage, const FlagSet *sets, size_t set_count, co
 #define COMMAND_PARSE(usage, arguments, err, ...)                                                            \
     command_parse(usage, (const FlagSet[]){__VA_ARGS__}, COUNT_OF(((const FlagSet[]){__VA_ARGS__})),         \
                   arguments, err)
+// The index of the first argument that is neither a flag of some command nor its value, or else their count.
+size_t command_find_verb(const StrList *arguments);
 // Runs a command on the arguments without the one at `verb`.
 ExitStatus command_run_without(Command *command, const StrList *arguments, size_t verb);
 // Prints the error unless `ok`, and gives cmp's exit status.

@@ -37,19 +37,17 @@ void commands_add_summary(Buffer *out) {
 // Anything that is no subcommand is a compile, but for a bare word that is nearly one. After flags, a file of
 // that name is an input.
 static ExitStatus dispatch(const StrList *arguments) {
-    const FlagSet sets[] = {
-        {options_code_flags, NULL}, {options_input_flags, NULL}, {options_output_flags, NULL}};
-    size_t at = flags_find_operand(sets, COUNT_OF(sets), arguments);
+    if (arguments->count > 0 && text_equal(arguments->items[0], "--version")) {
+        puts("hsacc " HSACC_VERSION);
+        return EXIT_OK;
+    }
+    size_t at = command_find_verb(arguments);
     const char *verb = at < arguments->count ? arguments->items[at] : "";
     Suggestion suggestion = {.typed = verb};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (text_equal(verb, commands[i].name) && (at == 0 || !file_exists(verb)))
             return command_run_without(commands[i].run, arguments, at);
         suggestion_offer(&suggestion, commands[i].name);
-    }
-    if (arguments->count > 0 && text_equal(arguments->items[0], "--version")) {
-        puts("hsacc " HSACC_VERSION);
-        return EXIT_OK;
     }
     if (at > 0 || !suggestion.best || strpbrk(verb, "-./@") || file_exists(verb))
         return command_compile(arguments);

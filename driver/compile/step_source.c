@@ -3,6 +3,7 @@
 #include "compile/steps.h"
 
 #include "base/hash.h"
+#include "base/message.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "base/text.h"
@@ -124,10 +125,14 @@ static bool read_dependencies(Pipeline *pipeline, const char *path, Error *err) 
     return ok;
 }
 
+// Quoted source lines may say anything, so they do not count.
 static bool log_has_any(const Pipeline *pipeline, const char *const *signs) {
-    while (*signs && !bytes_contain(buffer_bytes(&pipeline->result->log), *signs))
-        signs++;
-    return *signs != NULL;
+    Bytes log = buffer_bytes(&pipeline->result->log);
+    for (LogLine line; log_next_line(&line, &log);)
+        for (const char *const *sign = signs; *sign && line.severity != SEVERITY_NONE; sign++)
+            if (bytes_contain(line.text, *sign))
+                return true;
+    return false;
 }
 
 #define LOG_HAS(pipeline, ...) log_has_any(pipeline, (const char *const[]){__VA_ARGS__, NULL})
@@ -158,7 +163,7 @@ static void explain_missing_headers(const Pipeline *pipeline, Error *err) {
             err, "%s reads none of this machine's headers; name a library's folder with -I or -isystem",
             title);
     } else if (lacks_file && !pipeline->info->toolchain.loader &&
-               LOG_HAS(pipeline, "error: 'hip/", "error: 'rocprim/", "error: 'hipcub/", "error: 'thrust/")) {
+               LOG_HAS(pipeline, "'hip/", "'rocprim/", "'hipcub/", "'thrust/")) {
         (void)release_suggest(release_at(0), "has recent HIP headers, rocPRIM, hipCUB and rocThrust", err);
     }
 }

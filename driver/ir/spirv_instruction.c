@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <stdlib.h>
+
 void spirv_add_variable(Rewriter *rewriter, Bytes name, const char *id, Bytes type, Bytes alignment) {
     buffer_printf(rewriter->out, "  %%spirv.private.%s = alloca ", id);
     rewriter_add_span(rewriter, type);
@@ -164,16 +166,26 @@ static bool is_whole_query(Rewriter *rewriter, size_t index, const char *vector,
 // The translator makes get_global_id(d) and its like an index into a vector of three. That is undefined for
 // any other dimension, where OpenCL C promises 0 or 1, so the function is called with the index.
 static bool add_work_item_query(Rewriter *rewriter, size_t index, Bytes result, const char *operation) {
-    const char *dimension = strstr(operation, ", i32 ");
+    const char *dimension = strstr(operation, ", i");
     if (!text_starts_with(operation, "extractelement <3 x i64> ") || !dimension)
         return false;
-    Bytes value = ir_name(dimension + strlen(", i32 "));
+    char *after_type;
+    unsigned long bits = strtoul(dimension + strlen(", i"), &after_type, 10);
+    if (*after_type != ' ')
+        return false;
+    Bytes value = ir_name(after_type + 1);
     if (value.size == 1 && value.data[0] <= '2')
         return false;
     const char *vector = operand_definition(rewriter, index, operation, "<3 x i64> ");
     Bytes callee = ir_name(ir_find(operand_definition(rewriter, index, vector, ", i64 "), "@_Z"));
     if (!is_whole_query(rewriter, index, vector, callee))
         return false;
+    if (bits != 32) {
+        const char *name = arena_printf(&rewriter->arena, "%%spirv.dimension.%zu", index);
+        rewriter_add(rewriter, arena_printf(&rewriter->arena, "  %s = %s i%lu %.*s to i32", name,
+                                            bits > 32 ? "trunc" : "zext", bits, IR_TEXT(value)));
+        value = bytes_of_text(name);
+    }
     rewriter_add(rewriter, arena_printf(&rewriter->arena, "  %.*s = call i64 %.*s(i32 %.*s)", IR_TEXT(result),
                                         IR_TEXT(callee), IR_TEXT(value)));
     return true;

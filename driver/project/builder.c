@@ -107,7 +107,7 @@ static void run_job(void *context, size_t index) {
     Error err;
     bool ok = output_build(&messages, job->output, builder->toolset, builder->journal, &err);
     // A wrong flag would only fail again for each variant.
-    if (!ok && (!builder->settings->keep_going || err.kind != ERROR_FAILED))
+    if (!ok && (!builder->settings->keep_going || (err.kind != ERROR_FAILED && err.kind != ERROR_NO_MEMORY)))
         builder->stopping = true;
     if (ok || err.kind != ERROR_INTERRUPTED) {
         job->output->state = ok ? OUTPUT_BUILT : OUTPUT_FAILED;

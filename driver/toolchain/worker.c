@@ -146,17 +146,14 @@ static bool is_dead(const Session *idle) {
     return orphaned || has_hung_up(idle->socket);
 }
 
-// A worker that was killed is started again, once for each job. One that ended in order took its folder
-// along.
+// A worker that was killed is started again, once for each job.
 static bool send_job(Session *session, const WireJob *job, Error *err) {
     Worker *worker = session->worker;
     pthread_mutex_lock(&worker->process_lock);
     bool ok = !has_hung_up(worker->control) && wire_send_job(worker->control, job, err);
     if (!ok && has_hung_up(worker->control)) {
         end_process(worker);
-        ok = (mkdir(worker->scratch, 0700) == 0 || errno == EEXIST ||
-              error_system(err, errno, "cannot create '%s'", worker->scratch)) &&
-             spawn(worker, err) && wire_send_job(worker->control, job, err);
+        ok = spawn(worker, err) && wire_send_job(worker->control, job, err);
     }
     session->parent = worker->pid;
     pthread_mutex_unlock(&worker->process_lock);

@@ -72,10 +72,22 @@ static void report_end(Server *server, pid_t pid, int status) {
     }
 }
 
+static void end_jobs(Server *server) {
+    while (server->children.count > 0) {
+        pid_t pid = server->children.items[0].pid;
+        kill(pid, SIGKILL);
+        report_end(server, pid, process_wait(pid));
+    }
+}
+
+// A request to stop ends only the jobs. The worker goes when hsacc does, which may need its folder until
+// then.
 static bool handle_signal(Server *server) {
     struct signalfd_siginfo received;
-    if (read(server->signals, &received, sizeof received) != sizeof received || received.ssi_signo != SIGCHLD)
+    if (read(server->signals, &received, sizeof received) != sizeof received)
         return false;
+    if (received.ssi_signo != SIGCHLD)
+        end_jobs(server);
     int status;
     for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;)
         report_end(server, pid, status);
@@ -100,10 +112,7 @@ static void serve(Server *server) {
     while (poll(watched, COUNT_OF(watched), -1) > 0)
         if (!(watched[0].revents ? handle_signal(server) : start_job(server)))
             break;
-    for (size_t i = 0; i < server->children.count; i++) {
-        kill(server->children.items[i].pid, SIGKILL);
-        process_wait(server->children.items[i].pid);
-    }
+    end_jobs(server);
 }
 
 int main(int argc, char **argv) {

@@ -134,8 +134,8 @@ bool file_check_not_overwritten(const StrList *inputs, const char *output, Error
         struct stat status;
         int result = text_equal(input, "-") ? fstat(STDIN_FILENO, &status) : stat(input, &status);
         if (result == 0 && status.st_dev == written.st_dev && status.st_ino == written.st_ino)
-            return error_usage(err, "writing '%s' would overwrite the input '%s'", output, input) ||
-                   error_note(err, "name another place with -o");
+            return error_usage(err, "the output '%s' would overwrite the input '%s'", output, input) ||
+                   error_note(err, "name another output");
     }
     return true;
 }

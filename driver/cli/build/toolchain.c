@@ -203,8 +203,7 @@ static bool dispatch(ToolchainSettings *settings, const StrList *arguments, Erro
 
 ExitStatus command_toolchain(const StrList *arguments) {
     // These take the compile flags, so they parse for themselves.
-    const FlagSet sets[] = {{toolchain_flags, NULL}, {options_code_flags, NULL}};
-    size_t at = flags_find_operand(sets, COUNT_OF(sets), arguments);
+    size_t at = command_find_verb(arguments);
     const char *verb = at < arguments->count ? arguments->items[at] : "";
     if (text_equal(verb, "pin") || text_equal(verb, "show"))
         return command_run_without(text_equal(verb, "pin") ? command_toolchain_pin : command_toolchain_show,

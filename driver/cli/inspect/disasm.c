@@ -54,7 +54,7 @@ typedef struct {
 
 // Prints an error after which the other files and targets are still worth showing.
 static bool carry_on(Run *run, Error *err) {
-    if (err->kind != ERROR_FAILED || ferror(stdout))
+    if ((err->kind != ERROR_FAILED && err->kind != ERROR_NO_MEMORY) || ferror(stdout))
         return false;
     fflush(stdout);
     print_error(err);

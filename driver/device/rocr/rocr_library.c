@@ -21,13 +21,10 @@ bool rocr_check(RocrStatus status, const char *action, Error *err) {
     const char *text;
     if (status == ROCR_STATUS_SUCCESS)
         return true;
-    bool is_exhausted =
-        status == ROCR_STATUS_ERROR_OUT_OF_RESOURCES || status == ROCR_STATUS_ERROR_INVALID_ALLOCATION;
-    ErrorKind kind = is_exhausted ? ERROR_NO_MEMORY : ERROR_FAILED;
     if (rocr.status_string(status, &text) != ROCR_STATUS_SUCCESS)
-        error_record(err, kind, 0, "cannot %s: ROCr's status is %#x", action, status);
+        error_record(err, ERROR_FAILED, 0, "cannot %s: ROCr's status is %#x", action, status);
     else
-        error_record(err, kind, 0, "cannot %s: %s", action, text);
+        error_record(err, ERROR_FAILED, 0, "cannot %s: %s", action, text);
     return false;
 }
 

@@ -14,10 +14,13 @@ static bool allocate_in_pool(void **memory, const RocrGpu *gpu, uint64_t size, M
     bool is_own = kind == MEMORY_DEVICE && gpu->pools.coarse.handle;
     RocrHandle host_pool = kind == MEMORY_KERNARG ? gpu->host_pools.kernarg : gpu->host_pools.fine;
     void *made;
-    if (!rocr_check(
-            rocr.amd_memory_pool_allocate(is_own ? gpu->pools.coarse : host_pool, size ? size : 1, 0, &made),
-            "allocate memory", err))
+    RocrStatus status =
+        rocr.amd_memory_pool_allocate(is_own ? gpu->pools.coarse : host_pool, size ? size : 1, 0, &made);
+    if (!rocr_check(status, "allocate memory", err)) {
+        if (status == ROCR_STATUS_ERROR_OUT_OF_RESOURCES || status == ROCR_STATUS_ERROR_INVALID_ALLOCATION)
+            err->kind = ERROR_NO_MEMORY;
         return error_note(err, "%" PRIu64 " bytes were asked of %s", size, gpu->name);
+    }
     if (!is_own && !rocr_check(rocr.amd_agents_allow_access(1, &gpu->agent, NULL, made),
                                "share memory with the GPU", err)) {
         rocr.amd_memory_pool_free(made);

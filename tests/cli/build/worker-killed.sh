@@ -10,9 +10,13 @@ cat >k.cl <<'END'
 kernel void k(global int *out) { *out = N; }
 END
 echo '{"version": 1, "targets": ["gfx906"], "kernels": [{"name": "k", "sources": ["k.cl"], "matrix": {"N": [1, 2, 3, 4, 5, 6]}}]}' >hsacc.json
+# With no cache folder, the toolchain's libraries are unpacked in the worker's own.
+touch file
+export HSACC_CACHE_DIR=$PWD/file/cache
 for signal in KILL TERM; do
     rm -rf out stuck.h
     start_stuck_hsacc build --keep-going -j1 --no-cache
+    rm stuck.h # a step that is tried again must not wait for it
     kill "-$signal" "$(pgrep -P "$pid")"
     status=0
     wait "$pid" || status=$?

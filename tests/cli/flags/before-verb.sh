@@ -23,3 +23,20 @@ for command in 'inspect run.hsaco' 'disasm run.hsaco' 'verify run.hsaco --help' 
 done
 hsacc_ok --help verify
 expect_stdout '^usage: hsacc verify'
+hsacc_ok --version build
+expect_stdout '^hsacc [0-9]'
+
+# Every long flag of every command, with a value that is itself a verb.
+hsacc_ok --help
+mapfile -t commands < <(sed -nE 's/^  hsacc ([a-z]+)  .*/\1/p' "$STDOUT")
+((${#commands[@]} > 10)) || fail "the help lists too few commands"
+for command in "${commands[@]}" 'toolchain pin' 'toolchain show'; do
+    read -ra verbs <<<"$command"
+    hsacc_ok "${verbs[@]}" --help
+    flags=$(sed -nE 's/^  (--[a-z-]+)=.*/\1 sim/p; s/^  (--[a-z-]+)  .*/\1/p' "$STDOUT")
+    [[ -n $flags ]] || continue
+    while read -ra flag; do
+        hsacc_ok "${flag[@]}" "${verbs[@]}" --help
+        expect_stdout "^usage: hsacc $command"
+    done <<<"$flags"
+done

@@ -82,20 +82,37 @@ static void damaged_text_gets_an_answer(void **state) {
     }
 }
 
+static const char query[] = "define spir_kernel void @k(i32 %d) {\n"
+                            "  %x = call spir_func i64 @_Z13get_global_idj(i32 0)\n"
+                            "  %a = insertelement <3 x i64> undef, i64 %x, i32 0\n"
+                            "  %y = call spir_func i64 @_Z13get_global_idj(i32 1)\n"
+                            "  %b = insertelement <3 x i64> %a, i64 %y, i32 1\n"
+                            "  %z = call spir_func i64 @_Z13get_global_idj(i32 2)\n"
+                            "  %c = insertelement <3 x i64> %b, i64 %z, i32 2\n"
+                            "  %e = extractelement <3 x i64> %c, i32 %d\n"
+                            "  ret void\n"
+                            "}\n";
+
+TEST(a_dimension_may_have_any_width) {
+    static const char *const cases[][2] = {{"i64 %d", "= trunc i64 %d to i32"},
+                                           {"i8 %d", "= zext i8 %d to i32"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer text = {0}, out = {0};
+        Error err;
+        buffer_add_text(&text, query);
+        buffer_replace_all(&text, "i32 %d", cases[i][0]);
+        assert_true(spirv_retarget(&out, buffer_bytes(&text), (SpirvLibraries){0}, &err));
+        assert_contains(buffer_text(&out), cases[i][1]);
+        assert_contains(buffer_text(&out), "%e = call i64 @_Z13get_global_idj(i32 %spirv.dimension.");
+        buffer_free(&out);
+        buffer_free(&text);
+    }
+}
+
 TEST(what_the_rewrites_miss_is_refused) {
-    static const char query[] = "define spir_kernel void @k(i32 %d) {\n"
-                                "  %x = call spir_func i64 @_Z13get_global_idj(i32 0)\n"
-                                "  %a = insertelement <3 x i64> undef, i64 %x, i32 0\n"
-                                "  %y = call spir_func i64 @_Z13get_global_idj(i32 1)\n"
-                                "  %b = insertelement <3 x i64> %a, i64 %y, i32 1\n"
-                                "  %z = call spir_func i64 @_Z13get_global_idj(i32 2)\n"
-                                "  %c = insertelement <3 x i64> %b, i64 %z, i32 2\n"
-                                "  %e = extractelement <3 x i64> %c, i32 %d\n"
-                                "  ret void\n"
-                                "}\n";
     const char *const cases[][4] = {
         {module, "i32 0, i32 1)", "i32 noundef 0, i32 noundef 1)", "relaxed atomic"},
-        {query, "i32 %d", "i64 %d", "variable dimension"}};
+        {query, "idj(i32 1)", "idj(i32 noundef 1)", "variable dimension"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Buffer text = {0}, out = {0};
         Error err;
@@ -113,6 +130,7 @@ TEST(what_the_rewrites_miss_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(builtins_get_the_libraries_names),
                                        cmocka_unit_test(a_kernel_gets_what_running_it_does_not_show),
+                                       cmocka_unit_test(a_dimension_may_have_any_width),
                                        cmocka_unit_test(what_the_rewrites_miss_is_refused),
                                        cmocka_unit_test(damaged_text_gets_an_answer)};
     return cmocka_run_group_tests(tests, NULL, NULL);
