@@ -52,3 +52,17 @@ Bytes log_first_error(Bytes log) {
             return line.line;
     return bytes_of_text("");
 }
+
+bool log_split_place(Bytes *file, unsigned *line, Bytes *rest, Bytes place) {
+    for (size_t colon = 1; colon + 1 < place.size; colon++) {
+        size_t end = colon + 1;
+        for (*line = 0; place.data[colon] == ':' && end < place.size && is_digit(place.data[end]); end++)
+            *line = *line * 10 + (unsigned)(place.data[end] - '0');
+        if (end > colon + 1 && end < place.size && place.data[end] == ':') {
+            *file = (Bytes){place.data, colon};
+            *rest = (Bytes){place.data + end, place.size - end};
+            return true;
+        }
+    }
+    return false;
+}

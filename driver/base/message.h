@@ -19,3 +19,5 @@ typedef struct {
 bool log_next_line(LogLine *line, Bytes *rest);
 // The line of the first error; empty when there is none.
 Bytes log_first_error(Bytes log);
+// Takes "FILE:LINE:COLUMN: " or "FILE:LINE:" apart. `rest` is what follows the line's number.
+bool log_split_place(Bytes *file, unsigned *line, Bytes *rest, Bytes place);

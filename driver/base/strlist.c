@@ -75,6 +75,55 @@ void strlist_sort(StrList *list) {
     list->items[kept] = NULL;
 }
 
+static int compare_places(const void *left, const void *right) {
+    char **a = *(char **const *)left, **b = *(char **const *)right;
+    int order = strcmp(*a, *b);
+    return order != 0 ? order : (a > b) - (a < b);
+}
+
+void strlist_drop_repeats(StrList *list) {
+    if (list->count < 2)
+        return;
+    char ***places = (char ***)calloc(list->count, sizeof *places);
+    if (!places) {
+        list->failed = true;
+        return;
+    }
+    for (size_t i = 0; i < list->count; i++)
+        places[i] = &list->items[i];
+    qsort((void *)places, list->count, sizeof *places, compare_places);
+    for (size_t i = list->count - 1; i > 0; i--) {
+        if (strcmp(*places[i], *places[i - 1]) == 0) {
+            free(*places[i]);
+            *places[i] = NULL;
+        }
+    }
+    free((void *)places);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i])
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+    list->items[kept] = NULL;
+}
+
+bool strlist_sorted_contains(const StrList *list, const char *text) {
+    return list->count > 0 &&
+           bsearch(&text, list->items, list->count, sizeof *list->items, text_compare_items);
+}
+
+void strlist_pack(Buffer *out, const StrList *list) {
+    out->failed |= list->failed;
+    for (size_t i = 0; i < list->count; i++)
+        buffer_add(out, list->items[i], strlen(list->items[i]) + 1);
+}
+
+void strlist_unpack(StrList *list, Bytes packed) {
+    for (const char *text; bytes_take_text(&text, &packed);)
+        strlist_add(list, text);
+}
+
 void strlist_join(Buffer *out, const StrList *list, const char *separator) {
     out->failed |= list->failed;
     for (size_t i = 0; i < list->count; i++)

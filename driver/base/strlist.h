@@ -25,7 +25,14 @@ void strlist_split(StrList *list, const char *text, const char *separators);
 bool strlist_contains(const StrList *list, const char *text);
 // Sorts bytewise and drops repeats.
 void strlist_sort(StrList *list);
+// Keeps the first of each text, in their order.
+void strlist_drop_repeats(StrList *list);
+// The same as strlist_contains, for a list that is sorted.
+bool strlist_sorted_contains(const StrList *list, const char *text);
 void strlist_join(Buffer *out, const StrList *list, const char *separator);
+// Each text with its NUL, and back.
+void strlist_pack(Buffer *out, const StrList *list);
+void strlist_unpack(StrList *list, Bytes packed);
 
 bool strlist_check(const StrList *list, Error *err);
 void strlist_free(StrList *list);

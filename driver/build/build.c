@@ -113,11 +113,14 @@ static bool write_unit(Build *build, const Unit *unit, UnitState *state, const O
     bool complete = true;
     for (size_t i = 0; i < build->targets->count; i++) {
         complete &= outcomes[i].ok;
-        for (size_t j = 0; j < outcomes[i].result.dependencies.count; j++)
-            strlist_add_unique(&read, outcomes[i].result.dependencies.items[j]);
+        strlist_add_list(&read, &outcomes[i].result.dependencies);
     }
+    if (build->targets->count > 1)
+        strlist_drop_repeats(&read);
+
     Buffer bundle = {0};
-    bool ok = !unit->depfile || file_check_not_overwritten(&read, unit->depfile, err);
+    bool ok = strlist_check(&read, err) &&
+              (!unit->depfile || file_check_not_overwritten(&read, unit->depfile, err));
     if (ok && unit->writes && unit->bundled && complete)
         ok = make_bundle(&bundle, build, outcomes, err) &&
              write_output(build, state, unit->outputs[0], buffer_bytes(&bundle), &read, err);

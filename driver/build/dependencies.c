@@ -38,8 +38,9 @@ void dependencies_select(StrList *listed, const StrList *read, const Job *job, c
         const char *path = read->items[i];
         // make must not come to depend on the cache folder, which may be emptied at any time.
         if (!path_is_inside(path, info->prepared) && !(user_only && is_system_header(path, job, &rules)))
-            strlist_add_unique(listed, source_names_spell(&arena, job->names, path));
+            strlist_add(listed, source_names_spell(&arena, job->names, path));
     }
+    strlist_drop_repeats(listed);
     if (job->options->dependencies.full)
         add_toolchain(listed, &arena, info);
     listed->failed |= arena.failed || read->failed;
@@ -54,7 +55,7 @@ static void add_rule_names(Buffer *out, const Unit *unit, const DependencyOption
     for (size_t i = 0; i < (named ? options->quoted_names.count : unit->output_count); i++) {
         if (out->size > start)
             buffer_add_char(out, ' ');
-        depfile_add_name(out, names[i]);
+        depfile_add_name(out, names[i], DEPFILE_OUTPUT);
     }
 }
 
@@ -65,7 +66,7 @@ static bool is_input(const Unit *unit, const char *file) {
     return false;
 }
 
-static void add_file(Buffer *out, const char *file, const DependencyOptions *options) {
+static void add_file(Buffer *out, const char *file, const DependencyOptions *options, DepfileRole role) {
     Arena arena = {0};
     bool goes_up = (options->full || file[0] == '/') && strstr(file, "../");
     if (options->full && file[0] != '/')
@@ -74,7 +75,7 @@ static void add_file(Buffer *out, const char *file, const DependencyOptions *opt
     // the file and rebuild every time.
     if (goes_up)
         file = path_resolve(&arena, file);
-    depfile_add_name(out, file);
+    depfile_add_name(out, file, role);
     out->failed |= arena.failed;
     arena_free(&arena);
 }
@@ -83,15 +84,18 @@ void dependencies_add_rule(Buffer *out, const Unit *unit, const DependencyOption
                            const StrList *files) {
     add_rule_names(out, unit, options);
     buffer_add_char(out, ':');
+    // make would take "a=b" in the first place for a variable of the target. CMake has a parser of its own.
+    if (files->count > 0 && !options->full && strchr(files->items[0], '='))
+        buffer_add_text(out, " /dev/null");
     for (size_t i = 0; i < files->count; i++) {
         buffer_add_text(out, i == 0 ? " " : " \\\n  ");
-        add_file(out, files->items[i], options);
+        add_file(out, files->items[i], options, DEPFILE_INPUT);
     }
     buffer_add_char(out, '\n');
     for (size_t i = 0; options->phony && i < files->count; i++) {
         if (is_input(unit, files->items[i]))
             continue;
-        add_file(out, files->items[i], options);
+        add_file(out, files->items[i], options, DEPFILE_PHONY);
         buffer_add_text(out, ":\n");
     }
     out->failed |= files->failed;

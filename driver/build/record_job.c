@@ -2,7 +2,7 @@
 
 #include "base/os/path.h"
 #include "base/text.h"
-#include "record/record_flags.h"
+#include "options/known_flags.h"
 
 typedef struct {
     Record record;
@@ -39,7 +39,7 @@ static void add_flags(Recorder *recorder) {
     StrList all = {0};
     StrList selected = {0};
     job_add_flags(&all, recorder->job);
-    record_flags_select(&selected, &all);
+    known_flags_select_recorded(&selected, &all);
     Record *record = &recorder->record;
     for (size_t i = 0; i < selected.count; i++) {
         const char *flag = selected.items[i];
@@ -120,8 +120,11 @@ bool record_attach(JobResult *made, Compiler *compiler, const Job *job, const Sn
     if (job->product != PRODUCT_CODE_OBJECT || job->options->no_record || job->options->dry_run ||
         target_is_spirv64(&job->target))
         return true;
-    Recorder recorder = {
-        .record = {.recipe = made->recipe, .epoch = job->options->epoch}, .job = job, .snapshot = snapshot};
+    Job as_built = *job;
+    as_built.version = made->stated_version != 0 ? made->stated_version : job->version;
+    Recorder recorder = {.record = {.recipe = made->recipe, .epoch = job->options->epoch},
+                         .job = &as_built,
+                         .snapshot = snapshot};
     add_flags(&recorder);
     add_inputs(&recorder);
     add_headers(&recorder);

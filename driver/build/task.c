@@ -7,22 +7,39 @@
 #include "build/record_job.h"
 
 // Runs the job again when a file changed under it, so that the snapshot tells what was compiled.
+// The name of a file that changed under a job, whether that succeeded or not; or NULL. A job that read a pipe
+// cannot be run again, so it has none.
+static const char *find_changed_file(JobResult *made, const Snapshot *snapshot, const Job *job) {
+    if (snapshot->has_stream || made->has_stream)
+        return NULL;
+    const Fact *overtaken = facts_find_overtaken(&made->facts, job->names->root);
+    return overtaken ? overtaken->name : snapshot->unsettled;
+}
+
+// Runs the job again when a file changed under it, so that the snapshot tells what was compiled.
 static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *compiler, const Job *job,
                               Error *err) {
-    enum { MOST_ATTEMPTS = 3 };
-    bool ok = job->options->dry_run || compiler_worker(compiler, err);
-    for (int attempt = 0; ok && !snapshot->settled && attempt < MOST_ATTEMPTS; attempt++) {
+    enum { MOST_ATTEMPTS = 8 };
+    if (!job->options->dry_run && !compiler_worker(compiler, err))
+        return false;
+    for (int attempt = 1;; attempt++) {
         Snapshot earlier = *snapshot;
         *snapshot = (Snapshot){0};
         job_result_free(made);
         struct timespec start = facts_clock();
-        ok = job_run(made, compiler, job, err) &&
-             snapshot_take(snapshot, job, compiler_info(compiler), &made->dependencies, start, &earlier, err);
+        bool ok =
+            job_run(made, compiler, job, err) &&
+            snapshot_take(snapshot, job, compiler_info(compiler), &made->dependencies, start, &earlier, err);
         snapshot_free(&earlier);
-        if (snapshot->has_stream)
-            break;
+
+        const char *changed = ok || err->kind == ERROR_FAILED ? find_changed_file(made, snapshot, job) : NULL;
+        if (!changed)
+            return ok;
+        if (attempt == MOST_ATTEMPTS)
+            return error_set(err, "'%s' changed during each of %d attempts to compile", changed,
+                             MOST_ATTEMPTS) ||
+                   error_note(err, "build again once nothing is writing to it");
     }
-    return ok;
 }
 
 static bool run_and_store(JobResult *made, CacheVisit *visit, Compiler *compiler, const Job *job,

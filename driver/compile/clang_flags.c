@@ -197,15 +197,26 @@ static const char *spell_path_flag(Pipeline *pipeline, size_t index) {
     return is_system ? "-idirafter" : flag->flag;
 }
 
-void clang_add_preprocessor_flags(StrList *flags, Pipeline *pipeline, Language language) {
+void clang_add_macro_flags(StrList *flags, const Pipeline *pipeline, const StrList *macros) {
     build_time_add_clang_flags(flags, pipeline->options->epoch,
                                has_quirk(pipeline->info, QUIRK_NO_SOURCE_DATE_EPOCH));
-    strlist_add_list(flags, &pipeline->options->macros);
-    if (pipeline->options->opencl_header && language == LANGUAGE_OPENCL)
+    strlist_add_list(flags, macros);
+}
+
+void clang_add_path_flags(StrList *flags, Pipeline *pipeline, Language language, unsigned kinds) {
+    if (pipeline->options->opencl_header && language == LANGUAGE_OPENCL && kinds & 1U << PATH_HEADER)
         STRLIST_ADD(flags, "-include", OPENCL_HEADER);
     for (size_t i = 0; i < pipeline->options->paths.count; i++)
-        if (pipeline->options->paths.items[i].kind <= PATH_HEADER)
+        if (kinds & 1U << pipeline->options->paths.items[i].kind)
             STRLIST_ADD(flags, spell_path_flag(pipeline, i), pipeline->job->names->flag_paths[i]);
+}
+
+bool clang_add_source_flags(StrList *flags, Pipeline *pipeline, const Source *source, Error *err) {
+    clang_add_macro_flags(flags, pipeline, &pipeline->options->macros);
+    // The user's -isystem folders come before the toolchain's.
+    clang_add_path_flags(flags, pipeline, source->language, PATHS_FOLDERS | PATHS_HEADERS);
+    STRLIST_ADD(flags, "-x", language_name(source->language), source->name);
+    return clang_add_language_flags(flags, pipeline, source->language, err);
 }
 
 // Drops the functions that no kernel calls, as clang's driver does by itself for a HIP source.

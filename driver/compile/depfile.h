@@ -5,5 +5,11 @@
 
 // Appends the prerequisites of the one rule that clang wrote.
 void depfile_parse(StrList *files, const char *text);
-// Appends a file name so that make and ninja read it back as it is.
-void depfile_add_name(Buffer *out, const char *name);
+typedef enum {
+    DEPFILE_OUTPUT,
+    DEPFILE_INPUT,
+    DEPFILE_PHONY, // the target of one of -MP's rules, which only make needs
+} DepfileRole;
+
+// Appends a file name so that make finds the file. So does ninja, or else it finds none and builds again.
+void depfile_add_name(Buffer *out, const char *name, DepfileRole role);

@@ -92,7 +92,7 @@ static bool link_large_libraries(StrList *flags, Pipeline *pipeline, Language la
                                  Error *err) {
     StrList needed = {0};
     bool ok = true;
-    if (language != LANGUAGE_OPENCL || !pipeline_takes_shortcuts(pipeline))
+    if (language != LANGUAGE_OPENCL || !pipeline_takes_shortcut(pipeline, SHORTCUT_ANY))
         words = NULL;
     for (size_t i = 0; ok && i < CUT_LIBRARY_COUNT; i++) {
         const char *name = i == 0 && language == LANGUAGE_HIP ? "hip" : cut_libraries[i];

@@ -4,9 +4,15 @@
 
 #include "base/os/file.h"
 #include "base/text.h"
+#include "compile/files_read.h"
+#include "compile/intrinsics.h"
 #include "compile/steps.h"
 #include "format/container/container.h"
+#include "format/spirv/spirv.h"
 #include "ir/opencl_printf.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 // What each kind of input can become. Those that reach IR are compiled together when there are several.
 static const struct {
@@ -28,13 +34,32 @@ static bool reaches_ir(const Source *source) {
     return job_can_make(source->language, PRODUCT_BITCODE);
 }
 
+bool job_read_input(Buffer *content, uint64_t *stamp, const char *path, Error *err) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return error_system(err, errno, "cannot read '%s'", path);
+    struct stat status;
+    uint8_t magic[4];
+    bool is_regular = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
+    *stamp = is_regular ? lookup_stamp(&status) : 0;
+    bool is_module = is_regular && pread(fd, magic, sizeof magic, 0) == sizeof magic &&
+                     language_by_content((Bytes){magic, sizeof magic}) == LANGUAGE_SPIRV;
+    bool ok = (!is_module || spirv_check_size((uint64_t)status.st_size, err)) &&
+              file_read_fd(content, fd, path, err);
+    close(fd);
+    return ok;
+}
+
 static bool load_source(Source *source, Buffer *storage, Pipeline *pipeline, size_t index, Error *err) {
     const Input *input = &pipeline->job->inputs[index];
-    *source =
-        (Source){input->path, pipeline->job->names->inputs[index], input->language, input->content, {0}};
+    *source = (Source){input->path, pipeline->job->names->inputs[index], input->language, input->content, {0},
+                       false};
     if (!source->content.data) {
-        if (!file_read(storage, input->path, err))
+        Fact read = {.kind = LOOKUP_READ, .name = source->name};
+        if (!job_read_input(storage, &read.stamp, input->path, err))
             return false;
+        facts_add(&pipeline->result->facts, read);
+        pipeline->result->has_stream |= read.stamp == 0;
         source->content = buffer_bytes(storage);
         strlist_add(&pipeline->result->dependencies, source->name);
     }
@@ -184,6 +209,7 @@ static bool run_pipeline(Pipeline *pipeline, Error *err) {
         ok = identify_source(&sources.items[i], pipeline, err);
     ok = ok && (sources.count > 0 || error_usage(err, "no inputs")) &&
          make_product(pipeline, sources.items, sources.count, err);
+    files_read_complete(pipeline);
     VECTOR_FREE(&sources);
     for (size_t i = 0; i < count; i++)
         buffer_free(&files[i]);
@@ -193,7 +219,8 @@ static bool run_pipeline(Pipeline *pipeline, Error *err) {
 bool job_run(JobResult *result, Compiler *compiler, const Job *job, Error *err) {
     Pipeline pipeline;
     bool ok = pipeline_begin(&pipeline, result, compiler, job, err) && run_pipeline(&pipeline, err);
-    if (!ok && pipeline.session.crashed)
+    if (!ok && err->kind == ERROR_FAILED && !*err->note && !intrinsics_explain_failure(&pipeline, err) &&
+        pipeline.session.crashed)
         (void)error_note(err, "%s stopped on this input; try another optimisation level or toolchain",
                          pipeline.info->title);
     pipeline_end(&pipeline, ok);
@@ -206,5 +233,5 @@ void job_result_free(JobResult *result) {
     buffer_free(&result->commands);
     strlist_free(&result->dependencies);
     facts_free(&result->facts);
-    result->recipe = 0;
+    *result = (JobResult){0};
 }

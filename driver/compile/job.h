@@ -19,17 +19,22 @@ typedef struct {
 // File names in it are canonical: see source_names.h.
 typedef struct {
     Buffer output;
-    Buffer log;           // the compiler's messages
-    Buffer commands;      // with -v or -###, one per line
-    StrList dependencies; // the files that were read
-    Facts facts;          // not yet completed
-    unsigned recipe;      // the oldest that gives this result; 0 is the first
+    Buffer log;              // the compiler's messages
+    Buffer commands;         // with -v or -###, one per line
+    StrList dependencies;    // the files that were read
+    Facts facts;             // not yet completed
+    bool was_unwatched;      // clang ran, and no lookup of its was seen
+    bool has_stream;         // an input was a pipe or a device
+    unsigned stated_version; // of the code object, which its inputs may choose; 0 is the job's
+    unsigned recipe;         // the oldest that gives this result; 0 is the first
 } JobResult;
 
 // Fills a zeroed result, also on failure. See Error.in_log.
 // Several jobs may run at once.
 bool job_run(JobResult *result, Compiler *compiler, const Job *job, Error *err);
 void job_result_free(JobResult *result);
+// Appends an input file, unless its size is past the limit for its kind. The stamp is 0 for a pipe.
+bool job_read_input(Buffer *content, uint64_t *stamp, const char *path, Error *err);
 
 bool job_has_language(const Job *job, Language language);
 // What the job's flags name. Only a sysroot concerns other languages than HIP.

@@ -59,7 +59,8 @@ static void hide_scratch_paths(Buffer *text, Pipeline *pipeline) {
 
 void pipeline_end(Pipeline *pipeline, bool succeeded) {
     Digest settings = llvm_settings(pipeline->job);
-    if (succeeded && pipeline->worker && !pipeline->options->no_shortcuts)
+    if (succeeded && pipeline->worker && !pipeline->options->no_shortcuts &&
+        !known_flags_find_unsafe(&pipeline->options->compiler_flags, SHORTCUT_BEFORE_IR))
         session_give_back(&pipeline->session, pipeline->worker, &settings);
     session_close(&pipeline->session);
     if (pipeline->scratch) {
@@ -67,6 +68,8 @@ void pipeline_end(Pipeline *pipeline, bool succeeded) {
         hide_scratch_paths(&pipeline->result->commands, pipeline);
         folder_remove(pipeline->scratch);
     }
+    facts_free(&pipeline->read);
+    strlist_free(&pipeline->intrinsics);
     arena_free(&pipeline->arena);
 }
 
@@ -111,8 +114,8 @@ static void add_without_v6_warning(Buffer *log, Bytes messages) {
     }
 }
 
-static bool call_clang(Buffer *output, Buffer *log, Pipeline *pipeline, const StrList *arguments, Bytes input,
-                       Error *err) {
+static bool call_clang(Buffer *output, Buffer *log, Facts *facts, Pipeline *pipeline,
+                       const StrList *arguments, Bytes input, Error *err) {
     note_command(pipeline, arguments);
     if (!arena_check(&pipeline->arena, err) || pipeline->options->dry_run)
         return !pipeline->arena.failed;
@@ -124,28 +127,67 @@ static bool call_clang(Buffer *output, Buffer *log, Pipeline *pipeline, const St
                                                   : buffer_add_bytes)(log, buffer_bytes(&said));
     log->failed |= said.failed;
     buffer_free(&said);
-    facts_add_report(&pipeline->result->facts, buffer_bytes(&lookups), worker_scratch(pipeline->worker),
+    facts_add_report(facts, buffer_bytes(&lookups), worker_scratch(pipeline->worker),
                      pipeline->info->prepared);
-    pipeline->result->facts.arena.failed |= lookups.failed;
+    facts->arena.failed |= lookups.failed;
+    pipeline->result->was_unwatched |= ok && lookups.size == 0;
     buffer_free(&lookups);
     return ok;
 }
 
+static bool is_named_by(const StrList *flags, const char *name) {
+    for (size_t i = 0; i < flags->count; i++)
+        if (text_ends_with(flags->items[i], name))
+            return true;
+    return false;
+}
+
+// Before it sets to work, clang's driver reads whatever ROCm and CUDA it finds on the machine.
+static bool is_input(const Fact *fact, const Options *options) {
+    return fact->kind == LOOKUP_READ && (fact->at_work || is_named_by(&options->compiler_flags, fact->name) ||
+                                         is_named_by(&options->linker_flags, fact->name));
+}
+
 bool pipeline_clang(Buffer *output, Pipeline *pipeline, const StrList *arguments, Bytes standard_input,
                     Error *err) {
-    return call_clang(output, &pipeline->result->log, pipeline, arguments, standard_input, err);
+    return pipeline_clang_with_log(output, &pipeline->result->log, pipeline, arguments, standard_input, err);
+}
+
+bool pipeline_clang_with_log(Buffer *output, Buffer *log, Pipeline *pipeline, const StrList *arguments,
+                             Bytes standard_input, Error *err) {
+    Facts *facts = &pipeline->result->facts;
+    size_t earlier = facts->list.count;
+    bool ok = call_clang(output, log, facts, pipeline, arguments, standard_input, err);
+    for (size_t i = earlier; ok && i < facts->list.count; i++)
+        if (is_input(&facts->list.items[i], pipeline->options))
+            facts_add(&pipeline->read, facts->list.items[i]);
+    return ok;
+}
+
+void pipeline_recover(Pipeline *pipeline) {
+    Error ignored; // the next command reports it
+    if (!pipeline->session.crashed)
+        return;
+    session_close(&pipeline->session);
+    session_open(&pipeline->session, pipeline->worker, &ignored);
 }
 
 bool pipeline_clang_quietly(Buffer *output, Pipeline *pipeline, const StrList *arguments,
                             Bytes standard_input) {
     Buffer log = {0};
     Error ignored;
-    bool ok = call_clang(output, &log, pipeline, arguments, standard_input, &ignored);
+    bool ok =
+        call_clang(output, &log, &pipeline->result->facts, pipeline, arguments, standard_input, &ignored);
     buffer_free(&log);
-    if (pipeline->session.crashed) { // the real compile is the one to report that
-        session_close(&pipeline->session);
-        session_open(&pipeline->session, pipeline->worker, &ignored);
-    }
+    pipeline_recover(pipeline); // the real compile is the one to report a crash
+    return ok;
+}
+
+bool pipeline_clang_apart(Buffer *output, Buffer *log, Facts *facts, Pipeline *pipeline,
+                          const StrList *arguments, Bytes standard_input) {
+    Error ignored;
+    bool ok = call_clang(output, log, facts, pipeline, arguments, standard_input, &ignored);
+    pipeline_recover(pipeline);
     return ok;
 }
 
@@ -168,4 +210,14 @@ const char *pipeline_scratch_file(Pipeline *pipeline, const char *name, Bytes co
 void pipeline_note_no_shortcut(Pipeline *pipeline, const char *reason) {
     if (pipeline->options->verbose)
         buffer_printf(&pipeline->result->commands, "hsacc: note: a shortcut is not taken: %s\n", reason);
+}
+
+bool pipeline_takes_shortcut(Pipeline *pipeline, ShortcutKind kind) {
+    if (pipeline->options->no_shortcuts || pipeline->options->dry_run || !pipeline->info->prepared_lasts)
+        return false;
+    const char *unsafe = known_flags_find_unsafe(&pipeline->options->compiler_flags, kind);
+    if (unsafe)
+        pipeline_note_no_shortcut(pipeline,
+                                  arena_printf(&pipeline->arena, "'%s' is not known to allow it", unsafe));
+    return !unsafe;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/job.h"
+#include "options/known_flags.h"
 #include "toolchain/quirks.h"
 
 // An input with its content at hand.
@@ -10,8 +11,14 @@ typedef struct {
     const char *name; // canonical
     Language language;
     Bytes content;
-    Bytes words; // text that holds every identifier that the compiler will see; NULL when not known
+    Bytes words;        // text that holds every identifier that the compiler will see; NULL when not known
+    bool is_translated; // IR that hsacc has made of SPIR-V
 } Source;
+
+// What clang is to find on its standard input.
+static inline Bytes source_standard_input(const Source *source) {
+    return strcmp(source->name, "-") == 0 ? source->content : (Bytes){0};
+}
 
 typedef struct {
     const Job *job;
@@ -26,6 +33,9 @@ typedef struct {
     Session session;
     const char *scratch; // the job's own folder
     unsigned files_made;
+    StrList intrinsics; // see intrinsics.h
+    bool has_unchecked_intrinsics;
+    Facts read; // the files that the steps proper have read, unlike those for a shortcut
 } Pipeline;
 
 bool pipeline_begin(Pipeline *pipeline, JobResult *result, Compiler *compiler, const Job *job, Error *err);
@@ -34,9 +44,18 @@ void pipeline_end(Pipeline *pipeline, bool succeeded);
 // Runs clang in the root folder, adding its messages to the job's log. Under -### it only notes the command.
 bool pipeline_clang(Buffer *output, Pipeline *pipeline, const StrList *arguments, Bytes standard_input,
                     Error *err);
+// The same for a step that rewrites the messages.
+bool pipeline_clang_with_log(Buffer *output, Buffer *log, Pipeline *pipeline, const StrList *arguments,
+                             Bytes standard_input, Error *err);
 // The same for a step whose failure only means that a shortcut is not taken: its messages are dropped.
 bool pipeline_clang_quietly(Buffer *output, Pipeline *pipeline, const StrList *arguments,
                             Bytes standard_input);
+
+// The same for a step whose result is stored: its messages and lookups go to the caller.
+bool pipeline_clang_apart(Buffer *output, Buffer *log, Facts *facts, Pipeline *pipeline,
+                          const StrList *arguments, Bytes standard_input);
+// Replaces the job's process after it has crashed.
+void pipeline_recover(Pipeline *pipeline);
 
 // A new path in the job's folder that ends in `name`. Messages show it as `name` alone.
 const char *pipeline_scratch_path(Pipeline *pipeline, const char *name);
@@ -48,7 +67,5 @@ bool pipeline_follows_recipe(Pipeline *pipeline, unsigned recipe);
 
 // For -v.
 void pipeline_note_no_shortcut(Pipeline *pipeline, const char *reason);
-
-static inline bool pipeline_takes_shortcuts(const Pipeline *pipeline) {
-    return !pipeline->options->no_shortcuts && !pipeline->options->dry_run && pipeline->info->prepared_lasts;
-}
+// Whether the options allow such a shortcut. A flag that stands in its way is noted.
+bool pipeline_takes_shortcut(Pipeline *pipeline, ShortcutKind kind);

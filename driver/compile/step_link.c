@@ -15,11 +15,13 @@ static bool feature_fits(const Pipeline *pipeline, FeatureSetting wanted, Featur
            (pipeline->options->for_device && found == FEATURE_ANY);
 }
 
+// Before recipe 3 a record has the toolchain's usual version, even where the inputs state another.
 static bool version_is_fixed(const Pipeline *pipeline) {
     for (size_t i = 0; i < pipeline->job->input_count; i++)
         if (language_is_source(pipeline->job->inputs[i].language))
             return true;
-    return pipeline->options->code_object_version != 0;
+    return pipeline->options->code_object_version != 0 &&
+           options_allow_recipe(pipeline->options, RECIPE_EVERY_INPUT);
 }
 
 bool step_check_object(Pipeline *pipeline, const char *name, Bytes content, bool linked, Error *err) {
@@ -46,7 +48,11 @@ bool step_check_object(Pipeline *pipeline, const char *name, Bytes content, bool
     if (object.version != pipeline->job->version && version_is_fixed(pipeline))
         return error_set(err, "%s is code object v%u, not v%u", name, object.version,
                          pipeline->job->version) ||
-               error_note(err, "use one -mcode-object-version for every step");
+               error_note(err, "give -mcode-object-version=%u, or use one version for every step",
+                          object.version);
+    if (linked && pipeline->options->code_object_version == 0 &&
+        options_allow_recipe(pipeline->options, RECIPE_EVERY_INPUT))
+        pipeline->result->stated_version = object.version;
     return true;
 }
 
@@ -58,6 +64,9 @@ static bool list_symbols(StrList *defined, StrList *undefined, Bytes content, Er
 
 static const char *likely_cure(const Pipeline *pipeline, const char *symbol) {
     bool library_name = text_starts_with(symbol, "__oc");
+    if (text_starts_with(symbol, "llvm."))
+        return "this toolchain's LLVM has no such intrinsic; check its spelling, or pick another with "
+               "--toolchain";
     if (pipeline->options->no_device_libraries)
         return "-nogpulib leaves out the device libraries, which define the built-in functions; try without "
                "it";
@@ -93,7 +102,8 @@ static bool check_undefined(Pipeline *pipeline, StrList *undefined, const StrLis
     if (first) {
         (void)error_set(err, "undefined symbol%s %s", count > 1 ? "s" : "", buffer_text(&names));
         (void)error_note(err, "%s", likely_cure(pipeline, first));
-        (void)error_note(err, "--allow-undefined leaves it to the program that loads the file");
+        if (!text_starts_with(first, "llvm."))
+            (void)error_note(err, "--allow-undefined leaves it to the program that loads the file");
     }
     buffer_free(&names);
     return !first;

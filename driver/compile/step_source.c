@@ -8,22 +8,11 @@
 #include "base/os/path.h"
 #include "base/text.h"
 #include "compile/clang_flags.h"
-#include "compile/depfile.h"
 #include "compile/device_libraries.h"
+#include "compile/files_read.h"
 #include "compile/hip/hip_header.h"
 #include "compile/hip/standard_headers.h"
 #include "toolchain/release.h"
-
-static Bytes standard_input(const Source *source) {
-    return text_equal(source->name, "-") ? source->content : (Bytes){0};
-}
-
-static bool add_source_flags(StrList *flags, Pipeline *pipeline, const Source *source, Error *err) {
-    // The user's -isystem folders come before the toolchain's.
-    clang_add_preprocessor_flags(flags, pipeline, source->language);
-    STRLIST_ADD(flags, "-x", language_name(source->language), source->name);
-    return clang_add_language_flags(flags, pipeline, source->language, err);
-}
 
 // Without these, every identifier that the compiler will see is spelled out in the text.
 static bool hides_identifiers(Bytes text) {
@@ -40,7 +29,7 @@ static bool hides_identifiers(Bytes text) {
 
 static bool flags_hide_identifiers(const Options *options) {
     for (size_t i = 0; i < options->paths.count; i++)
-        if (options->paths.items[i].kind == PATH_HEADER)
+        if (path_kind_is_header(options->paths.items[i].kind))
             return true;
     for (size_t i = 0; i < options->compiler_flags.count; i++)
         if (text_equal(options->compiler_flags.items[i], "-Xclang") ||
@@ -63,8 +52,8 @@ static bool list_words(Buffer *words, Pipeline *pipeline, const Source *source) 
     Error ignored;
     strlist_add(&flags, "-E");
     bool ok = !options_has_flag(pipeline->options, "-dM") &&
-              add_source_flags(&flags, pipeline, source, &ignored) &&
-              pipeline_clang_quietly(words, pipeline, &flags, standard_input(source));
+              clang_add_source_flags(&flags, pipeline, source, &ignored) &&
+              pipeline_clang_quietly(words, pipeline, &flags, source_standard_input(source));
     strlist_free(&flags);
     return ok;
 }
@@ -89,41 +78,7 @@ static void add_unit_id(StrList *flags, const Pipeline *pipeline, const Source *
     strlist_addf(flags, "-cuid=%.16s", hasher_finish(&hasher).hex);
 }
 
-static const char *add_dependency_flags(StrList *flags, Pipeline *pipeline) {
-    const char *path = pipeline_scratch_path(pipeline, "source.d");
-    if (!pipeline->options->dry_run)
-        STRLIST_ADD(flags, "-Xclang", "-dependency-file", "-Xclang", path, "-Xclang", "-MT", "-Xclang",
-                    "source", "-Xclang", "-sys-header-deps");
-    if (pipeline->options->dependencies.allow_missing)
-        STRLIST_ADD(flags, "-Xclang", "-MG");
-    return path;
-}
-
 // clang's depfile has a slash for each backslash in a name.
-static void restore_backslashes(StrList *dependencies, const char *real) {
-    while (text_starts_with(real, "./"))
-        real += strlen("./");
-    for (size_t i = 0; i < dependencies->count; i++) {
-        char *name = dependencies->items[i];
-        size_t same = 0;
-        while (real[same] && name[same] == (real[same] == '\\' ? '/' : real[same]))
-            same++;
-        if (!real[same] && !name[same])
-            memcpy(name, real, same);
-    }
-}
-
-static bool read_dependencies(Pipeline *pipeline, const char *path, Error *err) {
-    Buffer text = {0};
-    bool ok = pipeline->options->dry_run || file_read(&text, path, err);
-    depfile_parse(&pipeline->result->dependencies, buffer_text(&text));
-    const Facts *facts = &pipeline->result->facts;
-    for (size_t i = 0; i < facts->list.count; i++)
-        if (facts->list.items[i].kind == LOOKUP_READ && strchr(facts->list.items[i].name, '\\'))
-            restore_backslashes(&pipeline->result->dependencies, facts->list.items[i].name);
-    buffer_free(&text);
-    return ok;
-}
 
 // Quoted source lines may say anything, so they do not count.
 static bool log_has_any(const Pipeline *pipeline, const char *const *signs) {
@@ -175,50 +130,29 @@ static void note_standard_headers(Pipeline *pipeline) {
             (void)pipeline_follows_recipe(pipeline, RECIPE_REAL_HIP);
 }
 
-static bool run_hip(Buffer *output, Pipeline *pipeline, const Source *source, const StrList *common,
-                    bool precompile, Error *err) {
-    StrList flags = {0};
-    const char *header = hip_header_add(&flags, pipeline, source, precompile);
-    strlist_add_list(&flags, common);
-    add_unit_id(&flags, pipeline, source);
-    Buffer *log = &pipeline->result->log;
-    size_t earlier = log->size;
-    bool ok = pipeline_clang(output, pipeline, &flags, standard_input(source), err);
-    strlist_free(&flags);
-    Bytes messages = {buffer_bytes(log).data + earlier, log->size - earlier};
-    bool blamed = !ok && header && !pipeline->session.crashed && hip_header_is_blamed(header, messages);
-    if (blamed || (ok && header && hip_header_shows_in(buffer_bytes(output)))) {
-        buffer_truncate(log, earlier);
-        buffer_truncate(output, 0);
-        return run_hip(output, pipeline, source, common, false, err);
-    }
-    if (!ok)
-        explain_missing_headers(pipeline, err);
-    return ok;
-}
-
 // IR, unoptimised code and debug information would show that a precompiled header was read, as its
 // declarations come in another order.
-static bool may_precompile(const Pipeline *pipeline, Product product) {
-    return pipeline_takes_shortcuts(pipeline) && product >= PRODUCT_ASSEMBLY &&
-           !options_has_flag(pipeline->options, "-O0") && pipeline->options->debug_flags.count == 0;
-}
 
 // Completes `flags`, which say what to make, and runs them.
 static bool run_source(Buffer *output, Pipeline *pipeline, const Source *source, StrList *flags,
                        Product product, Error *err) {
     clang_add_product_flags(flags, source->language, product);
-    const char *depfile = add_dependency_flags(flags, pipeline);
-    bool precompile = may_precompile(pipeline, product);
-    bool ok = add_source_flags(flags, pipeline, source, err) &&
-              (source->language == LANGUAGE_HIP
-                   ? run_hip(output, pipeline, source, flags, precompile, err)
-                   : pipeline_clang(output, pipeline, flags, standard_input(source), err));
+    const SourceCommand command = {source, &(StrList){0}, flags, files_read_ask(flags, pipeline), product};
+    if (pipeline->options->dependencies.allow_missing)
+        STRLIST_ADD(flags, "-Xclang", "-MG");
+    if (!clang_add_source_flags(flags, pipeline, source, err))
+        return false;
+    bool is_hip = source->language == LANGUAGE_HIP;
+    if (is_hip)
+        add_unit_id(flags, pipeline, source);
+    bool ok = is_hip ? hip_header_run(output, pipeline, command, err)
+                     : preamble_run(output, pipeline, &command, err);
+    if (!ok && is_hip)
+        explain_missing_headers(pipeline, err);
     // clang names UTF-16 only in a header that has a byte order mark.
     if (!ok && bytes_contain(buffer_bytes(&pipeline->result->log), "<U+0000>"))
         return error_note(err, "a file with NUL characters may be UTF-16 text; save it as UTF-8");
-    ok = ok && read_dependencies(pipeline, depfile, err);
-    if (ok && source->language == LANGUAGE_HIP && pipeline->hip_headers == HIP_HEADERS_BUILT_IN)
+    if (ok && is_hip && pipeline->hip_headers == HIP_HEADERS_BUILT_IN)
         note_standard_headers(pipeline);
     return ok;
 }
@@ -244,23 +178,5 @@ bool step_front_end(Buffer *output, Pipeline *pipeline, const Source *source, Pr
         strlist_add(&flags, "-fgpu-rdc");
     bool ok = run_source(output, pipeline, source, &flags, product, err);
     strlist_free(&flags);
-    return ok;
-}
-
-bool step_assemble(Buffer *output, Pipeline *pipeline, const Source *source, Error *err) {
-    // clang would preprocess into a temporary file, whose name would reach the debug information.
-    Buffer text = {0};
-    Source plain = *source;
-    bool ok = true;
-    if (source->language == LANGUAGE_ASSEMBLY_CPP) {
-        ok = step_compile(&text, pipeline, source, PRODUCT_PREPROCESSED, err);
-        plain = (Source){source->spelled, "-", LANGUAGE_ASSEMBLY, buffer_bytes(&text), {0}};
-    }
-    StrList flags = {0};
-    STRLIST_ADD(&flags, "-c", "-I", ".");
-    ok = ok && add_source_flags(&flags, pipeline, &plain, err) &&
-         pipeline_clang(output, pipeline, &flags, standard_input(&plain), err);
-    strlist_free(&flags);
-    buffer_free(&text);
     return ok;
 }

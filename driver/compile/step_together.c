@@ -6,7 +6,8 @@
 #include "base/text.h"
 #include "compile/clang_flags.h"
 #include "compile/device_libraries.h"
-#include "format/target/triple.h"
+#include "compile/intrinsics.h"
+#include "compile/ir_checks.h"
 #include "ir/opencl_printf.h"
 
 typedef struct {
@@ -28,40 +29,6 @@ static bool convert_ir(Buffer *output, Pipeline *pipeline, const char *name, Byt
     return ok;
 }
 
-// The value of the first KEY"value" that does not begin with `expected`, or NULL.
-static const char *find_other_value(Pipeline *pipeline, Bytes text, const char *key, const char *expected) {
-    for (const uint8_t *at; (at = memmem(text.data, text.size, key, strlen(key)));) {
-        at += strlen(key);
-        text = (Bytes){at, text.size - (size_t)(at - text.data)};
-        const uint8_t *end = memchr(at, '"', text.size);
-        if (end && end > at && !bytes_start_with(text, expected))
-            return arena_text_n(&pipeline->arena, at, (size_t)(end - at));
-    }
-    return NULL;
-}
-
-// LLVM would compile each function for the processor that it names, whatever the file's header says.
-static bool check_ir_target(Pipeline *pipeline, const Source *source, Bytes text, Error *err) {
-    const char *wanted = pipeline->job->target.name;
-    const char *other = find_other_value(pipeline, text, "target triple = \"", "\""); // any but an empty one
-    Triple triple;
-    if (other && triple_parse(&triple, other) && triple_covers(&triple, &pipeline->job->target))
-        other = NULL;
-    // Bitcode's own triple was replaced when it was printed, and may be all that names its processor.
-    if (!other && language_by_content(source->content) == LANGUAGE_IR &&
-        triple_find(&triple, source->content) && !triple_covers(&triple, &pipeline->job->target))
-        other = *triple.processor ? triple.processor : arena_printf(&pipeline->arena, "gfx%u", triple.major);
-    if (!other)
-        other = find_other_value(pipeline, text, "\"target-cpu\"=\"",
-                                 arena_printf(&pipeline->arena, "%s\"", wanted));
-    if (!other && (bytes_contain(text, " spir_kernel ") || bytes_contain(text, " spir_func ")))
-        other = "SPIR";
-    if (!other)
-        return true;
-    return error_set(err, "'%s' was compiled for %s, not for %s", source->spelled, other, wanted) ||
-           error_note(err, "compile it again with -mcpu=%s", wanted);
-}
-
 static bool mend_and_assemble(Buffer *bitcode, Pipeline *pipeline, Bytes text, Error *err) {
     Buffer mended = {0};
     opencl_printf_mend(&mended, text, has_quirk(pipeline->info, QUIRK_DROPS_PRINTF));
@@ -79,8 +46,15 @@ static bool read_ir(Buffer *bitcode, Buffer *text, Pipeline *pipeline, const Sou
                (error_set(err, "cannot read the bitcode in '%s'", source->spelled) ||
                 error_note(err, "it is damaged, or from an LLVM newer than %u", pipeline->info->llvm_major) ||
                 error_note(err, "give every step one toolchain, with --toolchain or 'hsacc toolchain pin'"));
-    if (!check_ir_target(pipeline, source, buffer_bytes(text), err))
+    if (!ir_check_target(pipeline, source, buffer_bytes(text), err))
         return false;
+    // What an earlier recipe has built must still be built.
+    if (!source->is_translated && !pipeline->options->dry_run &&
+        options_allow_recipe(pipeline->options, RECIPE_EVERY_INPUT)) {
+        if (!ir_verify(pipeline, source, buffer_bytes(text), err))
+            return false;
+        intrinsics_note(pipeline, buffer_bytes(text));
+    }
     if (bytes_contain(buffer_bytes(text), " @printf(ptr "))
         return mend_and_assemble(bitcode, pipeline, buffer_bytes(text), err);
     return convert_ir(bitcode, pipeline, source->name, source->content, PRODUCT_BITCODE, err);
@@ -164,6 +138,20 @@ static bool internalize(StrList *link_flags, Pipeline *pipeline, Error *err) {
     return path != NULL;
 }
 
+static bool check_instructions(Pipeline *pipeline, const StrList *module_flags, Error *err) {
+    StrList flags = {0};
+    Buffer assembly = {0};
+    size_t logged = pipeline->result->log.size;
+    strlist_add_list(&flags, module_flags);
+    bool ok = compile_linked(&assembly, pipeline, &flags, PRODUCT_ASSEMBLY, err) &&
+              intrinsics_check_assembly(pipeline, buffer_bytes(&assembly), err);
+    if (ok)
+        buffer_truncate(&pipeline->result->log, logged);
+    buffer_free(&assembly);
+    strlist_free(&flags);
+    return ok;
+}
+
 bool step_compile_together(Buffer *output, Pipeline *pipeline, const Source *sources, size_t count,
                            Product product, bool closed, Error *err) {
     Module module = {.words_complete = true};
@@ -181,6 +169,8 @@ bool step_compile_together(Buffer *output, Pipeline *pipeline, const Source *sou
     clang_add_target_flags(&module.flags, pipeline, LANGUAGE_IR);
     if (closed)
         clang_add_closed_flags(&module.flags, pipeline, language, false);
+    if (ok && pipeline->has_unchecked_intrinsics && product >= PRODUCT_ASSEMBLY)
+        ok = check_instructions(pipeline, &module.flags, err);
     ok = ok && compile_linked(output, pipeline, &module.flags, product, err);
     buffer_free(&module.words);
     strlist_free(&module.flags);

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "format/object/demangle.h"
 #include "format/object/occupancy.h"
-#include "record/record_flags.h"
+#include "options/known_flags.h"
 
 // Names come from the file, and must not be able to drive the terminal or forge a line.
 static void end_line(Buffer *out, size_t start) {
@@ -148,7 +148,7 @@ static void add_record(Buffer *out, const ImageFacts *facts) {
                  record_describe(&arena, &record->components.items[i]));
     arena_free(&arena);
     add_line(out, "  rebuild   %s", buffer_text(&facts->command));
-    const char *untrusted = record_flags_find_untrusted(&record->flags);
+    const char *untrusted = known_flags_find_untrusted(&record->flags);
     if (untrusted)
         add_line(out, "            check '%s' first: some flags write files or load code", untrusted);
 }

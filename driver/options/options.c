@@ -105,7 +105,7 @@ DEFINE_HANDLER(check_triple) {
 
 // Copied commands name OpenCL's headers wherever their author had them. The toolchain's own stand in.
 static bool is_builtin_header_flag(PathKind kind, const char *path) {
-    if (kind == PATH_HEADER)
+    if (path_kind_is_header(kind))
         return (text_equal(path_name(path), OPENCL_HEADER) ||
                 text_equal(path_name(path), "opencl-c-base.h")) &&
                (*path == '/' || !file_exists(path));
@@ -116,7 +116,7 @@ DEFINE_HANDLER(add_path) {
     PathFlag path = {flag->spelling, value, (PathKind)flag->data};
     if (path_kind_is_installation(path.kind) || !is_builtin_header_flag(path.kind, value))
         return !*value || VECTOR_PUSH(&options->paths, path) || error_no_memory(err);
-    if (path.kind != PATH_HEADER || !text_equal(path_name(value), OPENCL_HEADER))
+    if (!path_kind_is_header(path.kind) || !text_equal(path_name(value), OPENCL_HEADER))
         return not_needed(options, flag, value, err);
     options->opencl_header = true;
     return true;
@@ -226,7 +226,7 @@ const Flag options_code_flags[] = {
     {"-isystem", FLAG_JOINED, add_path, PATH_SYSTEM_FOLDER, NULL, NULL},
     {"-idirafter", FLAG_JOINED, add_path, PATH_SYSTEM_FOLDER, NULL, NULL},
     {"-include", FLAG_JOINED, add_path, PATH_HEADER, "FILE", "read a header first; also -imacros"},
-    {"-imacros", FLAG_JOINED, add_path, PATH_HEADER, NULL, NULL},
+    {"-imacros", FLAG_JOINED, add_path, PATH_MACROS, NULL, NULL},
     {"--hip-path", FLAG_EQUALS, add_path, PATH_HIP, "PREFIX", "take HIP's headers from there; also --rocm-path"},
     {"--rocm-path", FLAG_EQUALS, add_path, PATH_ROCM, NULL, NULL},
     {"--sysroot", FLAG_EQUALS, add_path, PATH_SYSROOT, "FOLDER", "take the C and C++ headers from there"},
@@ -383,6 +383,13 @@ void options_free(Options *options) {
     VECTOR_FREE(&options->targets);
     VECTOR_FREE(&options->paths);
     arena_free(&options->arena);
+}
+
+void options_hash_settings(Hasher *hasher, const Options *options) {
+#define ADD_SETTING(type, name) hasher_add_number(hasher, #name, options->name);
+    KEYED_SETTINGS(ADD_SETTING)
+    hasher_add_text(hasher, "runtime", options->runtime.name);
+    hasher_add_number(hasher, "missing headers", options->dependencies.allow_missing);
 }
 
 Product options_product(const Options *options) {

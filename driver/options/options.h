@@ -1,6 +1,7 @@
 // What a compile command asks for. options.c holds the one table of flags.
 #pragma once
 
+#include "base/hash.h"
 #include "base/os/flags.h"
 #include "format/runtime/runtime.h"
 #include "options/language.h"
@@ -17,7 +18,8 @@ typedef struct {
 typedef enum {
     PATH_USER_FOLDER,   // -I, -iquote
     PATH_SYSTEM_FOLDER, // -isystem, -idirafter
-    PATH_HEADER,        // -include, -imacros
+    PATH_HEADER,        // -include
+    PATH_MACROS,        // -imacros
     PATH_BITCODE,       // -Xclang -mlink-builtin-bitcode
     // The installations of header_places.h. Of each kind the last one counts.
     PATH_HIP,
@@ -26,6 +28,10 @@ typedef enum {
     PATH_GCC_INSTALL,
     PATH_GCC_TOOLCHAIN,
 } PathKind;
+
+static inline bool path_kind_is_header(PathKind kind) {
+    return kind == PATH_HEADER || kind == PATH_MACROS;
+}
 
 static inline bool path_kind_is_installation(PathKind kind) {
     return kind >= PATH_HIP;
@@ -50,28 +56,31 @@ typedef struct {
     StrList quoted_names; // -MQ
 } DependencyOptions;
 
+// The plain settings that can change a job's result, or whether it is accepted. Declaring one here puts it
+// into the key of the cache and of the journal.
+#define KEYED_SETTINGS(X)                                                                                    \
+    X(unsigned, code_object_version) /* 0 leaves it to the toolchain */                                      \
+    X(bool, for_device) /* the target is a device's, so code that leaves a feature open fits too */          \
+    X(uint64_t, epoch)  /* the time that __DATE__ and its like show, in seconds */                           \
+    X(unsigned, recipe) /* the newest that may be used; 0 is RECIPE_NEWEST */                                \
+    X(bool, no_record)                                                                                       \
+    X(bool, omit_system_headers) /* from the record */                                                       \
+    X(bool, relocatable_code)                                                                                \
+    X(bool, no_device_libraries)                                                                             \
+    X(bool, no_hip_headers)                                                                                  \
+    X(bool, allow_undefined)                                                                                 \
+    X(bool, no_shortcuts)
+
 // Zero-initialised, it holds the defaults.
 typedef struct {
     Arena arena;
-    VECTOR(Input) inputs;
-    TargetList targets;
-    unsigned code_object_version; // 0 leaves it to the toolchain
-    Runtime runtime;              // the program that will load the output
-    bool for_device;              // the target is a device's, so code that leaves a feature open fits too
-    const char *toolchain;
-    const char *root; // the folder that file names are relative to; NULL is the first input's
-    uint64_t epoch;   // the time that __DATE__ and its like show, in seconds
-    unsigned recipe;  // the newest that may be used; 0 is RECIPE_NEWEST
-    bool ignore_pin, no_record;
-    bool omit_system_headers; // from the record
-    bool wants_facts;         // see TaskResult
 
-    const char *output;
-    bool preprocess, assembly, object, emit_llvm, syntax_only, save_temps;
-    bool bundle, genco, no_bundle, compress, each;
-    bool device_only, offload_arch; // these flags were given, which tell how hipcc would take the command
-    DependencyOptions dependencies;
+#define DECLARE_SETTING(type, name) type name;
+    KEYED_SETTINGS(DECLARE_SETTING)
+#undef DECLARE_SETTING
+    Runtime runtime; // the program that will load the output
 
+    // These reach the key as flags, through job_add_flags.
     StrList macros; // "-DNAME=1", "-UNAME"
     VECTOR(PathFlag) paths;
     const char *opencl_standard;
@@ -79,13 +88,28 @@ typedef struct {
     StrList compiler_flags;
     StrList debug_flags;
     StrList linker_flags;
-    StrList spec_constants;   // "ID=VALUE"
-    bool no_relocatable_code; // said so, which overrides toolchain.json
-    bool relocatable_code, no_device_libraries, no_hip_headers, allow_undefined;
-    bool opencl_header; // -include opencl-c.h, meaning the toolchain's
+    StrList spec_constants; // "ID=VALUE"
+    bool opencl_header;     // -include opencl-c.h, meaning the toolchain's
 
+    // These choose the jobs, and their toolchain.
+    VECTOR(Input) inputs;
+    TargetList targets;
+    const char *toolchain;
+    const char *root; // the folder that file names are relative to; NULL is the first input's
+    bool ignore_pin;
+    bool no_relocatable_code; // said so, which overrides toolchain.json
+
+    // What is written where.
+    const char *output;
+    bool preprocess, assembly, object, emit_llvm, syntax_only, save_temps;
+    bool bundle, genco, no_bundle, compress, each;
+    bool device_only, offload_arch; // these flags were given, which tell how hipcc would take the command
+    DependencyOptions dependencies;
+
+    // How the work is done and shown.
     unsigned jobs; // 0 is one per processor
-    bool verbose, dry_run, no_cache, no_shortcuts;
+    bool verbose, dry_run, no_cache;
+    bool wants_facts; // see TaskResult
     StrList unneeded; // flags that were accepted and have no effect
 
     // While parsing.
@@ -107,6 +131,8 @@ bool options_finish(Options *options, Error *err);
 // freed after a failure too.
 bool options_copy(Options *copy, const Options *original, Error *err);
 void options_free(Options *options);
+// Adds all that can change a result or a verdict and is not among the flags of job_add_flags.
+void options_hash_settings(Hasher *hasher, const Options *options);
 
 // What the command builds; with -M or -MM, what it would build without them.
 Product options_product(const Options *options);

@@ -10,5 +10,8 @@ enum {
     // from LLVM 15 is linked as HIP, and a link at -O0 drops unused functions too. On LLVM 21,
     // SPIR-V's volatile variables are private.
     RECIPE_REAL_HIP = 2,
-    RECIPE_NEWEST = RECIPE_REAL_HIP,
+    // The record has every file that was read, such as by .incbin, and the code object version that assembly
+    // states. clang tells whether a source includes hip_runtime.h.
+    RECIPE_EVERY_INPUT = 3,
+    RECIPE_NEWEST = RECIPE_EVERY_INPUT,
 };

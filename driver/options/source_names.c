@@ -47,9 +47,9 @@ static const char *add_file(SourceNames *names, const char *spelled) {
 }
 
 static const char *add_flag_path(SourceNames *names, const PathFlag *flag) {
-    if (flag->kind == PATH_HEADER && !file_exists(flag->path))
+    if (path_kind_is_header(flag->kind) && !file_exists(flag->path))
         return flag->path; // to be found on the search path
-    if (flag->kind == PATH_HEADER || flag->kind == PATH_BITCODE)
+    if (path_kind_is_header(flag->kind) || flag->kind == PATH_BITCODE)
         return add_file(names, flag->path);
     const char *folder = add_folder(names, with_slash(&names->arena, flag->path));
     size_t length = strlen(folder);

@@ -42,7 +42,7 @@ static void anchor_paths(Options *flags, Arena *arena, const char *folder) {
         PathFlag *flag = &flags->paths.items[i];
         const char *anchored = stored_path(arena, folder, flag->path);
         // A forced header that is not there is looked for on the search path.
-        if (flag->kind != PATH_HEADER || file_exists(anchored))
+        if (!path_kind_is_header(flag->kind) || file_exists(anchored))
             flag->path = anchored;
     }
 }

@@ -1,5 +1,7 @@
 #include "project/index.h"
 
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "base/text.h"
 #include "project/resources.h"
 
@@ -117,4 +119,11 @@ bool index_write(const Variants *variants, Journal *journal, Error *err) {
     bool ok = buffer_check(&content, err) && journal_write_file(journal, wanted, buffer_bytes(&content), err);
     buffer_free(&content);
     return ok;
+}
+
+bool index_mark_pending(const Variants *variants, Journal *journal, Error *err) {
+    Arena arena = {0};
+    bool is_there = file_exists(path_join(&arena, journal_output_folder(journal), INDEX_FILE_NAME));
+    arena_free(&arena);
+    return !is_there || index_write(variants, journal, err);
 }

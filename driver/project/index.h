@@ -9,6 +9,8 @@ enum { INDEX_VERSION = 1 };
 
 // Leaves the file alone when it would be the same. It holds no time and no absolute path.
 bool index_write(const Variants *variants, Journal *journal, Error *err);
+// Before any file is replaced: rewrites an earlier index, so that it stays true however the build ends.
+bool index_mark_pending(const Variants *variants, Journal *journal, Error *err);
 
 // The same as a table, with a row for each kernel of each output.
 void index_add_csv(Buffer *out, const Variants *variants);

@@ -49,7 +49,7 @@ static uint64_t blocks_for(uint64_t size) {
     return align_up(size, BLOCK) / BLOCK;
 }
 
-// An empty file is passed over: it takes no room, and every precompiled header depends on one.
+// An empty file is passed over: it takes no room, and the precompiled headers of earlier releases need one.
 static void survey_folder(Survey *survey, const char *folder) {
     StrList names = {0};
     folder_list(&names, folder);

@@ -30,14 +30,14 @@ void facts_await_tick(void) {
         nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
 }
 
-static const char *without_dot(const char *name) {
+const char *facts_name(const char *name) {
     while (text_starts_with(name, "./") && name[2] && name[2] != '/')
         name += 2;
     return name;
 }
 
 void facts_add(Facts *facts, Fact fact) {
-    fact.name = arena_text(&facts->arena, without_dot(fact.name));
+    fact.name = arena_text(&facts->arena, facts_name(fact.name));
     facts->arena.failed |= !VECTOR_PUSH(&facts->list, fact);
 }
 
@@ -60,7 +60,8 @@ static bool is_routine(LookupKind kind, const char *name) {
                                         "/etc/lsb-release",
                                         "/etc/debian_version",
                                         "/etc/redhat-release",
-                                        "/proc/cpuinfo"};
+                                        "/proc/cpuinfo",
+                                        "/proc/self/maps"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (text_equal(name, names[i]))
             return true;
@@ -68,6 +69,7 @@ static bool is_routine(LookupKind kind, const char *name) {
 }
 
 void facts_add_report(Facts *facts, Bytes report, const char *scratch, const char *prepared) {
+    bool at_work = false;
     while (report.size > LOOKUP_NAME_OFFSET) {
         Fact fact = {.kind = report.data[0],
                      .stamp = load_u64(report.data + 1),
@@ -75,6 +77,8 @@ void facts_add_report(Facts *facts, Bytes report, const char *scratch, const cha
         size_t size = LOOKUP_NAME_OFFSET + strnlen(fact.name, report.size - LOOKUP_NAME_OFFSET) + 1;
         if (!bytes_slice(&report, report, size, report.size - size))
             break;
+        at_work |= fact.kind == LOOKUP_OTHER && is_within(fact.name, scratch);
+        fact.at_work = at_work;
         if (!is_within(fact.name, scratch) && !is_within(fact.name, prepared) &&
             !is_routine(fact.kind, fact.name))
             facts_add(facts, fact);
@@ -116,7 +120,7 @@ static bool observe_content(Fact *now, const char *path, struct timespec start) 
 static const char *observe(Fact *fact, const char *path, struct timespec start) {
     fact->checked = true;
     if (fact->kind == LOOKUP_OTHER)
-        return "is written by the compiler, or refused to it";
+        return "is written by the compiler, refused to it, or found in a way that cannot be watched";
     if (fact->kind == LOOKUP_LISTED) {
         fact->digest = hash_listing(path);
         return NULL;
@@ -133,11 +137,37 @@ static const char *observe(Fact *fact, const char *path, struct timespec start) 
     return NULL;
 }
 
-static uint32_t find_twin(const Fact *facts, size_t index) {
-    uint32_t first = 0;
-    while (facts[index].stamp != 0 && facts[first].stamp != facts[index].stamp)
-        first++;
-    return first;
+typedef struct {
+    uint64_t stamp;
+    uint32_t index;
+} Stamped;
+
+static int compare_stamped(const void *left, const void *right) {
+    const Stamped *a = left, *b = right;
+    return a->stamp != b->stamp ? (a->stamp > b->stamp) - (a->stamp < b->stamp)
+                                : (a->index > b->index) - (a->index < b->index);
+}
+
+// Sets each fact's twin. Returns one whose twin was another before, or NULL.
+static const Fact *find_twins(Facts *facts) {
+    Stamped *read = calloc(facts->list.count + 1, sizeof *read);
+    facts->arena.failed |= !read;
+    size_t count = 0;
+    for (uint32_t i = 0; read && i < facts->list.count; i++)
+        if (facts->list.items[i].stamp != 0)
+            read[count++] = (Stamped){facts->list.items[i].stamp, i};
+    if (count > 0)
+        qsort(read, count, sizeof *read, compare_stamped);
+
+    const Fact *changed = NULL;
+    for (size_t i = 0, first = 0; i < count; i++) {
+        first = read[i].stamp == read[first].stamp ? first : i;
+        Fact *fact = &facts->list.items[read[i].index];
+        changed = fact->twin != read[first].index ? fact : changed;
+        fact->twin = read[first].index;
+    }
+    free(read);
+    return changed;
 }
 
 static int compare_facts(const void *left, const void *right) {
@@ -179,13 +209,13 @@ bool facts_complete(Facts *facts, const char *root, struct timespec start, Error
             wrong = "changed during the build";
         if (wrong)
             return error_set(why, "'%s' %s", fact->name, wrong);
-        fact->twin = find_twin(facts->list.items, i);
     }
+    (void)find_twins(facts);
     return arena_check(&facts->arena, why);
 }
 
 const Fact *facts_find(const Facts *facts, LookupKind kind, const char *name) {
-    Fact wanted = {.kind = kind, .name = without_dot(name)};
+    Fact wanted = {.kind = kind, .name = facts_name(name)};
     return facts->list.count == 0
                ? NULL
                : bsearch(&wanted, facts->list.items, facts->list.count, sizeof wanted, compare_facts);
@@ -199,12 +229,25 @@ bool facts_hold(Facts *facts, const char *root, Error *why) {
         const char *wrong = observe(fact, path_join(&facts->arena, root, fact->name), start);
         if (!wrong && differ(&stored, fact))
             wrong = "has changed";
-        if (!wrong && find_twin(facts->list.items, i) != fact->twin)
-            wrong = "has become, or ceased to be, a link to another header";
         if (wrong)
             return error_set(why, "'%s' %s", fact->name, wrong);
     }
+    const Fact *relinked = find_twins(facts);
+    if (relinked)
+        return error_set(why, "'%s' has become, or ceased to be, a link to another header", relinked->name);
     return arena_check(&facts->arena, why);
+}
+
+const Fact *facts_find_overtaken(Facts *facts, const char *root) {
+    for (size_t i = 0; i < facts->list.count; i++) {
+        const Fact *fact = &facts->list.items[i];
+        struct stat status;
+        if (fact->kind == LOOKUP_READ && fact->stamp != 0 &&
+            (stat(path_join(&facts->arena, root, fact->name), &status) != 0 ||
+             (S_ISREG(status.st_mode) && lookup_stamp(&status) != fact->stamp)))
+            return fact;
+    }
+    return NULL;
 }
 
 // Each is its kind, then for a file that was read or a folder that was listed the details, then its name.

@@ -15,6 +15,7 @@ typedef struct {
     bool recent;      // changed so lately that a further change might leave the stamp as it is
     bool racy;        // stamped after the compile began
     bool checked;     // already, in this job
+    bool at_work;     // looked up once clang had begun its output, and so not by its driver
     uint32_t twin;    // the first fact that read the same inode, which `#pragma once` can tell
 } Fact;
 
@@ -23,6 +24,8 @@ typedef struct {
     VECTOR(Fact) list;
 } Facts;
 
+// A name as facts spell it: without "./" before it.
+const char *facts_name(const char *name);
 void facts_add(Facts *facts, Fact fact);
 void facts_add_all(Facts *facts, const Facts *more);
 // Adds the lookups that the worker reported, but for those inside hsacc's own two folders.
@@ -35,6 +38,8 @@ bool facts_complete(Facts *facts, const char *root, struct timespec start, Error
 const Fact *facts_find(const Facts *facts, LookupKind kind, const char *name);
 // Also brings the stamps up to date.
 bool facts_hold(Facts *facts, const char *root, Error *why);
+// One whose name no longer leads to the very file that was read, as it was then; or NULL.
+const Fact *facts_find_overtaken(Facts *facts, const char *root);
 
 void facts_write(Buffer *out, const Facts *facts);
 bool facts_read(Facts *facts, Bytes stored);

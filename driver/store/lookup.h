@@ -11,8 +11,12 @@ typedef enum {
     LOOKUP_FOLDER = 'd',
     LOOKUP_READ = 'r',
     LOOKUP_LISTED = 'l',
-    LOOKUP_OTHER = 'x', // written, or refused: a stored result cannot stand in for that
+    LOOKUP_OTHER =
+        'x', // written, refused, or found by the dynamic linker: a stored result cannot stand in for that
 } LookupKind;
+
+// A file of this name, in any folder, is the standard input of a command that has its path as an argument.
+#define LOOKUP_STUB ".hsacc-preamble"
 
 // In a report, each is a byte for the kind, a u64 stamp (0 unless it was read), and a name that ends in NUL.
 enum { LOOKUP_NAME_OFFSET = 1 + sizeof(uint64_t) };

@@ -4,6 +4,7 @@
 #include "base/os/path.h"
 #include "base/text.h"
 #include "ir/bitcode/library_cut.h"
+#include "store/sealed.h"
 #include "toolchain/component.h"
 #include "toolchain/probe.h"
 #include "toolchain/release.h"
@@ -171,7 +172,8 @@ static bool build_index(CutLibrary *library, Compiler *compiler, const char *pat
         !(ok = library_index_build(&library->index, buffer_bytes(&library->bitcode), buffer_bytes(&text),
                                    err)) &&
         err->kind == ERROR_FAILED)
-        file_write(refusal_path, bytes_of_text(err->message), &ignored); // so that it is not tried again
+        sealed_write(refusal_path, (Bytes[]){bytes_of_text(err->message)}, 1,
+                     &ignored); // so that it is not tried again
     buffer_free(&log);
     buffer_free(&text);
     strlist_free(&arguments);
@@ -193,8 +195,9 @@ static LibraryCutter *open_cutter(CutLibrary *library, Arena *arena, Compiler *c
     if (cutter)
         return cutter;
     buffer_free(&library->index);
-    if (file_read(&library->index, refusal_path, err)) {
-        (void)error_set(err, "%s", buffer_text(&library->index));
+    Bytes refusal;
+    if (sealed_read(&refusal, 1, &library->index, refusal_path)) {
+        (void)error_set(err, "%.*s", (int)refusal.size, refusal.data);
         return NULL;
     }
     if (!build_index(library, compiler, path, refusal_path, err))

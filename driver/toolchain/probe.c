@@ -5,13 +5,14 @@
 #include "base/os/path.h"
 #include "base/os/user_folder.h"
 #include "base/text.h"
+#include "store/sealed.h"
 #include "store/stamp.h"
 #include "toolchain/find/toolchain_parts.h"
 
 #include <fcntl.h>
 #include <jansson.h>
 
-enum { PROBE_VERSION = 2 };
+enum { PROBE_VERSION = 3 };
 
 // Changes whenever one of the libraries is replaced or edited. `hiprtc` is the one whose header is
 // unpacked, or "".
@@ -37,7 +38,7 @@ static const char *record_path(Arena *arena, const CompilerInfo *info) {
     stamp_add(&stamp, AT_FDCWD, info->toolchain.library);
     hasher_add_text(&stamp.hasher, "prefix", info->toolchain.prefix);
     hasher_add_text(&stamp.hasher, "library path", library_path ? library_path : "");
-    return cache_path(arena, hasher_finish(&stamp.hasher), ".json");
+    return cache_path(arena, hasher_finish(&stamp.hasher), ".probe");
 }
 
 static void finish(CompilerInfo *info, Arena *arena) {
@@ -61,7 +62,12 @@ static void finish(CompilerInfo *info, Arena *arena) {
 
 bool probe_recall(CompilerInfo *info, Arena *arena) {
     const char *path = record_path(arena, info);
-    json_t *record = path ? json_load_file(path, 0, NULL) : NULL;
+    Buffer storage = {0};
+    Bytes text;
+    json_t *record = path && sealed_read(&text, 1, &storage, path)
+                         ? json_loadb((const char *)text.data, text.size, 0, NULL)
+                         : NULL;
+    buffer_free(&storage);
     const char *comgr, *llvm, *processors, *files, *hiprtc, *stamp;
     bool ok =
         record && json_unpack(record, "{ss ss ss ss ss ss}", "comgr", &comgr, "llvm", &llvm, "processors",
@@ -95,7 +101,7 @@ static void remember(const CompilerInfo *info, Arena *arena, const char *hiprtc,
     char *text = json_dumps(record, JSON_INDENT(2));
     Error ignored;
     if (text && !processors.failed && !files.failed)
-        file_write(record_path(arena, info), bytes_of_text(text), &ignored);
+        sealed_write(record_path(arena, info), (Bytes[]){bytes_of_text(text)}, 1, &ignored);
     free(text);
     json_decref(record);
     buffer_free(&files);

@@ -11,9 +11,11 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 // Both bound the memory that kept processes hold.
@@ -232,12 +234,33 @@ static void take_printed(Buffer *printed, const Session *session) {
         lseek(session->output, 0, SEEK_SET);
 }
 
-static bool report_crash(Session *session, const WireMessage *answer, Error *err) {
+// How LLVM and the C++ library end a process whose allocation failed.
+static bool tells_of_no_memory(Bytes last_words) {
+    static const char *const starts[] = {"LLVM ERROR: out of memory", "LLVM ERROR: Allocation failed",
+                                         "terminate called after throwing an instance of 'std::bad_alloc'"};
+    for (Bytes line; text_next_line(&line, &last_words);)
+        for (size_t i = 0; i < COUNT_OF(starts); i++)
+            if (bytes_start_with(line, starts[i]))
+                return true;
+    return false;
+}
+
+static bool report_crash(Session *session, const WireMessage *answer, Bytes last_words, Error *err) {
     int status = answer->fields[0].size == sizeof status ? (int)load_u32(answer->fields[0].data) : -1;
+    session->crashed = true;
+    if (tells_of_no_memory(last_words))
+        return error_out_of(err, "the compiler ran out of memory") ||
+               error_note(err,
+                          "run fewer jobs at once with -j, raise the limit on memory, or split the source");
+    if (status != -1 && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+        return error_out_of(
+                   err,
+                   "the compiler was killed (signal SIGKILL), as the system does when it is out of memory") ||
+               error_note(err, "unless someone stopped it, run fewer jobs at once with -j, or give the build "
+                               "more memory");
     Arena arena = {0};
     (void)error_set(err, "the compiler crashed (%s)", process_describe_status(&arena, status));
     arena_free(&arena);
-    session->crashed = true;
     return false;
 }
 
@@ -246,13 +269,15 @@ bool session_call(WireMessage *answer, Buffer *printed, Session *session, WireKi
     *answer = (WireMessage){0};
     bool ok =
         wire_send(session->socket, kind, fields, count, err) && wire_receive(answer, session->socket, err);
+    size_t earlier = printed->size;
     take_printed(printed, session);
     if (!ok && session->socket >= 0 && has_hung_up(session->socket))
         await_end_of_parent(session);
     if (!ok)
         return false;
     if (answer->kind == WIRE_ENDED)
-        return report_crash(session, answer, err);
+        return report_crash(session, answer,
+                            (Bytes){buffer_bytes(printed).data + earlier, printed->size - earlier}, err);
     if (answer->kind == WIRE_FAILED && answer->fields[1].size > 0)
         return error_set(err, "%s", wire_text(answer, 1));
     return true;
@@ -276,9 +301,8 @@ static bool check_driver_errors(Bytes log, Error *err) {
 }
 
 bool session_run_clang(Buffer *output, Buffer *log, Session *session, const ClangCall *call, Error *err) {
-    Buffer arguments = {.failed = call->arguments->failed};
-    for (size_t i = 0; i < call->arguments->count; i++)
-        buffer_add(&arguments, call->arguments->items[i], strlen(call->arguments->items[i]) + 1);
+    Buffer arguments = {0};
+    strlist_pack(&arguments, call->arguments);
     const Bytes fields[] = {bytes_of_text(call->folder), buffer_bytes(&arguments), call->standard_input};
     WireMessage answer = {0};
     size_t earlier = log->size;

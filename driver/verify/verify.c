@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "build/task.h"
 #include "diff/diff_records.h"
+#include "options/known_flags.h"
 #include "record/rebuild_command.h"
-#include "record/record_flags.h"
 #include "verify/verify_steps.h"
 
 static bool check_revealed(const char *text, Error *err) {
@@ -20,7 +20,7 @@ static bool check_record(Verification *verification, Error *err) {
                error_note(err, "hsacc writes one into linked code objects, unless --no-record is given");
     if (record->recipe > RECIPE_NEWEST)
         return error_set(err, "it was built by recipe %u, which needs a newer hsacc", record->recipe);
-    const char *untrusted = record_flags_find_untrusted(&record->flags);
+    const char *untrusted = known_flags_find_untrusted(&record->flags);
     if (untrusted && !verification->options->trust_flags)
         return error_set(err, "its record has the flag '%s', which might write files or load code",
                          untrusted) ||
@@ -59,7 +59,7 @@ static bool place_files(Options *options, Verification *verification, Error *err
     for (size_t i = 0; i < options->paths.count; i++) {
         PathFlag *flag = &options->paths.items[i];
         const char *path = path_join(arena, options->root, flag->path);
-        if (flag->kind != PATH_HEADER || file_exists(path)) // else it is on the search path
+        if (!path_kind_is_header(flag->kind) || file_exists(path)) // else it is on the search path
             flag->path = path;
         if (path_kind_is_installation(flag->kind) && !header_places_take(flag))
             strlist_addf(verification->changes, "the headers of %s=%s are missing", flag->flag, flag->path);

@@ -7,7 +7,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <link.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -29,31 +28,39 @@ static bool replace_standard_input(Bytes content, Error *err) {
 static bool run_clang(Buffer answer[], const Comgr *comgr, const WireMessage *request, Error *err) {
     if (chdir(wire_text(request, 0)) != 0)
         return error_system(err, errno, "cannot enter '%s'", wire_text(request, 0));
-    StrList arguments = {0};
-    const char *end = wire_text(request, 1) + request->fields[1].size;
-    for (const char *at = wire_text(request, 1); at < end; at += strlen(at) + 1)
-        strlist_add(&arguments, at);
+    StrList arguments = {0}, libraries = {0};
+    strlist_unpack(&arguments, request->fields[1]);
+    lookups_list_libraries(&libraries);
+
+    lookups_find_stub(&arguments);
     lookups_report_to(&answer[2]);
     bool ok = strlist_check(&arguments, err) && replace_standard_input(request->fields[2], err) &&
               comgr_run_clang(&answer[1], &answer[0], comgr, &arguments);
+    lookups_note_libraries(&libraries, &arguments);
     lookups_report_to(NULL);
+    lookups_find_stub(NULL);
+    strlist_free(&libraries);
     strlist_free(&arguments);
     return ok;
 }
 
-static int add_llvm_file(struct dl_phdr_info *object, size_t size, void *out) {
-    (void)size;
-    const char *name = path_name(object->dlpi_name);
-    if (strstr(name, "LLVM") || strstr(name, "clang") || strstr(name, "liblld"))
-        buffer_printf(out, "%s\n", object->dlpi_name);
-    return 0;
+static void add_llvm_files(Buffer *out) {
+    StrList libraries = {0};
+    lookups_list_libraries(&libraries);
+    for (size_t i = 0; i < libraries.count; i++) {
+        const char *name = path_name(libraries.items[i]);
+        if (strstr(name, "LLVM") || strstr(name, "clang") || strstr(name, "liblld"))
+            buffer_printf(out, "%s\n", libraries.items[i]);
+    }
+    out->failed |= libraries.failed;
+    strlist_free(&libraries);
 }
 
 static bool describe(Buffer answer[], const Comgr *comgr, const WireMessage *request, Error *err) {
     (void)request, (void)err;
     comgr_add_version(&answer[0], comgr);
     comgr_add_isa_names(&answer[1], comgr);
-    dl_iterate_phdr(add_llvm_file, &answer[2]);
+    add_llvm_files(&answer[2]);
     return true;
 }
 

@@ -114,25 +114,22 @@ bool cache_fetch(JobResult *result, CacheVisit *visit, Compiler *compiler, const
     return false;
 }
 
-static bool is_input(const Job *job, const char *name) {
-    for (size_t i = 0; i < job->input_count; i++)
-        if (text_equal(job->names->inputs[i], name))
-            return true;
-    return false;
-}
-
 // clang's own list of headers checks the worker's report: an LLVM that reached files through a call that
 // is not watched would otherwise look as if it depended on none.
-static bool add_listed_files(Facts *facts, const CacheVisit *visit, const Snapshot *snapshot, Error *why) {
+static bool add_listed_files(JobResult *result, const CacheVisit *visit, const Snapshot *snapshot,
+                             Error *why) {
+    Facts *facts = &result->facts;
+    if (result->was_unwatched)
+        return error_set(why, "this toolchain's file lookups cannot be watched");
     if (!facts_complete(facts, visit->job->names->root, snapshot->start, why))
         return false;
     Facts unread = {0};
-    bool ok = facts->list.count > 0 || error_set(why, "this toolchain's file lookups cannot be watched");
+    bool ok = true;
     for (size_t i = 0; ok && i < snapshot->files.count; i++) {
         const char *name = snapshot->files.items[i].name;
         if (path_is_inside(name, visit->info->prepared) || facts_find(facts, LOOKUP_READ, name))
             continue;
-        ok = is_input(visit->job, name) || facts_find(facts, LOOKUP_FILE, name) ||
+        ok = facts_find(facts, LOOKUP_FILE, name) ||
              error_set(why, "the compiler was not seen to read '%s'", name);
         facts_add(&unread, (Fact){.kind = LOOKUP_READ, .name = name});
     }
@@ -151,7 +148,7 @@ static bool check_settled(const Facts *facts, const Snapshot *snapshot, Error *w
         if (file && file->digest.hex[0] ? !text_equal(file->digest.hex, fact->digest.hex) : fact->racy)
             return error_set(why, "'%s' changed during the build", fact->name);
     }
-    return snapshot->settled || error_set(why, "its files kept changing during the build");
+    return !snapshot->has_stream || error_set(why, "one of its files cannot be read again");
 }
 
 static bool write_file(CacheVisit *visit, const char *path, Bytes content, Error *err) {
@@ -166,8 +163,7 @@ void cache_store(CacheVisit *visit, JobResult *result, const Snapshot *snapshot)
     Error err;
     if (!visit->folder && !visit->job->options->wants_facts)
         return;
-    if (!add_listed_files(&result->facts, visit, snapshot, &err) ||
-        !check_settled(&result->facts, snapshot, &err)) {
+    if (!add_listed_files(result, visit, snapshot, &err) || !check_settled(&result->facts, snapshot, &err)) {
         note(visit, "nothing stored", err.message);
         return;
     }

@@ -1,4 +1,4 @@
-// A stored result as bytes: a checksum, the key, and then parts that each follow their u64 size.
+// A stored result as bytes: the parts of a sealed file, of which the first is its key.
 #pragma once
 
 #include "build/cache/cache_key.h"

@@ -14,7 +14,7 @@ static bool hash_sources(Digest *digest, const Job *job, Error *why) {
         struct stat status;
         if (!input->content.data)
             ok = stat(input->path, &status) == 0 && S_ISREG(status.st_mode)
-                     ? file_read(&content, input->path, why)
+                     ? job_read_input(&content, &(uint64_t){0}, input->path, why)
                      : error_set(why, "'%s' is not a regular file", input->path);
         hasher_add_text(&hasher, "name", job->names->inputs[i]);
         hasher_add_text(&hasher, "label", input->content.data ? input->path : "");
@@ -27,20 +27,13 @@ static bool hash_sources(Digest *digest, const Job *job, Error *why) {
 }
 
 static bool hash_flags(Digest *digest, const Job *job, Error *why) {
-    const Options *options = job->options;
     StrList flags = {0};
     job_add_flags(&flags, job);
     Hasher hasher = hasher_start();
     hasher_add_list(&hasher, "flags", &flags);
-    const uint64_t settings[] = {job->product,
-                                 options->epoch,
-                                 options->recipe,
-                                 options->no_record,
-                                 options->no_shortcuts,
-                                 options->for_device,
-                                 options->dependencies.allow_missing,
-                                 options->code_object_version != 0};
-    hasher_add(&hasher, "settings", (Bytes){(const uint8_t *)settings, sizeof settings});
+    hasher_add_number(&hasher, "product", job->product);
+    options_hash_settings(&hasher, job->options);
+
     // clang is given these by their absolute names, and so a result's facts speak of those.
     Arena arena = {0};
     HeaderPlaces given = job_given_places(&arena, job);

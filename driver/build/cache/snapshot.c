@@ -68,15 +68,16 @@ bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info,
     Arena *arena = &snapshot->arena;
     const OriginRules rules = origin_rules(arena, job, info);
     snapshot->start = start;
-    snapshot->settled = true;
+
     for (size_t i = 0; i < sorted.count; i++) {
         ReadFile file = {.name = arena_text(arena, sorted.items[i]),
                          .origin = snapshot_origin(sorted.items[i], &rules)};
         if (file.origin != ORIGIN_TOOLCHAIN) {
             bool was_read = read_file(&file, source_names_locate(arena, job->names, file.name));
             snapshot->has_stream |= !was_read;
-            snapshot->settled &= was_read && (stamped_before(file.changed, start) ||
-                                              is_unchanged(&file, snapshot_find(earlier, file.name)));
+            if (!was_read || !(stamped_before(file.changed, start) ||
+                               is_unchanged(&file, snapshot_find(earlier, file.name))))
+                snapshot->unsettled = file.name;
         }
         arena->failed |= !VECTOR_PUSH(&snapshot->files, file);
     }

@@ -23,7 +23,7 @@ typedef struct {
     Arena arena;
     VECTOR(ReadFile) files; // sorted by name
     struct timespec start;  // of the job
-    bool settled;           // none of them changed while the job ran
+    const char *unsettled;  // one that may have changed while the job ran, or NULL
     bool has_stream;        // one cannot be read again, like a pipe; its digest is empty
 } Snapshot;
 

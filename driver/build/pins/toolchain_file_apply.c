@@ -43,7 +43,7 @@ static bool merge_paths(Options *options, const Options *defaults, Error *err) {
         PathFlag path = defaults->paths.items[i];
         if (!VECTOR_PUSH(&options->paths, path))
             return error_no_memory(err);
-        if (path.kind != PATH_HEADER && !path_kind_is_installation(path.kind))
+        if (!path_kind_is_header(path.kind) && !path_kind_is_installation(path.kind))
             continue;
         PathFlag *place = &options->paths.items[headers++];
         memmove(place + 1, place, (options->paths.count - headers) * sizeof *place);

@@ -95,8 +95,11 @@ static bool build_here(const OutputQueue *queue, Variants *variants, Journal *jo
 static bool run_queue(const OutputQueue *queue, Variants *variants, Journal *journal, Settings *settings,
                       Error *err) {
     bool is_whole = settings->shard.count == 0;
-    return (settings->cluster.slurm_shards || build_here(queue, variants, journal, settings, err)) &&
-           (!is_whole ||
+    if (!settings->cluster.slurm_shards &&
+        ((queue->count > 0 && !index_mark_pending(variants, journal, err)) ||
+         !build_here(queue, variants, journal, settings, err)))
+        return false;
+    return (!is_whole ||
             (index_write(variants, journal, err) && journal_compact(journal, err) &&
              gates_pass(&settings->gating.gates, variants, &settings->options, settings->folder, err))) &&
            cluster_check(&settings->cluster, queue, err) && check_all_built(queue, err);

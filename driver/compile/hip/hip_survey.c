@@ -174,7 +174,7 @@ static void scan_file(Scan *scan, const char *path, Certainty certainty) {
 void hip_survey_add(HipSurvey *survey, const Options *options, const Input *input) {
     Scan scan = {.survey = survey, .options = options};
     for (size_t i = 0; i < options->paths.count; i++)
-        if (options->paths.items[i].kind == PATH_HEADER)
+        if (path_kind_is_header(options->paths.items[i].kind))
             add_header(&scan, ".", options->paths.items[i].path);
     if (input->content.data)
         scan_text(&scan, ".", input->content, NEED_SURE);

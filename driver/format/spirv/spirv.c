@@ -86,16 +86,20 @@ const char *spirv_string(const SpirvInstruction *op, size_t operand) {
     return memchr(text, 0, (op->count - operand) * 4) ? text : NULL;
 }
 
+bool spirv_check_size(uint64_t size, Error *err) {
+    return size <= LARGEST_MODULE ||
+           error_set(err, "the SPIR-V module is larger than the limit of %d MiB", LARGEST_MODULE >> 20) ||
+           error_note(err, "split it into several modules");
+}
+
 static bool read_words(SpirvModule *module, Bytes bytes, Error *err) {
-    if (bytes.size > LARGEST_MODULE)
-        return error_set(err, "the SPIR-V module is larger than the limit of %d MiB", LARGEST_MODULE >> 20) ||
-               error_note(err, "split it into several modules");
+    if (!spirv_check_size(bytes.size, err))
+        return false;
     if (!file_kind_is_spirv(bytes))
         return invalid(err, "it does not start with the magic number");
     if (bytes.size / 4 < HEADER_WORDS || bytes.size % 4 != 0)
         return invalid(err, "its %zu bytes are not a header and whole words", bytes.size);
-    if (bytes.size > UINT32_MAX)
-        return invalid(err, "it is larger than 4 GiB");
+
     module->words = malloc(bytes.size);
     if (!module->words)
         return error_no_memory(err);

@@ -51,6 +51,8 @@ typedef struct {
     size_t at;    // the index in `words` of its first word
 } SpirvInstruction;
 
+// Refuses a module that is too large, for callers that have yet to read it.
+bool spirv_check_size(uint64_t size, Error *err);
 // Takes either byte order. It checks the framing and the declarations above, but not the code inside
 // functions, so the order of their blocks does not matter. After a failure there is nothing to free.
 bool spirv_read(SpirvModule *module, Bytes bytes, Error *err);

@@ -3,6 +3,8 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "base/text.h"
+#include "store/sealed.h"
+#include "store/stamp.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -92,39 +94,85 @@ static bool unpack_hiprtc_header(const CompilerInfo *info, Arena *arena, Worker 
     return ok;
 }
 
-static const char *done_marker(const CompilerInfo *info, Arena *arena) {
-    return path_join(arena, info->prepared, "unpacked");
+// The seal holds a digest of the parts' content, and their stamp, which saves reading them while it lasts.
+enum { SEAL_CONTENT, SEAL_STAMP, SEAL_PART_COUNT };
+
+static const char *seal_path(const CompilerInfo *info, Arena *arena) {
+    return path_join(arena, info->prepared, "parts.seal");
 }
 
-// What the marker holds, so that a part that was lost or cut short is noticed.
-static const char *total_size(const CompilerInfo *info, Arena *arena) {
-    const char *folder = path_join(arena, info->prepared, "bitcode");
-    StrList names = {0};
-    folder_list(&names, folder);
-    strlist_add(&names, built_in_header(info, arena));
-    intmax_t total = 0;
-    struct stat status;
-    int opened = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    for (size_t i = 0; i < names.count; i++)
-        if (text_ends_with(names.items[i], ".bc") || text_ends_with(names.items[i], ".h"))
-            total += fstatat(opened, names.items[i], &status, 0) == 0 ? status.st_size : 0;
-    if (opened >= 0)
+typedef struct {
+    StrList paths;
+    Digest stamp;
+    bool settled;
+} Parts;
+
+static Parts list_parts(const CompilerInfo *info, Arena *arena) {
+    static const char *const folders[] = {"bitcode", "include/hip"};
+    Parts parts = {0};
+    Stamp stamp = stamp_start();
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        const char *folder = path_join(arena, info->prepared, folders[i]);
+        int opened = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
+        if (opened < 0)
+            continue;
+        StrList names = {0};
+        folder_list(&names, folder);
+        for (size_t k = 0; k < names.count; k++)
+            if (names.items[k][0] != '.' && S_ISREG(stamp_add(&stamp, opened, names.items[k])))
+                strlist_add(&parts.paths, path_join(arena, folder, names.items[k]));
+        strlist_free(&names);
         close(opened);
-    strlist_free(&names);
-    return arena_printf(arena, "%jd\n", total);
+    }
+    parts.settled = stamp_is_settled(&stamp);
+    parts.stamp = hasher_finish(&stamp.hasher);
+    return parts;
+}
+
+static bool hash_parts(Digest *digest, const Parts *parts, Error *err) {
+    Hasher hasher = hasher_start();
+    bool ok = strlist_check(&parts->paths, err);
+    for (size_t i = 0; ok && i < parts->paths.count; i++) {
+        Buffer content = {0};
+        ok = file_read(&content, parts->paths.items[i], err);
+        hasher_add(&hasher, path_name(parts->paths.items[i]), buffer_bytes(&content));
+        buffer_free(&content);
+    }
+    *digest = hasher_finish(&hasher);
+    return ok;
+}
+
+static bool write_seal(const char *path, const Parts *parts, const Digest *content, Error *err) {
+    const Bytes seal[SEAL_PART_COUNT] = {bytes_of_text(content->hex),
+                                         bytes_of_text(parts->settled ? parts->stamp.hex : "")};
+    return sealed_write(path, seal, SEAL_PART_COUNT, err);
 }
 
 bool toolchain_parts_unpack(const CompilerInfo *info, Arena *arena, Worker *worker, Error *err) {
-    return unpack_libraries(info, arena, worker, err) && unpack_hiprtc_header(info, arena, worker, err) &&
-           file_write(done_marker(info, arena), bytes_of_text(total_size(info, arena)), err);
+    if (!unpack_libraries(info, arena, worker, err) || !unpack_hiprtc_header(info, arena, worker, err))
+        return false;
+    Parts parts = list_parts(info, arena);
+    Digest content;
+    bool ok = hash_parts(&content, &parts, err) && write_seal(seal_path(info, arena), &parts, &content, err);
+    strlist_free(&parts.paths);
+    return ok;
 }
 
 bool toolchain_parts_are_unpacked(const CompilerInfo *info, Arena *arena) {
-    Buffer marker = {0};
-    Error ignored;
-    bool whole = file_read(&marker, done_marker(info, arena), &ignored) &&
-                 text_equal(buffer_text(&marker), total_size(info, arena));
-    buffer_free(&marker);
+    Parts parts = list_parts(info, arena);
+    Buffer storage = {0};
+    Bytes seal[SEAL_PART_COUNT];
+    bool whole = sealed_read(seal, SEAL_PART_COUNT, &storage, seal_path(info, arena));
+    if (whole && !bytes_equal(seal[SEAL_STAMP], bytes_of_text(parts.stamp.hex))) {
+        Digest content;
+        Error ignored;
+        whole = hash_parts(&content, &parts, &ignored) &&
+                bytes_equal(seal[SEAL_CONTENT], bytes_of_text(content.hex));
+        if (whole)
+            (void)write_seal(seal_path(info, arena), &parts, &content, &ignored);
+    }
+    buffer_free(&storage);
+    strlist_free(&parts.paths);
     return whole && (file_exists(built_in_header(info, arena)) || !toolchain_parts_hiprtc(info, arena));
 }
 

@@ -23,11 +23,11 @@ static void read_depfile(Bytes input) {
     depfile_parse(&files, text);
     for (size_t i = 0; i < files.count; i++) {
         // hsacc escapes these for make, and clang does not.
-        if (strpbrk(files.items[i], "\t:\\"))
+        if (strpbrk(files.items[i], "\t\r\n:\\;|)=~"))
             continue;
         Buffer rule = {0};
         buffer_add_text(&rule, "out: ");
-        depfile_add_name(&rule, files.items[i]);
+        depfile_add_name(&rule, files.items[i], DEPFILE_INPUT);
         depfile_parse(&again, buffer_text(&rule));
         REQUIRE(again.count == 1 && strcmp(again.items[0], files.items[i]) == 0);
         strlist_free(&again);

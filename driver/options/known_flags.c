@@ -1,4 +1,4 @@
-#include "record/record_flags.h"
+#include "options/known_flags.h"
 
 #include "base/text.h"
 
@@ -30,6 +30,9 @@ static const char *const trusted[] = {
     "-fcuda-flush-denormals-to-zero", "-fgpu-approx-transcendentals", "-fhip-fp32-correctly-rounded-divide-sqrt",
     "-funroll-loops", "-fvectorize", "-fslp-vectorize", "-finline", "-finline-functions", "-fbuiltin", "-fwrapv",
     "-fstrict-aliasing", "-fsigned-char", "-funsigned-char", "-fexceptions", "-frtti", "-fvisibility=*", "-fPIC", "-fpic",
+    "-fPIE", "-fpie", "-m64", "-fvisibility-inlines-hidden", "-fstrict-overflow", "-fstack-protector", "-fstack-protector-*",
+    "-ftemplate-depth=*", "-fconstexpr-depth=*", "-fconstexpr-steps=*", "-fbracket-depth=*", "-fgpu-defer-diag",
+    "-fhip-new-launch-api", "-foffload-uniform-block", "-fdenormal-fp-math-f32=*", "-ftrapping-math",
     "-ffunction-sections", "-fdata-sections", "-fomit-frame-pointer", "-fdebug-macro", "-fstandalone-debug",
     "-ffile-prefix-map=*", "-fdebug-prefix-map=*", "-fmacro-prefix-map=*", "-fdebug-compilation-dir=*",
     "-Wl,-[sS]", "-Wl,--strip-all", "-Wl,--strip-debug", "-Wl,--gc-sections", "-Wl,--no-undefined", "-Wl,--build-id",
@@ -52,7 +55,7 @@ static bool has_operand(const StrList *flags, size_t i) {
            (is_one_of(flags->items[i], path_flags) || is_one_of(flags->items[i], passing_flags));
 }
 
-void record_flags_select(StrList *selected, const StrList *flags) {
+void known_flags_select_recorded(StrList *selected, const StrList *flags) {
     const char *level = "-O3";
     for (size_t i = 0; i < flags->count; i++) {
         const char *flag = flags->items[i];
@@ -77,19 +80,35 @@ static bool is_trusted(const char *flag) {
     return found;
 }
 
-const char *record_flags_find_untrusted(const StrList *flags) {
+static const char *find_unknown(const StrList *flags, bool passes_idle_flags, bool passes_llvm_options) {
     for (size_t i = 0; i < flags->count; i++) {
         const char *flag = flags->items[i];
         if (!has_operand(flags, i)) {
-            if (!is_trusted(flag))
+            if (!is_trusted(flag) && !(passes_idle_flags && is_one_of(flag, without_effect)))
                 return flag;
             continue;
         }
         const char *operand = flags->items[++i];
         bool is_path = is_one_of(flag, path_flags) && !strchr("@-", *operand);
-        if (!is_path && !(text_equal(flag, "-mllvm") && is_one_of(operand, trusted_for_llvm)) &&
+        if (!is_path &&
+            !(text_equal(flag, "-mllvm") && (passes_llvm_options || is_one_of(operand, trusted_for_llvm))) &&
             !(text_equal(flag, "-Xclang") && is_one_of(operand, trusted_for_clang)))
             return operand;
     }
     return NULL;
+}
+
+const char *known_flags_find_untrusted(const StrList *flags) {
+    return find_unknown(flags, false, false);
+}
+
+const char *known_flags_find_unsafe(const StrList *flags, ShortcutKind kind) {
+    return find_unknown(flags, true, kind == SHORTCUT_BEFORE_IR);
+}
+
+bool known_flags_map_absolute_paths(const StrList *flags) {
+    for (size_t i = 0; i < flags->count; i++)
+        if (is_one_of(flags->items[i], absolute_maps))
+            return true;
+    return false;
 }

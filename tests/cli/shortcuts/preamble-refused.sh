@@ -1,0 +1,20 @@
+#!/bin/bash
+# A preamble is not precompiled where that would show in the code.
+# labels: compile
+source "$(dirname "$0")/../cache.sh"
+
+# expect_refusal REASON LINE...
+expect_refusal() {
+    { printf '%s\n' "${@:2}" && seq -f 'typedef int number%.0f;' 20000; } >heavy.h
+    for _ in 1 2; do hsacc_ok -mcpu=gfx906 -nogpuinc --no-cache k.hip; done
+    hsacc_ok -mcpu=gfx906 -nogpuinc --no-cache -v k.hip
+    expect_stderr "not precompiled: $1"
+    expect_same_without_shortcuts -mcpu=gfx906 -nogpuinc k.hip
+}
+
+kernel='__attribute__((global)) void'
+printf '%s\n' '#include "heavy.h"' "$kernel k(int *p) { *p = get(*p); }" >k.hip
+get='template <class T> __attribute__((device)) int get(T i)'
+expect_refusal '.* another order' "namespace n { $kernel a() {} }" "$kernel b() {}" "$get { return i; }"
+expect_refusal '.* pragma' '#pragma GCC visibility push(default)' "$get { return i; }"
+expect_refusal '.* names would show' "$get { return __builtin_FILE()[i]; }"
