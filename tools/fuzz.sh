@@ -1,6 +1,7 @@
 # `./dev fuzz`: the targets of tests/fuzz under libFuzzer, ASan and UBSan.
 
 FUZZ_FOLDER=$PWD/build/fuzz
+FUZZ_MOST_FAILURES=20 # a seed that fails would otherwise be run without end
 
 build_fuzzers() {
     cmake -B "$FUZZ_FOLDER" -G Ninja --log-level=WARNING -DHSACC_BUILD_TESTS=ON -DHSACC_LIBFUZZER=ON \
@@ -10,17 +11,24 @@ build_fuzzers() {
     cmake --build "$FUZZ_FOLDER" --parallel "$(nproc)" --target "${@/#/fuzz_}"
 }
 
-# fuzz_for SECONDS NAME: starts again after each finding, until the time is up.
+# fuzz_cpu_seconds NAME
+fuzz_cpu_seconds() {
+    awk '$1 == "cpu" { cpu += $2 + $3 } END { printf "%d", cpu }' "$FUZZ_FOLDER/runs/$1/log"
+}
+
+# fuzz_for SECONDS NAME: starts again until the target has had that much CPU time. libFuzzer counts time by the clock,
+# of which a busy machine gives it only a part, and it ends at each finding.
 fuzz_for() {
-    local end=$((SECONDS + $1)) run=$FUZZ_FOLDER/runs/$2 left TIMEFORMAT='cpu %U %S'
-    rm -rf "$run/findings" "$run/tmp" "$run/log"
+    local run=$FUZZ_FOLDER/runs/$2 failures=0 left TIMEFORMAT='cpu %U %S'
+    rm -rf "$run/findings" "$run/tmp"
     mkdir -p "$run"/{corpus,findings,tmp}
-    while left=$((end - SECONDS)) && ((left > 0)); do
+    : >"$run/log"
+    while left=$(($1 - $(fuzz_cpu_seconds "$2"))) && ((left > 0 && failures < FUZZ_MOST_FAILURES)); do
         {
             time TMPDIR=$run/tmp ASAN_SYMBOLIZER_PATH=$(command -v llvm-symbolizer-15) \
                 "$FUZZ_FOLDER/tests/fuzz/fuzz_$2" "-max_total_time=$left" -max_len=32768 -timeout=60 -print_final_stats=1 \
                 "-artifact_prefix=$run/findings/" "$run/corpus" "$FUZZ_FOLDER/seeds/$2"
-        } 2>>"$run/log" || sleep 5
+        } 2>>"$run/log" || failures=$((failures + 1))
     done
 }
 
@@ -31,10 +39,9 @@ fuzz_report() {
     for name; do
         findings=$(find "$FUZZ_FOLDER/runs/$name/findings" -type f ! -name 'slow-*' | wc -l)
         total=$((total + findings))
-        awk -v name="$name" -v findings="$findings" '
+        awk -v name="$name" -v cpu="$(fuzz_cpu_seconds "$name")" -v findings="$findings" '
             $1 == "stat::number_of_executed_units:" { runs += $2 }
-            $1 == "cpu" { cpu += $2 + $3 }
-            END { printf "%-14s %12d %12.0f %9d\n", name, runs, cpu, findings }' "$FUZZ_FOLDER/runs/$name/log"
+            END { printf "%-14s %12d %12d %9d\n", name, runs, cpu, findings }' "$FUZZ_FOLDER/runs/$name/log"
     done
     ((total == 0)) || die "see build/fuzz/runs/NAME/log; build/fuzz/tests/fuzz/fuzz_NAME FINDING repeats a finding"
 }
@@ -62,7 +69,7 @@ fuzz() {
     bash tests/fuzz/seeds.sh build/bin/hsacc "$FUZZ_FOLDER/seeds"
     for name in "${names[@]}"; do
         (($(jobs -pr | wc -l) < jobs)) || wait -n
-        say "fuzzing $name for $seconds s"
+        say "fuzzing $name for $seconds s of CPU time"
         fuzz_for "$seconds" "$name" &
     done
     wait
