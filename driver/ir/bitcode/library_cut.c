@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "ir/bitcode/library_index.h"
 
-enum { MAGIC_SIZE = 4, CONSTANT_UNDEF = 3, PLACEHOLDER_WIDTH = 4, RECENT_WORDS = 1024 };
+enum { CONSTANT_UNDEF = 3, PLACEHOLDER_WIDTH = 4, RECENT_WORDS = 1024 };
 
 struct LibraryCutter {
     Bytes bitcode;
@@ -141,7 +141,7 @@ static void write_module(BitWriter *writer, const LibraryCutter *cutter, const b
 
 static void write_library(Buffer *out, const LibraryCutter *cutter, const bool *is_kept) {
     BitWriter writer = {.out = out};
-    buffer_add(out, cutter->bitcode.data, MAGIC_SIZE);
+    buffer_add(out, cutter->bitcode.data, BITCODE_MAGIC_SIZE);
     copy_piece(&writer, cutter->bitcode, cutter->index.header.identification);
     write_module(&writer, cutter, is_kept);
     copy_piece(&writer, cutter->bitcode, cutter->index.header.string_table);

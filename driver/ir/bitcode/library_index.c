@@ -153,12 +153,18 @@ static void write_symbols_and_uses(Buffer *out, const LibraryOutline *outline, S
         buffer_add_u32(out, uses->items[i].used);
 }
 
+void library_index_seal(uint8_t *index, size_t size, Bytes bitcode) {
+    uint64_t sum = checksum(bitcode);
+    memcpy(index + offsetof(IndexHeader, library_checksum), &sum, sizeof sum);
+    sum = checksum((Bytes){index + CHECKED_FROM, size - CHECKED_FROM});
+    memcpy(index + offsetof(IndexHeader, index_checksum), &sum, sizeof sum);
+}
+
 static bool write_index(Buffer *out, const LibraryOutline *outline, SymbolUses *uses, const Keys *keys,
                         Bytes bitcode, Error *err) {
     IndexHeader header = {
         .magic = INDEX_MAGIC,
         .version = INDEX_VERSION,
-        .library_checksum = checksum(bitcode),
         .identification = outline->identification,
         .string_table = outline->string_table,
         .module_width = outline->module_width,
@@ -174,9 +180,7 @@ static bool write_index(Buffer *out, const LibraryOutline *outline, SymbolUses *
     buffer_add(out, keys->list.items, keys->list.count * sizeof(IndexKey));
     if (!buffer_check(out, err))
         return false;
-    size_t checked = start + CHECKED_FROM;
-    header.index_checksum = checksum((Bytes){out->data + checked, out->size - checked});
-    memcpy(out->data + start, &header, sizeof header);
+    library_index_seal(out->data + start, out->size - start, bitcode);
     return true;
 }
 
@@ -207,18 +211,28 @@ static bool find_tables(LibraryIndex *index, Bytes stored) {
            take_table(&index->keys, &rest, header->key_count, sizeof(IndexKey)) && rest.size == 0;
 }
 
-static bool piece_fits(LibraryPiece piece, const IndexHeader *header, Bytes bitcode) {
-    return library_piece_body_offset(piece) + piece.body_size <= bitcode.size &&
+// Pieces follow one another, so no cut is much larger than its library. `end` is the bit after the last one.
+static bool take_piece(uint64_t *end, LibraryPiece piece, const IndexHeader *header, Bytes bitcode) {
+    uint64_t body_end = library_piece_body_offset(piece) + piece.body_size;
+    bool follows = piece.first_bit >= *end;
+    *end = piece.body_size > 0 ? body_end * 8 : (uint64_t)piece.first_bit + piece.bit_count;
+    return follows && body_end <= bitcode.size && piece.body_size % sizeof(uint32_t) == 0 &&
            (piece.symbol == NO_SYMBOL || piece.symbol < header->symbol_count);
+}
+
+static bool pieces_fit(const LibraryIndex *index, Bytes bitcode) {
+    const IndexHeader *header = &index->header;
+    uint64_t end = (uint64_t)BITCODE_MAGIC_SIZE * 8;
+    bool ok = take_piece(&end, header->identification, header, bitcode);
+    for (size_t i = 0; ok && i < header->piece_count; i++)
+        ok = take_piece(&end, library_index_piece(index, i), header, bitcode);
+    return ok && take_piece(&end, header->string_table, header, bitcode);
 }
 
 static bool tables_fit(const LibraryIndex *index, Bytes bitcode) {
     const IndexHeader *header = &index->header;
     bool ok = header->module_width >= BITSTREAM_TOP_WIDTH && header->module_width <= 32 &&
-              piece_fits(header->identification, header, bitcode) &&
-              piece_fits(header->string_table, header, bitcode);
-    for (size_t i = 0; ok && i < header->piece_count; i++)
-        ok = piece_fits(library_index_piece(index, i), header, bitcode);
+              pieces_fit(index, bitcode);
     for (size_t i = 0; ok && i <= header->symbol_count; i++) {
         IndexSymbol symbol = library_index_symbol(index, i);
         ok = (uint64_t)symbol.name_offset + symbol.name_size <= bitcode.size &&

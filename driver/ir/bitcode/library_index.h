@@ -53,6 +53,8 @@ typedef struct {
 } LibraryIndex;
 
 bool library_index_open(LibraryIndex *index, Bytes stored, Bytes bitcode, Error *err);
+// Fills in both checksums. The index has at least its header.
+void library_index_seal(uint8_t *index, size_t size, Bytes bitcode);
 uint32_t library_index_hash(Bytes word);
 
 static inline LibraryPiece library_index_piece(const LibraryIndex *index, size_t number) {

@@ -5,7 +5,7 @@
 #include "base/vector.h"
 #include "ir/bitcode/bitstream.h"
 
-enum { BITCODE_MODULE_BLOCK = 8, BITCODE_CONSTANTS_BLOCK = 11 };
+enum { BITCODE_MAGIC_SIZE = 4, BITCODE_MODULE_BLOCK = 8, BITCODE_CONSTANTS_BLOCK = 11 };
 
 #define NO_SYMBOL UINT32_MAX
 

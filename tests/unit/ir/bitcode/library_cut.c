@@ -4,6 +4,7 @@
 #include "base/os/process.h"
 #include "base/text.h"
 #include "ir/bitcode/library_cut.h"
+#include "ir/bitcode/library_index.h"
 
 static const char LIBRARY[] = "@table = constant ptr @in_table\n"
                               "@0 = internal constant [8 x i8] c\"@unused;\"\n"
@@ -197,6 +198,44 @@ TEST(an_index_fits_only_its_own_library) {
     }
 }
 
+// Whether the index is taken with this in place of one piece, and with checksums that fit.
+static bool opens_with_piece(size_t number, LibraryPiece piece) {
+    Buffer index = {0};
+    LibraryIndex view;
+    buffer_add_bytes(&index, buffer_bytes(&fixture.index));
+    memcpy(index.data + sizeof(IndexHeader) + number * sizeof piece, &piece, sizeof piece);
+    library_index_seal(index.data, index.size, buffer_bytes(&fixture.bitcode));
+    bool opens = library_index_open(&view, buffer_bytes(&index), buffer_bytes(&fixture.bitcode), &err);
+    buffer_free(&index);
+    return opens;
+}
+
+TEST(pieces_must_be_whole_words_in_file_order) {
+    LibraryIndex view;
+    assert_true(
+        library_index_open(&view, buffer_bytes(&fixture.index), buffer_bytes(&fixture.bitcode), &err));
+    size_t last = view.header.piece_count - 1;
+    LibraryPiece body = library_index_piece(&view, last);
+    assert_true(opens_with_piece(last, body));
+    assert_false(opens_with_piece(last, library_index_piece(&view, last - 1)));
+    assert_false(opens_with_piece(last, view.header.string_table));
+    body.body_size--;
+    assert_false(opens_with_piece(last, body));
+}
+
+TEST(a_library_is_at_least_its_magic) {
+    struct {
+        IndexHeader header;
+        IndexSymbol end;
+    } empty = {0};
+    memcpy(&empty.header, fixture.index.data, offsetof(IndexHeader, index_checksum));
+    empty.header.module_width = BITSTREAM_TOP_WIDTH;
+    library_index_seal((uint8_t *)&empty, sizeof empty, bytes_of_text("B"));
+    assert_null(
+        library_cutter_open(bytes_of_text("B"), (Bytes){(const uint8_t *)&empty, sizeof empty}, &err));
+    assert_contains(err.message, "another library");
+}
+
 static bool can_index(Bytes bitcode, Bytes text) {
     Buffer index = {0};
     bool ok = library_index_build(&index, bitcode, text, &err);
@@ -278,6 +317,8 @@ int main(void) {
         cmocka_unit_test(a_cut_links_like_the_whole_library),
         cmocka_unit_test(any_damage_to_the_index_is_noticed),
         cmocka_unit_test(an_index_fits_only_its_own_library),
+        cmocka_unit_test(pieces_must_be_whole_words_in_file_order),
+        cmocka_unit_test(a_library_is_at_least_its_magic),
         cmocka_unit_test(truncated_bitcode_is_refused),
         cmocka_unit_test(damaged_bitcode_is_refused_or_gives_a_sound_index),
         cmocka_unit_test(the_text_of_another_module_is_refused),
