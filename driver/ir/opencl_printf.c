@@ -14,25 +14,39 @@ bool opencl_printf_is_called(Bytes source) {
     return false;
 }
 
-// Appends the value of a string literal, such as [4 x i8] c"ab\00\00", padded to whole words.
-static bool add_string_value(Buffer *out, Bytes module, Bytes name) {
+// What follows `wanted` in `text`.
+static bool find_after(Bytes *rest, Bytes text, Bytes wanted) {
+    const uint8_t *at = text.size > 0 ? memmem(text.data, text.size, wanted.data, wanted.size) : NULL;
+    Bytes before;
+    *rest = text;
+    return at && bytes_take(&before, rest, (size_t)(at - text.data) + wanted.size);
+}
+
+// The line that defines a string, from its length on: 4 x i8] c"ab\00\00"
+static bool find_string(Bytes *definition, Bytes module, Bytes name) {
     Buffer start = {0};
     buffer_printf(&start, "\n%.*s = private ", (int)name.size, name.data);
-    const uint8_t *at = start.failed ? NULL : memmem(module.data, module.size, start.data, start.size);
+    Bytes rest, line;
+    bool found = !start.failed && find_after(&rest, module, buffer_bytes(&start));
     buffer_free(&start);
-    Bytes line;
-    if (!at || !text_next_line(&line, &(Bytes){at + 1, module.size - (size_t)(at + 1 - module.data)}))
+    return found && text_next_line(&line, &rest) && find_after(definition, line, bytes_of_text("["));
+}
+
+// Appends the value of a string literal, padded to whole words.
+static bool add_string_value(Buffer *out, Bytes module, Bytes name) {
+    Bytes definition, value;
+    if (!find_string(&definition, module, name) || !find_after(&value, definition, bytes_of_text(" x i8] ")))
         return false;
-    const uint8_t *type = memchr(line.data, '[', line.size);
-    const uint8_t *open = memchr(line.data, '"', line.size);
-    const uint8_t *close = memrchr(line.data, '"', line.size);
-    if (!type || !bytes_contain(line, " x i8] "))
-        return false;
-    uint64_t size = strtoull((const char *)type + 1, NULL, 10);
-    buffer_printf(out, "[%" PRIu64 " x i8] c\"", align_up(size, 4));
-    if (open < close) // else it is a zeroinitializer
-        buffer_add(out, open + 1, (size_t)(close - open - 1));
-    for (uint64_t i = open < close ? size : 0; i < align_up(size, 4); i++)
+    uint64_t size = strtoull((const char *)definition.data, NULL, 10);
+    const uint8_t *close =
+        bytes_start_with(value, "c\"") ? memchr(value.data + 2, '"', value.size - 2) : NULL;
+    buffer_printf(out, "[%" PRIu64 " x i8] ", align_up(size, 4));
+    if (!close) {
+        buffer_add_text(out, "zeroinitializer"); // not spelled out, as it may be of any length
+        return true;
+    }
+    buffer_add(out, value.data, (size_t)(close - value.data));
+    for (; size % 4 != 0; size++)
         buffer_add_text(out, "\\00");
     buffer_add_char(out, '"');
     return true;
