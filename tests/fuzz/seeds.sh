@@ -5,10 +5,11 @@ export LC_ALL=C
 
 hsacc=$(realpath "$1")
 root=$(realpath "$(dirname "$0")/../..")
+here=$root/tests/fuzz
 data=$root/tests/cli/data
 mkdir -p "$2"
 cd "$2"
-for name in work $(basename -s .c "$root"/tests/fuzz/targets/*.c); do
+for name in work $(basename -s .c "$here"/targets/*.c); do
     rm -rf "$name"
     mkdir "$name"
 done
@@ -48,7 +49,7 @@ seed_texts() {
     for file in "$root"/kernels/{gemm,gemm_batched,scan}.cl "$root"/tests/sim/literal/{modes,groups}.cl; do
         sed -n '/^\/\*!/,/!\*\//{ s/ file [^ ]*/ repeat 1/; s/\[[0-9]\{3,\}\]/[64]/; p }' "$file" >"description/${file##*/}"
     done
-    cp "$root/tests/fuzz/every_key.program_test" description/
+    cp "$here/every_key.program_test" description/
     find "$root/kernels/data" -name '*.npy' -size -3k -exec cp -t npy {} +
     printf "\x93NUMPY\2\0\x3a\0\0\0{'descr': '>i2', 'fortran_order': True, 'shape': (2, 3), }aabbccddeeff" >npy/fortran
 }
@@ -59,18 +60,51 @@ seed_instructions() {
     "$hsacc" -mcpu=gfx1030 "$root/kernels/softmax.cl" -o work/softmax.hsaco
     "$hsacc" -mcpu=gfx803 "$root/kernels/histogram.cl" -o work/histogram.hsaco
     for file in work/*.hsaco code_object/printing; do "$hsacc" disasm "$file"; done |
-        sed -n 's/ *;.*//; s/^  [0-9a-f]\{6\}  //p' | cat - "$root/tests/fuzz/instructions.txt" |
+        sed -n 's/ *;.*//; s/^  [0-9a-f]\{6\}  //p' | cat - "$here/instructions.txt" |
         awk '!seen[$1 NF]++ { file = "instruction/" NR; printf "%s", $0 >file; close(file) }'
 }
 
 seed_spirv() {
     local name
     spirv-as --target-env spv1.0 "$data/scaled.spvasm" -o spirv/scaled
-    for name in add_one branches arguments launch; do
-        clang-15 -target spir64 -cl-std=CL2.0 -O1 -S -emit-llvm -o - -x cl - <"$data/$name.cl" >"retarget/$name"
-    done
     for name in add_one branches; do "$hsacc" -mcpu=spirv64 "$data/$name.cl" -o "spirv/$name"; done
-    cp "$root/tests/fuzz/pointers.ll" retarget/
+}
+
+# translated NAME FLAG...: a source's way through SPIR-V, up to the text that is retargeted.
+translated() {
+    "$hsacc" -mcpu=spirv64 "${@:2}" -o "work/$1.spv"
+    llvm-spirv-15 -r --spirv-target-env=CL2.0 "work/$1.spv" -o - | llvm-dis-15 -opaque-pointers >"work/$1.ll"
+}
+
+# The first byte of a retargeter's seed holds three settings.
+seed_ir_texts() {
+    local number
+    for number in 1 2 3 4 5; do
+        translated "rewritten-$number" -cl-std=CL2.0 "-DSEED=$number" "$here/rewritten.cl"
+        part retarget 5 "rewritten-$number" <"work/rewritten-$number.ll"
+    done
+    translated branches -O0 "$data/branches.cl"
+    part retarget 0 branches <work/branches.ll
+    sed '/extractelement/ s/, i32 %/, i64 %/' work/rewritten-1.ll | part retarget 0 wide-dimension
+    sed '/insertelement/ s/, i32 2$/, i32 1/' work/rewritten-1.ll | part retarget 0 refused-dimension
+    part retarget 2 flat-is-default <work/rewritten-4.ll
+    part retarget 0 pointers <"$here/pointers.ll"
+    part retarget_amdgcn 0 group-size <"$here/amdgcn.ll"
+    sed 's/i64 12$/i64 0/' "$here/amdgcn.ll" | part retarget_amdgcn 7 block-count
+    clang-15 -target amdgcn-amd-amdhsa -nogpulib -cl-std=CL2.0 -DSEED=3 -Xclang -opaque-pointers \
+        -Xclang -disable-llvm-passes -S -emit-llvm -o - -x cl - <"$here/rewritten.cl" >opencl_printf/strings
+}
+
+# Bitcode is followed by its text, or by room for the bits to flip in its index.
+seed_libraries() {
+    local name
+    llvm-as-15 -opaque-pointers -preserve-bc-uselistorder=false <"$here/library.ll" >work/symbols.bc
+    "$hsacc" -mcpu=gfx906 -nogpulib -c -emit-llvm "$data/helper.cl" -o work/helper.bc
+    "$hsacc" -mcpu=gfx906 -c -emit-llvm "$data/add_one.cl" -o work/kernel.bc
+    for name in symbols helper kernel; do
+        llvm-dis-15 <"work/$name.bc" | cat "work/$name.bc" - >"bitcode_library/$name"
+    done
+    for name in symbols helper; do head -c 1600 /dev/zero | cat "work/$name.bc" - >"bitcode_index/$name"; done
 }
 
 seed_settings() {
@@ -88,10 +122,6 @@ seed_stored() {
     part stored 1 entry <"$(grep -rlaF add_one.kd cache/results-* | sort | sed -n 1p)"
     cat work/out/.hsacc/*.journal | part stored 2 journal
     printf '1:3:4:16:4:%%-+8.3d %%v4hlf %%s%%%%\\n\0\1\0\0\0%023d\0' 7 | part stored 3 printf
-    "$hsacc" -mcpu=gfx906 -c -emit-llvm "$data/add_one.cl" -o - | part stored 4 bitcode
-    printf 'float outside(float);\nfloat inner(float x) { return outside(x); }\nfloat outer(float x) { return inner(x) + 1; }\n' >library.cl
-    "$hsacc" -mcpu=gfx906 -nogpulib -c -emit-llvm library.cl
-    { "$hsacc" -mcpu=gfx906 -nogpulib -S -emit-llvm library.cl -o - && printf '\0' && cat library.bc; } | part stored 5 library
 }
 
 seed_code_objects
@@ -99,5 +129,7 @@ seed_containers
 seed_texts
 seed_instructions
 seed_spirv
+seed_ir_texts
+seed_libraries
 seed_settings
 seed_stored

@@ -1,9 +1,7 @@
-// The small binary formats: cache entries, facts, the journal, printf buffers and LLVM's bitstream.
+// The small binary formats: cache entries, facts, the journal and printf buffers.
 // A checksum is made to fit, so that damage reaches the reader behind it.
 #include "build/cache/cache_entry.h"
 #include "fuzz.h"
-#include "ir/bitcode/library_cut.h"
-#include "ir/bitcode/library_outline.h"
 #include "loader/device_printf.h"
 #include "loader/printf_format.h"
 #include "project/journal.h"
@@ -89,47 +87,7 @@ static void print_values(Bytes input) {
     (void)ACCEPTED(printf_buffer_print(buffer, &metadata, (PrintSink){0}, &err), &err);
 }
 
-static void read_bitcode(Bytes input) {
-    LibraryOutline outline = {0};
-    Error err;
-    (void)ACCEPTED(library_outline_read(&outline, input, &err), &err);
-    library_outline_free(&outline);
-}
-
-static void cut_with_index(Bytes bitcode, Bytes index, Bytes words) {
-    Error err;
-    LibraryCutter *cutter;
-    if (!ACCEPTED((cutter = library_cutter_open(bitcode, index, &err)) != NULL, &err))
-        return;
-    Buffer cut = {0};
-    StrList needed = {0};
-    (void)ACCEPTED(library_cut(&cut, cutter, words, &needed, &err), &err);
-    strlist_free(&needed);
-    buffer_free(&cut);
-    library_cutter_free(cutter);
-}
-
-// A library as IR text, a NUL, and its bitcode. The text's first bytes also choose a byte of the index to
-// damage.
-static void cut_library(Bytes input) {
-    const char *start;
-    if (!bytes_take_text(&start, &input))
-        return;
-    Bytes text = bytes_of_text(start);
-    Buffer index = {0};
-    Error err;
-    if (ACCEPTED(library_index_build(&index, input, text, &err), &err)) {
-        cut_with_index(input, buffer_bytes(&index), text);
-        if (text.size >= 3) {
-            index.data[load_u16(text.data) % index.size] ^= text.data[2];
-            cut_with_index(input, buffer_bytes(&index), text);
-        }
-    }
-    buffer_free(&index);
-}
-
 void fuzz_one(Bytes input) {
-    static FuzzPart *const parts[] = {read_facts,   read_cache_entry, read_journal,
-                                      print_values, read_bitcode,     cut_library};
+    static FuzzPart *const parts[] = {read_facts, read_cache_entry, read_journal, print_values};
     fuzz_choose(parts, COUNT_OF(parts), input);
 }
