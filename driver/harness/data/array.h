@@ -36,7 +36,7 @@ bool scalar_parse(uint8_t *out, ScalarType type, const char *text, Error *err);
 // With enough digits to read it back exactly.
 void scalar_add_text(Buffer *out, ScalarType type, const uint8_t *value);
 
-enum { MOST_DIMENSIONS = 32 };
+enum { MOST_DIMENSIONS = 32, LONGEST_NPY_HEADER = 1 << 20 };
 
 typedef struct {
     ScalarType type;
@@ -48,4 +48,6 @@ typedef struct {
 bool npy_has_magic(Bytes file);
 // Converts Fortran order and big-endian data; refuses other types by name. A failure leaves nothing to free.
 bool npy_read(Array *array, Bytes file, Error *err);
+// Makes the checks of npy_read, and gives the elements' type and their size in bytes without reading them.
+bool npy_measure(ScalarType *type, size_t *size, Bytes file, Error *err);
 bool npy_write(Buffer *out, const Array *array, Error *err);

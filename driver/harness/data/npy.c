@@ -114,6 +114,8 @@ static bool split_file(Buffer *header, Bytes *data, Bytes file, Error *err) {
         length = length << 8 | file.data[i];
     if (length > file.size - start)
         return error_set(err, "the .npy header is cut short");
+    if (start + length > LONGEST_NPY_HEADER)
+        return error_set(err, "the .npy header is larger than the limit of %d MiB", LONGEST_NPY_HEADER >> 20);
     buffer_add(header, file.data + start, length);
     *data = (Bytes){file.data + start + length, file.size - start - length};
     return buffer_check(header, err);
@@ -152,17 +154,30 @@ static bool copy_elements(Array *array, Layout layout, Bytes data, Error *err) {
     return true;
 }
 
-bool npy_read(Array *array, Bytes file, Error *err) {
+static bool read_header(Array *array, Layout *layout, Bytes *data, Bytes file, Error *err) {
     *array = (Array){0};
     Buffer header = {0};
+    bool ok = split_file(&header, data, file, err) &&
+              read_dictionary(array, layout, buffer_text(&header), err) && check_size(array, data->size, err);
+    buffer_free(&header);
+    return ok;
+}
+
+bool npy_read(Array *array, Bytes file, Error *err) {
     Bytes data = {0};
     Layout layout = {0};
-    bool ok = split_file(&header, &data, file, err) &&
-              read_dictionary(array, &layout, buffer_text(&header), err) &&
-              check_size(array, data.size, err) && copy_elements(array, layout, data, err);
-    buffer_free(&header);
+    bool ok = read_header(array, &layout, &data, file, err) && copy_elements(array, layout, data, err);
     if (!ok)
         buffer_free(&array->data);
+    return ok;
+}
+
+bool npy_measure(ScalarType *type, size_t *size, Bytes file, Error *err) {
+    Array array;
+    Bytes data = {0};
+    bool ok = read_header(&array, &(Layout){0}, &data, file, err);
+    *type = array.type;
+    *size = data.size;
     return ok;
 }
 

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-enum { MOST_INDEX = 4095, MOST_PARTS = 65536, ROOM_FOR_NPY_HEADER = 1 << 20 };
+enum { MOST_INDEX = 4095, MOST_PARTS = 65536 };
 
 // The data of one line. Its values are counted without the padding of vectors of 3.
 typedef struct {
@@ -94,48 +94,68 @@ static void fill_random(Values *values, uint64_t seed) {
     }
 }
 
+static bool make_room(Values *values, ArgumentStore *store, Error *err) {
+    values->bytes = arena_alloc(store->arena, values->size, 1);
+    return values->bytes || error_no_memory(err);
+}
+
 // A file may hold vectors of 3 with or without their padding.
-static bool copy_data(Values *values, Bytes data, Error *err) {
+static bool check_data(const Values *values, ScalarType type, size_t size, Error *err) {
+    ScalarType wanted = values->type.scalar;
+    uint64_t unpadded = values->count * scalar_size(wanted);
+    if (type != wanted)
+        return error_set(err, "holds values of type %s, but the argument's type is %s", scalar_name(type),
+                         scalar_name(wanted));
+    return size == values->size || size == unpadded ||
+           error_set(err, "holds %zu bytes of data, but %" PRIu64 " values of type %s take %" PRIu64, size,
+                     values->count, scalar_name(wanted), unpadded);
+}
+
+static void copy_data(Values *values, Bytes data) {
     size_t size = scalar_size(values->type.scalar);
     if (data.size == values->size) {
         memcpy(values->bytes, data.data, data.size);
-        return true;
+        return;
     }
-    if (data.size != values->count * size)
-        return error_set(err, "holds %zu bytes of data, but %" PRIu64 " values of type %s take %" PRIu64,
-                         data.size, values->count, scalar_name(values->type.scalar), values->count * size);
     for (uint64_t i = 0; i < values->count; i++)
         memcpy(value_at(values, i), data.data + i * size, size);
-    return true;
 }
 
-static bool copy_npy(Values *values, Bytes file, Error *err) {
-    if (file.size > MOST_TEST_DATA + ROOM_FOR_NPY_HEADER)
-        return error_set(err, "is larger than the limit of %d MiB for a file's tests", MOST_TEST_DATA >> 20);
+// No memory is taken for a file that does not fit the argument.
+static bool copy_file(Values *values, ArgumentStore *store, Bytes file, bool is_npy, Error *err) {
+    ScalarType type = values->type.scalar;
+    size_t size = file.size;
     Array array = {0};
-    if (!npy_read(&array, file, err))
-        return false;
-    bool ok = array.type == values->type.scalar
-                  ? copy_data(values, buffer_bytes(&array.data), err)
-                  : error_set(err, "holds values of type %s, but the argument's type is %s",
-                              scalar_name(array.type), scalar_name(values->type.scalar));
+    bool ok = (!is_npy || npy_measure(&type, &size, file, err)) && check_data(values, type, size, err) &&
+              make_room(values, store, err) && (!is_npy || npy_read(&array, file, err));
+    if (ok)
+        copy_data(values, is_npy ? buffer_bytes(&array.data) : file);
     buffer_free(&array.data);
     return ok;
+}
+
+// Comes before mapping, which a cap on address space can refuse. Mapping reports a file that is missing.
+static bool check_data_file(const char *path, Error *err) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return true;
+    // A pipe or a device may never end.
+    if (!S_ISREG(status.st_mode))
+        return error_set(err, "'%s' is not a regular file", path);
+    return status.st_size <= MOST_TEST_DATA + LONGEST_NPY_HEADER ||
+           error_set(err, "'%s' is larger than the limit of %d MiB for a file's tests", path,
+                     MOST_TEST_DATA >> 20);
 }
 
 static bool read_data_file(Values *values, ArgumentStore *store, const char *name, Error *err) {
     if (!*name)
         return error_set(err, "'file' needs the name of a .npy or raw file");
     const char *path = path_join(store->arena, store->folder, name);
-    struct stat status;
-    // A pipe or a device may never end.
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return error_set(err, "'%s' is not a regular file", path);
     FileMap map = {0};
-    if (!file_map_open(&map, path, err))
+    if (!check_data_file(path, err) || !file_map_open(&map, path, err))
         return false;
     bool is_npy = text_ends_with(name, ".npy") || npy_has_magic(map.bytes);
-    bool ok = is_npy ? copy_npy(values, map.bytes, err) : copy_data(values, map.bytes, err);
+    bool ok = copy_file(values, store, map.bytes, is_npy, err);
     file_map_close(&map);
     return ok || error_context(err, "%s", path);
 }
@@ -151,11 +171,10 @@ static bool reserve(ArgumentStore *store, uint64_t size, Error *err) {
 
 static bool read_data(Values *values, const TestArgument *argument, ArgumentStore *store, char **rest,
                       Error *err) {
-    values->bytes = arena_alloc(store->arena, values->size, 1);
-    if (!values->bytes)
-        return error_no_memory(err);
     if (word_accept(rest, "file"))
         return read_data_file(values, store, word_take(rest), err);
+    if (!make_room(values, store, err))
+        return false;
     if (word_accept(rest, "random") || word_accept(rest, "RANDOM")) {
         if (argument->is_output)
             return error_set(err, "expected values cannot be random");

@@ -21,6 +21,23 @@ expect_argument_refused 4095 '4096 int 1'
 npy huge.npy $((2 << 30)),
 truncate -s +2G huge.npy
 expect_argument_refused 'huge.npy.* larger than the limit of 1024 MiB' '0 buffer uchar[4] file huge.npy'
+truncate -s 2G huge.bin
+(
+    ulimit -v $((1 << 20)) # too little even to map them
+    for file in huge.bin huge.npy; do
+        expect_argument_refused "$file.* larger than the limit of 1024 MiB" "0 buffer int[268435456] file $file"
+    done
+)
+
+# Within the limit, a file that does not fit its argument is not read either.
+npy large.npy $((512 << 20)),
+truncate -s +512M large.npy
+expect_argument_refused 'holds 536870912 bytes of data, but 4 values' '0 buffer uchar[4] file large.npy'
+expect_argument_refused 'holds values of type uchar' '0 buffer int[134217728] file large.npy'
+write_bytes wordy.npy "b'\x93NUMPY\2\0' + pack('<I', 512 << 20)"
+truncate -s +512M wordy.npy
+expect_argument_refused 'header is larger than the limit of 1 MiB' '0 buffer uchar[4] file wordy.npy'
+
 npy lying.npy $((1 << 40)),
 expect_argument_refused 'needs 1099511627776 bytes of data, but it has 0' '0 buffer uchar[4] file lying.npy'
 npy deep.npy "$(printf '1,%.0s' {1..33})"

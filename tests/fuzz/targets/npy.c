@@ -6,9 +6,13 @@ void fuzz_one(Bytes input) {
     Array array, again;
     Buffer written = {0};
     Error err;
-    if (!ACCEPTED(npy_read(&array, input, &err), &err))
+    ScalarType type;
+    size_t size;
+    bool measured = ACCEPTED(npy_measure(&type, &size, input, &err), &err);
+    REQUIRE(ACCEPTED(npy_read(&array, input, &err), &err) == measured);
+    if (!measured)
         return;
-    REQUIRE(array.data.size < input.size);
+    REQUIRE(array.type == type && array.data.size == size && size < input.size);
     REQUIRE(npy_write(&written, &array, &err) && npy_read(&again, buffer_bytes(&written), &err));
     REQUIRE(again.type == array.type && again.dimensions == array.dimensions);
     REQUIRE(memcmp(again.shape, array.shape, sizeof array.shape) == 0);
