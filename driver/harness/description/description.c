@@ -22,16 +22,40 @@ typedef struct {
     const StrList *macros;
 } Reader;
 
+// Text that is copied from a web page has these for its spaces.
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+
 static Bytes trim_end(Bytes text) {
-    while (text.size > 0 && is_space(text.data[text.size - 1]))
-        text.size--;
-    return text;
+    for (;;) {
+        if (text.size > 0 && is_space(text.data[text.size - 1]))
+            text.size--;
+        else if (text.size >= 2 && memcmp(text.data + text.size - 2, NO_BREAK_SPACE, 2) == 0)
+            text.size -= 2;
+        else
+            return text;
+    }
 }
 
 static Bytes trim(Bytes text) {
-    while (text.size > 0 && is_space(text.data[0]))
-        text = (Bytes){text.data + 1, text.size - 1};
+    for (Bytes space; text.size > 0 && (is_space(text.data[0]) || bytes_start_with(text, NO_BREAK_SPACE));)
+        bytes_take(&space, &text, is_space(text.data[0]) ? 1 : 2);
     return trim_end(text);
+}
+
+// 0 where no line ends. A CR alone ends one, as it does for the compiler. CR CR LF is CR LF converted twice.
+static size_t line_end_size(Bytes text) {
+    if (text.data[0] != '\r')
+        return text.data[0] == '\n';
+    return bytes_start_with(text, "\r\r\n") ? 3 : bytes_start_with(text, "\r\n") ? 2 : 1;
+}
+
+// Takes the next line, without its end, off `rest`. False at the end.
+static bool next_line(Bytes *line, Bytes *rest) {
+    size_t size = 0, end_size = 0;
+    while (size < rest->size && !(end_size = line_end_size((Bytes){rest->data + size, rest->size - size})))
+        size++;
+    Bytes end;
+    return rest->size > 0 && bytes_take(line, rest, size) && bytes_take(&end, rest, end_size);
 }
 
 static Bytes without_comment(Bytes line) {
@@ -58,7 +82,7 @@ static Heading heading_of(Bytes line) {
 
 static Bytes before_first_heading(Bytes text) {
     Bytes line;
-    for (Bytes rest = text; text_next_line(&line, &rest);)
+    for (Bytes rest = text; next_line(&line, &rest);)
         if (heading_of(line) != HEADING_UNKNOWN)
             return (Bytes){text.data, (size_t)(line.data - text.data)};
     return text;
@@ -82,10 +106,11 @@ static bool find_comment(Bytes *body, Bytes content) {
     return false;
 }
 
+// Those that end in the range.
 static unsigned count_lines(const uint8_t *start, const uint8_t *end) {
     unsigned count = 0;
-    for (; start < end; start++)
-        count += *start == '\n';
+    for (Bytes line, rest = {start, (size_t)(end - start)}; next_line(&line, &rest);)
+        count += line.data + line.size < end;
     return count;
 }
 
@@ -223,7 +248,7 @@ static bool join_lines(Reader *reader, Bytes line, Error *err) {
         line = without_comment(line);
         bool continues = line.size > 0 && line.data[line.size - 1] == '\\';
         buffer_add(&reader->text, line.data, line.size - continues);
-        if (!continues || !text_next_line(&line, &reader->rest))
+        if (!continues || !next_line(&line, &reader->rest))
             return buffer_check(&reader->text, err);
         reader->lines_read++;
     }
@@ -290,7 +315,7 @@ static bool read_content(Reader *reader, Bytes content, Error *err) {
     reader->rest = content;
     if (!is_test_file(description->path) && !narrow_to_comment(reader, content, err))
         return false;
-    for (Bytes line; text_next_line(&line, &reader->rest);) {
+    for (Bytes line; next_line(&line, &reader->rest);) {
         reader->line = ++reader->lines_read;
         if (!read_line(reader, line, err))
             return false;

@@ -68,6 +68,41 @@ TEST(any_editor_may_write_the_file) {
                           "\tkernel_name :k\r\narg_in:\t0\tbuffer int[3] 1 \\ # more\r\n\t2 \\\r\n3");
     assert_string_equal(description.program, "./k.hsaco");
     assert_holds(test->arguments[0].input, int32_t, 1, 2, 3);
+
+    test = read_cases(
+        "k.cl", "/*!\n[config]\u00a0\n[test]\n\u00a0 kernel_name\u00a0:\u00a0 k\u00a0\nname: \u00e0\n!*/");
+    assert_string_equal(test->kernel, "k");
+    assert_string_equal(test->name, "\u00e0");
+}
+
+static const char *with_line_ends(const char *text, const char *end) {
+    Buffer changed = {0};
+    buffer_add_text(&changed, text);
+    buffer_replace_all(&changed, "\n", end);
+    text = arena_text(&scratch_arena, buffer_text(&changed));
+    buffer_free(&changed);
+    return text;
+}
+
+TEST(every_line_end_counts_as_one_line) {
+    static const char *const ends[] = {"\n", "\r", "\r\n", "\r\r\n"};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        const TestCase *test =
+            read_cases("t.program_test",
+                       with_line_ends("[config] # a\n\n[program source]\n// b\n\n[test]\nkernel_name: k\n"
+                                      "arg_in: 0 buffer int[2] 1 \\\n 2\n",
+                                      ends[i]));
+        assert_int_equal(test->line, 6);
+        assert_string_equal(description.inline_source.data, with_line_ends("// b\n\n", ends[i]));
+        assert_holds(test->arguments[0].input, int32_t, 1, 2);
+
+        const char *source = with_line_ends("// a\n\n/*!\n[config]\n\n[test]\nkernel: k\n!*/\n", ends[i]);
+        assert_true(description_is_present("k.cl", bytes_of_text(source)));
+        assert_false(try_read("k.cl", source));
+        assert_contains(err.message, "k.cl:7:");
+        assert_false(try_read("k.cl", with_line_ends("\n/*!\n[config]\n\n*/\n", ends[i])));
+        assert_contains(err.message, "k.cl:5:");
+    }
 }
 
 TEST(source_runs_to_the_next_section) {
@@ -244,6 +279,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tests_inherit_from_config),
         cmocka_unit_test(any_editor_may_write_the_file),
+        cmocka_unit_test(every_line_end_counts_as_one_line),
         cmocka_unit_test(source_runs_to_the_next_section),
         cmocka_unit_test(only_a_comment_with_sections_holds_tests),
         cmocka_unit_test(literals_are_read_as_in_c),
