@@ -36,7 +36,7 @@ static bool read_form(OutputForm *form, JsonPlace place, Error *err) {
 }
 
 // The name begins each output's, so it must stay inside the folder.
-static bool read_name(ManifestKernel *kernel, const Manifest *manifest, Error *err) {
+static bool read_name(ManifestKernel *kernel, Manifest *manifest, Error *err) {
     JsonPlace place = json_place_key(kernel->place, "name");
     kernel->name = json_string_value(place.value);
     bool is_plain = is_word_char(*kernel->name);
@@ -45,12 +45,13 @@ static bool read_name(ManifestKernel *kernel, const Manifest *manifest, Error *e
     if (!is_plain)
         return json_place_error(place, err, "'%s' cannot begin a file's name", kernel->name) ||
                error_note(err, "use letters, digits and _, and after the first also . + -");
-    for (const ManifestKernel *other = manifest->kernels.items; other < kernel; other++)
-        if (text_equal(other->name, kernel->name))
-            return json_place_error(place, err, "%s has the name '%s' too", other->place.where,
-                                    kernel->name) ||
-                   error_note(err, "give each kernel a name of its own");
-    return true;
+    size_t other;
+    if (numbers_find(&other, manifest->kernel_numbers, kernel->name))
+        return json_place_error(place, err, "%s has the name '%s' too",
+                                manifest->kernels.items[other].place.where, kernel->name) ||
+               error_note(err, "give each kernel a name of its own");
+    return numbers_add(&manifest->kernel_numbers, kernel->name, (size_t)(kernel - manifest->kernels.items),
+                       err);
 }
 
 static bool read_sources(ManifestKernel *kernel, Manifest *manifest, Error *err) {
@@ -108,9 +109,9 @@ void manifest_free(Manifest *manifest) {
         ManifestKernel *kernel = &manifest->kernels.items[i];
         options_free(&kernel->flags);
         VECTOR_FREE(&kernel->targets);
-        VECTOR_FREE(&kernel->matrix.axes);
-        VECTOR_FREE(&kernel->matrix.exclusions);
+        matrix_free(&kernel->matrix);
     }
+    json_decref(manifest->kernel_numbers);
     VECTOR_FREE(&manifest->kernels);
     VECTOR_FREE(&manifest->targets);
     options_free(&manifest->flags);

@@ -1,4 +1,4 @@
-// A kernel's matrix of macros, and the combinations that it leaves out.
+// Reading a kernel's matrix of macros, and the rules for the combinations that it leaves out.
 
 #include "project/manifest.h"
 
@@ -25,6 +25,15 @@ static bool is_macro_name(const char *name) {
     return !is_digit(*name) && text_next_word(&word, &rest) && word.size == strlen(name);
 }
 
+static bool read_value(Axis *axis, size_t choice, JsonPlace place, Error *err) {
+    const char *text = axis->texts[choice] = value_text(place, err);
+    size_t earlier;
+    if (text && numbers_find(&earlier, axis->choices, text))
+        return json_place_error(place, err, "%s is %s for the second time", axis->name, text) ||
+               error_note(err, "list each value of a matrix once");
+    return text && numbers_add(&axis->choices, text, choice, err);
+}
+
 static bool read_axis(Axis *axis, JsonPlace list, Error *err) {
     if (!is_macro_name(axis->name))
         return json_place_error(list, err, "'%s' is not a macro's name", axis->name) ||
@@ -36,7 +45,7 @@ static bool read_axis(Axis *axis, JsonPlace list, Error *err) {
     if (!(axis->texts = arena_alloc(list.arena, axis->count, sizeof *axis->texts)))
         return error_no_memory(err);
     for (size_t i = 0; i < axis->count; i++)
-        if (!(axis->texts[i] = value_text(json_place_item(list, i), err)))
+        if (!read_value(axis, i, json_place_item(list, i), err))
             return false;
     return true;
 }
@@ -44,72 +53,90 @@ static bool read_axis(Axis *axis, JsonPlace list, Error *err) {
 static bool read_axes(Matrix *matrix, JsonPlace place, Error *err) {
     matrix->size = 1;
     for (void *at = json_object_iter(place.value); at; at = json_object_iter_next(place.value, at)) {
-        Axis axis = {.name = json_object_iter_key(at)};
-        if (!read_axis(&axis, json_place_key(place, axis.name), err))
+        size_t number = matrix->axes.count;
+        if (!VECTOR_PUSH(&matrix->axes, (Axis){.name = json_object_iter_key(at)}))
+            return error_no_memory(err);
+        Axis *axis = &matrix->axes.items[number];
+        if (!read_axis(axis, json_place_key(place, axis->name), err) ||
+            !numbers_add(&matrix->axis_numbers, axis->name, number, err))
             return false;
-        if (axis.count > MOST_OUTPUTS / matrix->size)
+        if (axis->count > MOST_OUTPUTS / matrix->size)
             return json_place_error(place, err, "it has more than %d combinations", MOST_OUTPUTS) ||
                    error_note(err, "split it into kernels with smaller matrices");
-        matrix->size *= axis.count;
-        if (!VECTOR_PUSH(&matrix->axes, axis))
-            return error_no_memory(err);
+        matrix->size *= axis->count;
     }
+    for (size_t i = 0, stride = matrix->size; i < matrix->axes.count; i++)
+        matrix->axes.items[i].stride = stride /= matrix->axes.items[i].count;
     return true;
 }
 
-static bool find_axis(size_t *index, const Matrix *matrix, JsonPlace rule, const char *name, Error *err) {
+static const Axis *find_axis(const Matrix *matrix, JsonPlace rule, const char *name, Error *err) {
+    size_t number;
+    if (numbers_find(&number, matrix->axis_numbers, name))
+        return &matrix->axes.items[number];
     Suggestion suggestion = {.typed = name};
-    for (*index = 0; *index < matrix->axes.count; ++*index) {
-        if (text_equal(matrix->axes.items[*index].name, name))
-            return true;
-        suggestion_offer(&suggestion, matrix->axes.items[*index].name);
-    }
-    return json_place_error(rule, err, "the matrix has no '%s'", name) ||
-           (suggestion.best && error_note(err, "did you mean '%s'?", suggestion.best));
+    for (size_t i = 0; i < matrix->axes.count; i++)
+        suggestion_offer(&suggestion, matrix->axes.items[i].name);
+    (void)json_place_error(rule, err, "the matrix has no '%s'", name);
+    if (suggestion.best)
+        (void)error_note(err, "did you mean '%s'?", suggestion.best);
+    return NULL;
 }
 
-static bool mark_value(bool *matches, const Axis *axis, JsonPlace place, Error *err) {
+static bool read_choice(size_t *choice, const Axis *axis, JsonPlace place, Error *err) {
     const char *text = value_text(place, err);
-    if (!text)
-        return false;
-    for (size_t i = 0; i < axis->count; i++) {
-        if (text_equal(axis->texts[i], text)) {
-            matches[i] = true;
-            return true;
-        }
-    }
-    return json_place_error(place, err, "%s is never %s in the matrix", axis->name, text);
+    return text && (numbers_find(choice, axis->choices, text) ||
+                    json_place_error(place, err, "%s is never %s in the matrix", axis->name, text));
+}
+
+static int compare_choices(const void *left, const void *right) {
+    size_t a = *(const size_t *)left, b = *(const size_t *)right;
+    return (a > b) - (a < b);
 }
 
 // One value, or a list of them.
-static const bool *read_matches(const Axis *axis, JsonPlace place, Error *err) {
-    if (json_is_array(place.value) && json_array_size(place.value) == 0) {
-        (void)json_place_error(place, err, "the list is empty, so the rule would exclude nothing");
-        return NULL;
-    }
-    bool *matches = arena_alloc(place.arena, axis->count, sizeof *matches);
-    bool ok =
-        matches ? json_is_array(place.value) || mark_value(matches, axis, place, err) : error_no_memory(err);
-    for (size_t i = 0; ok && i < json_array_size(place.value); i++)
-        ok = mark_value(matches, axis, json_place_item(place, i), err);
-    return ok ? matches : NULL;
+static bool read_condition(Condition *condition, const Axis *axis, JsonPlace place, Error *err) {
+    bool is_list = json_is_array(place.value);
+    size_t given = is_list ? json_array_size(place.value) : 1;
+    if (given == 0)
+        return json_place_error(place, err, "the list is empty, so the rule would exclude nothing");
+    size_t *choices = arena_alloc(place.arena, given, sizeof *choices);
+    if (!choices)
+        return error_no_memory(err);
+    for (size_t i = 0; i < given; i++)
+        if (!read_choice(&choices[i], axis, is_list ? json_place_item(place, i) : place, err))
+            return false;
+    qsort(choices, given, sizeof *choices, compare_choices);
+    *condition = (Condition){axis, choices, 1};
+    for (size_t i = 1; i < given; i++)
+        if (choices[i] != choices[i - 1])
+            choices[condition->count++] = choices[i];
+    return true;
+}
+
+static int compare_conditions(const void *left, const void *right) {
+    const Axis *a = ((const Condition *)left)->axis, *b = ((const Condition *)right)->axis;
+    return (a > b) - (a < b);
 }
 
 static bool read_exclusion(Matrix *matrix, JsonPlace rule, Error *err) {
     if (json_object_size(rule.value) == 0)
         return json_place_error(rule, err, "expected macros with their values, such as {\"TILE\": 8}");
-    Exclusion exclusion = {arena_alloc(rule.arena, matrix->axes.count + 1, sizeof *exclusion.matches)};
-    if (!exclusion.matches)
+    Condition *conditions = arena_alloc(rule.arena, json_object_size(rule.value) + 1, sizeof *conditions);
+    if (!conditions)
         return error_no_memory(err);
+    size_t count = 0;
     for (void *at = json_object_iter(rule.value); at; at = json_object_iter_next(rule.value, at)) {
         const char *name = json_object_iter_key(at);
-        size_t axis;
-        if (!find_axis(&axis, matrix, rule, name, err) ||
-            !(exclusion.matches[axis] =
-                  read_matches(&matrix->axes.items[axis], json_place_key(rule, name), err)))
+        const Axis *axis = find_axis(matrix, rule, name, err);
+        Condition condition = {0};
+        if (!axis || !read_condition(&condition, axis, json_place_key(rule, name), err))
             return false;
+        if (condition.count < axis->count)
+            conditions[count++] = condition;
     }
-    return VECTOR_PUSH(&matrix->exclusions, exclusion) || error_no_memory(err);
+    qsort(conditions, count, sizeof *conditions, compare_conditions);
+    return VECTOR_PUSH(&matrix->exclusions, conditions) || error_no_memory(err);
 }
 
 bool matrix_read(Matrix *matrix, JsonPlace kernel, Error *err) {
@@ -120,22 +147,14 @@ bool matrix_read(Matrix *matrix, JsonPlace kernel, Error *err) {
     return ok;
 }
 
+void matrix_free(Matrix *matrix) {
+    for (size_t i = 0; i < matrix->axes.count; i++)
+        json_decref(matrix->axes.items[i].choices);
+    json_decref(matrix->axis_numbers);
+    VECTOR_FREE(&matrix->axes);
+    VECTOR_FREE(&matrix->exclusions);
+}
+
 size_t matrix_choice(const Matrix *matrix, size_t variant, size_t axis) {
-    for (size_t later = matrix->axes.count - 1; later > axis; later--)
-        variant /= matrix->axes.items[later].count;
-    return variant % matrix->axes.items[axis].count;
-}
-
-static bool rule_matches(const Matrix *matrix, const Exclusion *rule, size_t variant) {
-    for (size_t axis = 0; axis < matrix->axes.count; axis++)
-        if (rule->matches[axis] && !rule->matches[axis][matrix_choice(matrix, variant, axis)])
-            return false;
-    return true;
-}
-
-bool matrix_excludes(const Matrix *matrix, size_t variant) {
-    for (size_t i = 0; i < matrix->exclusions.count; i++)
-        if (rule_matches(matrix, &matrix->exclusions.items[i], variant))
-            return true;
-    return false;
+    return variant / matrix->axes.items[axis].stride % matrix->axes.items[axis].count;
 }

@@ -137,14 +137,16 @@ static bool add_variant(Variants *variants, const Recipe *recipe, size_t variant
 static bool add_outputs(Variants *variants, const Recipe *recipe, Error *err) {
     const Matrix *matrix = &recipe->kernel->matrix;
     size_t before = variants->outputs.count;
-    for (size_t variant = 0; variant < matrix->size; variant++) {
-        if (!matrix_excludes(matrix, variant) && !add_variant(variants, recipe, variant, err))
-            return false;
-        if (variants->outputs.count > MOST_OUTPUTS)
-            return error_set(err, "the manifest has more than %d outputs", MOST_OUTPUTS) ||
-                   error_note(err, "split it into several");
-    }
-    return variants->outputs.count > before || error_set(err, "\"exclude\" leaves no variant");
+    bool *excluded = matrix_find_excluded(matrix, err);
+    bool ok = excluded != NULL;
+    for (size_t variant = 0; ok && variant < matrix->size && variants->outputs.count <= MOST_OUTPUTS;
+         variant++)
+        ok = excluded[variant] || add_variant(variants, recipe, variant, err);
+    free(excluded);
+    if (variants->outputs.count > MOST_OUTPUTS)
+        return error_set(err, "the manifest has more than %d outputs", MOST_OUTPUTS) ||
+               error_note(err, "split it into several");
+    return ok && (variants->outputs.count > before || error_set(err, "\"exclude\" leaves no variant"));
 }
 
 static bool check_names_differ(Variants *variants, Error *err) {

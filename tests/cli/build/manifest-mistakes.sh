@@ -54,6 +54,7 @@ END
 # What a schema cannot see.
 sample bad '.kernels[0].exclude = [{SIZ: 8}]' "did you mean 'SIZE'"
 sample bad '.kernels[0].exclude = [{SIZE: 9}]' 'SIZE is never 9'
+sample bad '.kernels[0] += {matrix: {X: [1, 2, "1"]}, exclude: [{X: 1}]}' 'matrix.X\[2\]: X is 1 for the second time'
 sample bad '.kernels[1].name = "staged"' "kernels\[0\] has the name"
 sample bad '.kernels[0].sources = ["stage.cl"]' 'sources\[0\]: there is no file'
 printf '{"version": 1,\n"flags": [],\n"flags": []}' >hsacc.json

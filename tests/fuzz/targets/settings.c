@@ -39,7 +39,10 @@ static void read_depfile(Bytes input) {
 
 static void check_matrix(const Matrix *matrix) {
     REQUIRE(matrix->size > 0);
-    (void)matrix_excludes(matrix, matrix->size - 1);
+    Error err;
+    bool *excluded = matrix_find_excluded(matrix, &err);
+    REQUIRE(excluded && (memchr(excluded, true, matrix->size) != NULL) == (matrix->exclusions.count > 0));
+    free(excluded);
     for (size_t axis = 0; axis < matrix->axes.count; axis++)
         REQUIRE(matrix_choice(matrix, matrix->size - 1, axis) == matrix->axes.items[axis].count - 1);
 }
