@@ -7,6 +7,7 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
+include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoWords.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoArguments.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoEmbed.cmake")
@@ -14,7 +15,14 @@ include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoEmbed.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/AddHsacoProcessors.cmake" OPTIONAL)
 
 function(add_hsaco name)
-  _hsaco_parse_arguments(${ARGN})
+  # ARGN has lost the difference between a value's own ';' and one between values.
+  set(words "")
+  set(index 1)
+  while(index LESS ARGC)
+    _hsaco_append_words(words "${ARGV${index}}")
+    math(EXPR index "${index} + 1")
+  endwhile()
+  _hsaco_parse_arguments(${words})
   _hsaco_find_project(project_file)
   _hsaco_choose_targets(targets "${project_file}")
 
@@ -68,16 +76,6 @@ function(_hsaco_name_outputs flag_result files_result targets)
   endif()
   set(${flag_result} "${flag}" PARENT_SCOPE)
   set(${files_result} "${files}" PARENT_SCOPE)
-endfunction()
-
-# Appends to `result` an expression for one quoted line per value. The values pass through a property, where
-# their commas and '>' cannot end the expression.
-function(_hsaco_add_lines result key prefix values)
-  string(REPLACE "'" [['\'']] values "${values}")
-  set_target_properties(${name} PROPERTIES _HSACO_${key} "${values}")
-  set(list "$<FILTER:$<TARGET_GENEX_EVAL:${name},$<TARGET_PROPERTY:${name},_HSACO_${key}>>,INCLUDE,.>")
-  set(lines "$<$<NOT:$<STREQUAL:${list},>>:'${prefix}$<JOIN:${list},'\n'${prefix}>'\n>")
-  set(${result} "${${result}}${lines}" PARENT_SCOPE)
 endfunction()
 
 # Response files keep flags away from make and the shell, and are touched only when they change.
