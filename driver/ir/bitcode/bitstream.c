@@ -134,6 +134,13 @@ static void read_fields(BitEntry *entry, uint64_t *taken, BitReader *reader, Bit
     }
 }
 
+// LLVM refuses an array of literals too. Its elements would take no bits, so nothing would bound the work.
+static void read_array(BitEntry *entry, uint64_t *taken, BitReader *reader, BitOperand element) {
+    if (element.encoding == ENCODING_LITERAL)
+        fail(reader);
+    read_fields(entry, taken, reader, element, read_count(reader));
+}
+
 static void read_plain_record(BitEntry *entry, BitReader *reader) {
     uint64_t taken = 0;
     entry->id = read_vbr(reader, PLAIN_FIELD_WIDTH);
@@ -153,7 +160,7 @@ static void read_abbreviated_record(BitEntry *entry, BitReader *reader, size_t n
         if (operand.encoding == ENCODING_BLOB)
             entry->body = read_aligned_bytes(reader, read_count(reader));
         else if (operand.encoding == ENCODING_ARRAY && i + 1 < abbreviation->count)
-            read_fields(entry, &taken, reader, abbreviation->operands[++i], read_count(reader));
+            read_array(entry, &taken, reader, abbreviation->operands[++i]);
         else
             read_fields(entry, &taken, reader, operand, 1);
     }
