@@ -150,9 +150,11 @@ static void check_cuts(Bytes bitcode, Bytes text) {
 
 // A cut that leaves nothing out has the library's outline.
 static void check_complete_cut(Bytes bitcode, const LibraryOutline *outline, Buffer *text) {
-    buffer_add_text(text, "!0 =");
-    for (size_t i = 0; i < outline->symbols.count; i++)
+    // Metadata pins what it names. A line for each, so that a quote in one name hides no other.
+    for (size_t i = 0; i < outline->symbols.count; i++) {
+        buffer_printf(text, "\n!%zu =", i);
         library_add_label(text, outline, i);
+    }
     Buffer index = {0}, cut = {0};
     StrList needed = {0};
     LibraryOutline again = {0};
