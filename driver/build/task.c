@@ -6,7 +6,6 @@
 #include "build/dependencies.h"
 #include "build/record_job.h"
 
-// Runs the job again when a file changed under it, so that the snapshot tells what was compiled.
 // The name of a file that changed under a job, whether that succeeded or not; or NULL. A job that read a pipe
 // cannot be run again, so it has none.
 static const char *find_changed_file(JobResult *made, const Snapshot *snapshot, const Job *job) {

@@ -94,9 +94,9 @@ static bool report_verdict(Pipeline *pipeline, const Source *source, Bytes log, 
 bool ir_verify(Pipeline *pipeline, const Source *source, Bytes text, Error *err) {
     Buffer marked = {0}, printed = {0}, log = {0};
     buffer_add_bytes(&marked, text);
-    if (!bytes_contain(text, "!\"Debug Info Version\""))
-        buffer_add_text(&marked, "\n!llvm.module.flags = !{!2147483600}\n"
-                                 "!2147483600 = !{i32 2, !\"Debug Info Version\", i32 3}\n");
+    buffer_replace_all(&marked, "!\"Debug Info Version\"", "!\"Its Own Version\"");
+    buffer_add_text(&marked, "\n!llvm.module.flags = !{!2147483600}\n"
+                             "!2147483600 = !{i32 2, !\"Debug Info Version\", i32 3}\n");
     StrList flags = {0};
     STRLIST_ADD(&flags, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-w", "-Xclang", "-disable-llvm-passes",
                 "-S", "-emit-llvm", "-fno-discard-value-names", "-x", "ir", "-");

@@ -142,10 +142,17 @@ static bool is_named_by(const StrList *flags, const char *name) {
     return false;
 }
 
-// Before it sets to work, clang's driver reads whatever ROCm and CUDA it finds on the machine.
-static bool is_input(const Fact *fact, const Options *options) {
-    return fact->kind == LOOKUP_READ && (fact->at_work || is_named_by(&options->compiler_flags, fact->name) ||
-                                         is_named_by(&options->linker_flags, fact->name));
+// Before it sets to work, clang's driver reads whatever ROCm and CUDA it finds on the machine. What a flag
+// names counts in any command, since a plugin is loaded only by the first.
+static void note_inputs(Pipeline *pipeline, size_t first_fact, bool is_proper) {
+    const Facts *facts = &pipeline->result->facts;
+    for (size_t i = first_fact; i < facts->list.count; i++) {
+        const Fact *fact = &facts->list.items[i];
+        if (fact->kind == LOOKUP_READ &&
+            ((is_proper && fact->at_work) || is_named_by(&pipeline->options->compiler_flags, fact->name) ||
+             is_named_by(&pipeline->options->linker_flags, fact->name)))
+            facts_add(&pipeline->read, *fact);
+    }
 }
 
 bool pipeline_clang(Buffer *output, Pipeline *pipeline, const StrList *arguments, Bytes standard_input,
@@ -158,9 +165,7 @@ bool pipeline_clang_with_log(Buffer *output, Buffer *log, Pipeline *pipeline, co
     Facts *facts = &pipeline->result->facts;
     size_t earlier = facts->list.count;
     bool ok = call_clang(output, log, facts, pipeline, arguments, standard_input, err);
-    for (size_t i = earlier; ok && i < facts->list.count; i++)
-        if (is_input(&facts->list.items[i], pipeline->options))
-            facts_add(&pipeline->read, facts->list.items[i]);
+    note_inputs(pipeline, earlier, ok);
     return ok;
 }
 
@@ -176,8 +181,10 @@ bool pipeline_clang_quietly(Buffer *output, Pipeline *pipeline, const StrList *a
                             Bytes standard_input) {
     Buffer log = {0};
     Error ignored;
+    size_t earlier = pipeline->result->facts.list.count;
     bool ok =
         call_clang(output, &log, &pipeline->result->facts, pipeline, arguments, standard_input, &ignored);
+    note_inputs(pipeline, earlier, false);
     buffer_free(&log);
     pipeline_recover(pipeline); // the real compile is the one to report a crash
     return ok;

@@ -123,6 +123,18 @@ static bool check_symbols(Pipeline *pipeline, const LinkInput *parts, size_t cou
     return ok;
 }
 
+static bool check_versions_agree(const Pipeline *pipeline, const LinkInput *parts, size_t count, Error *err) {
+    CodeObject first, other;
+    Error unreadable; // the linker reports it
+    for (size_t i = 1; i < count && code_object_read(&first, parts[0].content, &unreadable); i++)
+        if (code_object_read(&other, parts[i].content, &unreadable) && other.version != first.version)
+            return error_set(err, "'%s' is code object v%u, but '%s' is v%u", parts[0].name, first.version,
+                             parts[i].name, other.version) ||
+                   error_note(err, "give -mcode-object-version=%u, or use one version for every step",
+                              first.version != pipeline->job->version ? first.version : other.version);
+    return true;
+}
+
 bool step_link(Buffer *output, Pipeline *pipeline, const LinkInput *parts, size_t count, Error *err) {
     StrList flags = {0};
     STRLIST_ADD(&flags, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-Wno-unused-command-line-argument");
@@ -145,7 +157,8 @@ bool step_link(Buffer *output, Pipeline *pipeline, const LinkInput *parts, size_
         return check_symbols(pipeline, &(LinkInput){"", buffer_bytes(output)}, 1, err) &&
                step_check_object(pipeline, "the output", buffer_bytes(output), true, err);
     // lld stops at an undefined symbol in some cases only; say the same in all of them.
-    if (err->kind == ERROR_FAILED && !check_symbols(pipeline, parts, count, err))
+    if (err->kind == ERROR_FAILED &&
+        !(check_versions_agree(pipeline, parts, count, err) && check_symbols(pipeline, parts, count, err)))
         buffer_truncate(&pipeline->result->log, earlier);
     return false;
 }

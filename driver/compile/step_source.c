@@ -78,8 +78,6 @@ static void add_unit_id(StrList *flags, const Pipeline *pipeline, const Source *
     strlist_addf(flags, "-cuid=%.16s", hasher_finish(&hasher).hex);
 }
 
-// clang's depfile has a slash for each backslash in a name.
-
 // Quoted source lines may say anything, so they do not count.
 static bool log_has_any(const Pipeline *pipeline, const char *const *signs) {
     Bytes log = buffer_bytes(&pipeline->result->log);
@@ -129,9 +127,6 @@ static void note_standard_headers(Pipeline *pipeline) {
         if (path_is_inside(pipeline->result->dependencies.items[i], folder))
             (void)pipeline_follows_recipe(pipeline, RECIPE_REAL_HIP);
 }
-
-// IR, unoptimised code and debug information would show that a precompiled header was read, as its
-// declarations come in another order.
 
 // Completes `flags`, which say what to make, and runs them.
 static bool run_source(Buffer *output, Pipeline *pipeline, const Source *source, StrList *flags,

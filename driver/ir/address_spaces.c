@@ -5,6 +5,8 @@
 typedef enum {
     STATEMENT_OTHER,
     STATEMENT_VARIABLE,
+    STATEMENT_DATA, // a variable with a value
+
     STATEMENT_KERNEL,
     STATEMENT_ALLOCA,
     STATEMENT_STORE,
@@ -20,10 +22,10 @@ static const struct {
     const char *cause, *cure;
 } rules[] = {
     {STATEMENT_VARIABLE, PRIVATE, "a global variable is in the private address space", SPACES},
-    {STATEMENT_VARIABLE, "addrspace(2)", "a global variable is in address space 2, which is GDS", SPACES},
+    {STATEMENT_DATA, PRIVATE, "a global variable is in the private address space", SPACES},
+    {STATEMENT_DATA, "addrspace(2)", "a variable with a value is in address space 2, which is GDS", SPACES},
     {STATEMENT_KERNEL, PRIVATE, "a kernel's argument points into the private address space", SPACES},
-    {STATEMENT_KERNEL, "addrspace(2)", "a kernel's argument points into address space 2, which is GDS",
-     SPACES},
+
     {STATEMENT_STORE, "addrspace(4)", "a store goes to the constant address space", SPACES},
     {STATEMENT_ATOMIC, "addrspace(4)", "an atomic operation changes the constant address space", SPACES},
 };
@@ -71,7 +73,10 @@ static Statement read_statement(Bytes *operands, Bytes line) {
             Bytes word = take_until(&rest, " ");
             *operands = (Bytes){line.data, (size_t)(word.data - line.data)};
             if (bytes_equal(word, bytes_of_text(kinds[0])) || bytes_equal(word, bytes_of_text(kinds[1])))
-                return STATEMENT_VARIABLE;
+                return bytes_contain(*operands, " external ") || bytes_contain(rest, " undef") ||
+                               bytes_contain(rest, " poison")
+                           ? STATEMENT_VARIABLE
+                           : STATEMENT_DATA;
         }
         return STATEMENT_OTHER;
     }

@@ -31,7 +31,7 @@ static const char *const trusted[] = {
     "-funroll-loops", "-fvectorize", "-fslp-vectorize", "-finline", "-finline-functions", "-fbuiltin", "-fwrapv",
     "-fstrict-aliasing", "-fsigned-char", "-funsigned-char", "-fexceptions", "-frtti", "-fvisibility=*", "-fPIC", "-fpic",
     "-fPIE", "-fpie", "-m64", "-fvisibility-inlines-hidden", "-fstrict-overflow", "-fstack-protector", "-fstack-protector-*",
-    "-ftemplate-depth=*", "-fconstexpr-depth=*", "-fconstexpr-steps=*", "-fbracket-depth=*", "-fgpu-defer-diag",
+    "-ftemplate-depth=*", "-fconstexpr-depth=*", "-fconstexpr-steps=*", "-fbracket-depth=*", 
     "-fhip-new-launch-api", "-foffload-uniform-block", "-fdenormal-fp-math-f32=*", "-ftrapping-math",
     "-ffunction-sections", "-fdata-sections", "-fomit-frame-pointer", "-fdebug-macro", "-fstandalone-debug",
     "-ffile-prefix-map=*", "-fdebug-prefix-map=*", "-fmacro-prefix-map=*", "-fdebug-compilation-dir=*",

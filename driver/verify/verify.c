@@ -120,7 +120,7 @@ static bool rebuild(Verification *verification, Buffer *log, const Options *opti
 bool verify_code_object(StrList *changes, Buffer *log, Bytes code_object, const char *file,
                         const VerifyOptions *options, Error *err) {
     Verification verification = {.options = options, .file = file, .changes = changes};
-    Options build = {.no_cache = true, .ignore_pin = true};
+    Options build = {.no_cache = true, .no_shortcuts = true, .ignore_pin = true};
     bool ok = record_read(&verification.record, code_object, err) && check_record(&verification, err) &&
               read_flags(&build, &verification, err) && verify_find_sources(&verification, err) &&
               verify_find_toolchain(&verification, err) && strlist_check(changes, err);

@@ -21,7 +21,8 @@ from tests.random_projects.texts import MINIATURE
 from tests.support.project import positive
 
 BUILDS = 6
-MESSAGE = re.compile(r"^\S+:\d+:\d+: (?:warning|error|fatal error): .*", re.MULTILINE)
+# With its place, unless that is in the text which clang makes of the command line.
+MESSAGE = re.compile(r"(?:^[^<\s]\S*:\d+:\d+: )?(?:warning|error): .*", re.MULTILINE)
 # What -v shows of each route. A run that never takes one has proved nothing about it.
 ROUTES = {
     "cache hits": r"cache hit for",

@@ -107,6 +107,11 @@ def definition(rng: Random, kind: Kind) -> str:
             f"{kernel} void {name}_(int *p) {{ *p = {value}; }}\n#define {name}(x) x",
             f"namespace n {{ {device} int {name}_ = {value}; }}\n#define {name}(x) n::{name}_",
             f"{device} int {name}_ = {value};\n#define {name}(x) {name}_",
+            f"static {device} int {name}_;\ninline int *{name}_host() {{ return &{name}_; }}\n#define {name}(x) {name}_",
+            f"template <class T> {device} T {name}_[2];\ninline int *{name}_host() {{ return {name}_<int>; }}\n"
+            f"#define {name}(x) {name}_<int>[1]",
+            f"template <int N> {kernel} void {name}_(int *p) {{ *p = N; }}\n"
+            f"inline void *{name}_host() {{ return (void *){name}_<{value}>; }}\n#define {name}(x) x",
             f"template <class T> {device} int {name}(T x) {{ return __builtin_FILE()[x]; }}",
             f"[[deprecated]] inline {device} int {name}(int x) {{ return x; }}",
         ]
@@ -126,7 +131,9 @@ def header(rng: Random, kind: Kind, name: str) -> str:
         "#pragma pack(1)",
         "#pragma GCC visibility push(default)",
         "#pragma clang fp contract(off)",
-        '#pragma push_macro("TILE")\n#undef TILE',
+        "#pragma clang fp eval_method(double)",
+        "#pragma clang diagnostic push",
+        '#pragma push_macro("TILE") // until pop_macro\n#undef TILE',
         '#pragma clang diagnostic ignored "-Wdeprecated-declarations"',
         "#warning from a header",
         f"#if __has_include_next(<{name}>)\n#include_next <{name}>\n#endif",
@@ -170,7 +177,8 @@ def body(rng: Random, kind: Kind) -> str:
     if kind in (Kind.HIP, Kind.SMALL_HIP):
         lines.append(f"    assert(out[36] > {'threadIdx.x + min(out[0], 1)' if kind == Kind.HIP else 'lane()'});")
     rng.shuffle(lines)
-    late = ['#pragma pop_macro("TILE")', include(rng, rng.choice(HEADERS)), definition(rng, kind)]
+    pops = ['#pragma pop_macro("TILE")', "#pragma clang diagnostic pop"]
+    late = [*pops, include(rng, rng.choice(HEADERS)), definition(rng, kind)]
     before = "".join(line + "\n" for line in late if rng.random() < 0.2)
     kernel = f"{start} void k(GLOBAL int *out) {{\n" + "\n".join(lines) + "\n}\n"
     return "struct Packed { char c; int i; };\n" + before + kernel

@@ -38,7 +38,7 @@ static bool may_force_headers(const Options *options) {
 static bool ask_preamble(bool *includes, Pipeline *pipeline, const Source *source, const StrList *wrapper) {
     PreambleText text = preamble_text_read(source->content);
     PreambleSurvey survey = {0};
-    const Preamble preamble = {pipeline, source, wrapper, true, text.directives.items, text.whole};
+    const Preamble preamble = {pipeline, source, wrapper, true, text.directives.items, text.whole, false};
     size_t end = text.whole > 0 ? text.directives.items[text.whole - 1].end : 0;
     bool surveyed = preamble_survey(&survey, &preamble, NULL);
     *includes = surveyed && lists_runtime(&survey.files);
@@ -88,8 +88,8 @@ static bool has_read_runtime(const Pipeline *pipeline, size_t first_fact) {
     return false;
 }
 
-// A source that includes the header is compiled as hipcc would, so that its macros reach the header. If the
-// include comes too late or is never reached, the header is forced in after all.
+// A source that includes the header is compiled as hipcc would, so that its macros reach the header. If it
+// then fails, and the include was never reached or only clang had seen it, the header is forced in after all.
 bool hip_header_run(Buffer *output, Pipeline *pipeline, SourceCommand command, Error *err) {
     StrList forced = {0};
     command.forced = &forced;

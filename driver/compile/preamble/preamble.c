@@ -7,7 +7,7 @@
 #include "store/sealed.h"
 
 // Changes with the form or the meaning of anything that is stored for a preamble.
-enum { STORED_VERSION = 1 };
+enum { STORED_VERSION = 2 };
 
 static unsigned header_kinds(const Preamble *preamble) {
     return preamble->has_given_headers ? PATHS_HEADERS : 1U << PATH_MACROS;
@@ -39,6 +39,8 @@ bool preamble_call_clang(PreambleCall *call, const Preamble *preamble, const Str
     preamble_text_write(&text, preamble->directives, preamble->directive_count);
     if (call->header)
         preamble_add_use_flags(&arguments, call->header, text.size);
+    if (call->tail)
+        buffer_add_text(&text, call->tail);
     strlist_add_list(&arguments, flags);
     bool ok = add_flags(&arguments, preamble, macros) && !text.failed;
     // Last, so that they win: the messages are read for the names in them.

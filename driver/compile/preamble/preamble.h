@@ -12,10 +12,12 @@ typedef struct {
     bool has_given_headers; // the user's -include flags; -imacros always count, as they are read first
     const Directive *directives;
     size_t directive_count;
+    bool allows_any_order; // of the definitions in its IR
 } Preamble;
 
 typedef struct {
     const char *header; // unless NULL, stands in for the whole preamble
+    const char *tail;   // unless NULL, lines to read after the preamble
     bool lists_errors;  // all of them, and no warnings
     Buffer output, log;
     Facts facts;

@@ -47,8 +47,8 @@ static void list_candidates(Choice *choice, Pipeline *pipeline, const SourceComm
     bool given = has_given_headers(pipeline->options, command->source->language);
     bool has_base = command->source->language == LANGUAGE_HIP && !pipeline->options->no_hip_headers;
     size_t base_count = has_base && !given && text->starts_with_runtime;
-    Preamble preamble = {pipeline, command->source,        command->forced,
-                         true,     text->directives.items, text->whole};
+    Preamble preamble = {
+        pipeline, command->source, command->forced, true, text->directives.items, text->whole, false};
 
     if (text->whole > text->libraries && text->whole > base_count)
         choice->candidates[choice->count++] = (Candidate){preamble, false};
@@ -88,9 +88,8 @@ static bool had_macros(const char *sighting, const StrList *macros) {
 static Precompiled open_candidate(PreambleSurvey *survey, const Candidate *candidate) {
     const Preamble *preamble = &candidate->preamble;
     if (candidate->is_base)
-        return preamble_survey(survey, preamble, NULL)
-                   ? precompiled_open(preamble, survey, PRECOMPILE_INSTANTIATED)
-                   : (Precompiled){.refusal = "it does not stand alone"};
+        return preamble_survey(survey, preamble, NULL) ? precompiled_open(preamble, survey, PRECOMPILE_BASE)
+                                                       : (Precompiled){.refusal = "it does not stand alone"};
     const char *sighting = sighting_path(preamble);
     struct stat status;
     if (stat(sighting, &status) != 0 || !preamble_survey(survey, preamble, &status.st_mtim))
@@ -162,7 +161,7 @@ static const char *root_prefix(Pipeline *pipeline) {
 static void add_messages(Buffer *log, const Choice *choice, Pipeline *pipeline, Bytes messages) {
     static const char lead_in[] = "In file included from ", stub[] = LOOKUP_STUB ":";
     const Preamble *preamble = &choice->candidates[choice->chosen].preamble;
-    const char *root = precompiled_has_relative_names(&choice->survey) ? root_prefix(pipeline) : NULL;
+    const char *root = preamble_survey_has_relative_names(&choice->survey) ? root_prefix(pipeline) : NULL;
     for (Bytes line; text_next_line(&line, &messages);) {
         const char *text = arena_text_n(&pipeline->arena, line.data, line.size);
         const char *place = text_after(text, lead_in) ? text_after(text, lead_in) : text;
@@ -216,20 +215,27 @@ static bool run(Buffer *output, Buffer *log, StrList *listed, Pipeline *pipeline
 
 static bool blames_header(Bytes log) {
     // The last: in C++20, clang 15 takes host and device overloads from it for clashing modules.
-    static const char *const signs[] = {"precompiled", "PCH", "AST file", "in different modules"};
+    static const char *const signs[] = {"precompiled", "PCH", "AST file", "could not pop",
+                                        "in different modules"};
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         if (bytes_contain(log, signs[i]))
             return true;
     return false;
 }
 
-// As by __builtin_FILE() or a lambda's name in an assertion.
-static bool names_show_in(Bytes output, const Choice *choice, Pipeline *pipeline) {
-    return bytes_contain(output, LOOKUP_STUB) ||
-           (precompiled_has_relative_names(&choice->survey) && bytes_contain(output, root_prefix(pipeline)));
+// A precompiled header forgets the "#pragma clang diagnostic push" that it leaves open, as HIP 7.0's does.
+static bool misses_push(Bytes log) {
+    return bytes_contain(log, "could not pop, no matching push");
 }
 
-// False when the outcome may be the header's doing. Then nothing of the attempt is left.
+// As by __builtin_FILE() or a lambda's name in an assertion.
+static bool names_show_in(Bytes output, const Choice *choice, Pipeline *pipeline) {
+    return bytes_contain(output, LOOKUP_STUB) || (preamble_survey_has_relative_names(&choice->survey) &&
+                                                  bytes_contain(output, root_prefix(pipeline)));
+}
+
+// False when the outcome may be the header's doing, as any failure with the user's headers may. Then nothing
+// of the attempt is left.
 static bool try_precompiled(bool *ok, Buffer *output, Pipeline *pipeline, const SourceCommand *command,
                             const Choice *choice, Error *err) {
     const Preamble *preamble = &choice->candidates[choice->chosen].preamble;
@@ -242,9 +248,11 @@ static bool try_precompiled(bool *ok, Buffer *output, Pipeline *pipeline, const 
     *ok = run(output, &messages, &listed, pipeline, command, &flags, err);
 
     bool shows_names = *ok && names_show_in(buffer_bytes(output), choice, pipeline);
-    bool stands = *ok ? !shows_names && !precompiled_order_shows_in(buffer_bytes(output))
+    bool stands = *ok ? !shows_names && !precompiled_order_shows_in(buffer_bytes(output)) &&
+                            !misses_push(buffer_bytes(&messages))
                       : err->kind != ERROR_FAILED ||
-                            (!pipeline->session.crashed && !blames_header(buffer_bytes(&messages)));
+                            (choice->candidates[choice->chosen].is_base && !pipeline->session.crashed &&
+                             !blames_header(buffer_bytes(&messages)));
     if (stands) {
         add_messages(log, choice, pipeline, buffer_bytes(&messages));
         log->failed |= messages.failed;

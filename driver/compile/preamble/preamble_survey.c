@@ -3,15 +3,15 @@
 
 #include "compile/preamble/preamble_survey.h"
 
-#include "base/os/file.h"
 #include "base/os/path.h"
 #include "base/text.h"
 #include "compile/files_read.h"
+#include "compile/preamble/preamble_obstacles.h"
 #include "store/cache_space.h"
 #include "store/sealed.h"
 
 // A stored answer either names macros that were met, or has the other parts.
-enum { PART_MET, PART_FILES, PART_FACTS, PART_OPEN_PRAGMA, PART_COUNT };
+enum { PART_MET, PART_FILES, PART_FACTS, PART_OBSTACLE, PART_COUNT };
 
 typedef enum { ANSWER_NONE, ANSWER_MET, ANSWER_CLEAR } Answer;
 
@@ -71,40 +71,28 @@ static bool add_poison(StrList *flags, Pipeline *pipeline, const StrList *names)
     return path != NULL;
 }
 
-static long count_text(Bytes text, const char *wanted) {
-    long count = 0;
-    for (const uint8_t *at; text.size > 0 && (at = memmem(text.data, text.size, wanted, strlen(wanted)));
-         count++)
-        text = (Bytes){at + 1, text.size - (size_t)(at + 1 - text.data)};
-    return count;
+// As by "#pragma GCC dependency".
+static bool reads_unlisted_file(const PreambleSurvey *survey, const Facts *lookups, Arena *arena) {
+    bool *is_listed = arena_alloc(arena, survey->facts.list.count, sizeof *is_listed);
+    for (size_t i = 0; is_listed && i < survey->files.count; i++) {
+        const Fact *read = facts_find(&survey->facts, LOOKUP_READ, survey->files.items[i]);
+        if (read)
+            is_listed[read->twin] = true;
+    }
+    for (size_t i = 0; is_listed && i < lookups->list.count; i++) {
+        const Fact *lookup = &lookups->list.items[i];
+        const Fact *read = lookup->at_work ? facts_find(&survey->facts, LOOKUP_READ, lookup->name) : NULL;
+        if (read && !is_listed[read->twin])
+            return true;
+    }
+    return !is_listed;
 }
 
-static bool has_open_pragma(Bytes preprocessed, const StrList *files, Pipeline *pipeline) {
-    static const struct {
-        const char *opens, *closes;
-    } pragmas[] = {{"#pragma GCC visibility push", "#pragma GCC visibility pop"},
-                   {"#pragma clang section", NULL},
-                   {"#pragma redefine_extname", NULL},
-                   {"#pragma clang max_tokens", NULL},
-                   {"#pragma STDC FENV_ROUND", NULL}};
-    for (size_t i = 0; i < COUNT_OF(pragmas); i++)
-        if (count_text(preprocessed, pragmas[i].opens) !=
-            (pragmas[i].closes ? count_text(preprocessed, pragmas[i].closes) : 0))
+bool preamble_survey_has_relative_names(const PreambleSurvey *survey) {
+    for (size_t i = 0; i < survey->files.count; i++)
+        if (survey->files.items[i][0] != '/')
             return true;
-
-    // The preprocessor does not print these. A project's own headers are the ones that may leave one open.
-    long pushed = 0;
-    for (size_t i = 0; i < files->count; i++) {
-        Buffer text = {0};
-        Error ignored;
-        if (files->items[i][0] != '/' &&
-            file_read(&text, source_names_locate(&pipeline->arena, pipeline->job->names, files->items[i]),
-                      &ignored))
-            pushed +=
-                count_text(buffer_bytes(&text), "push_macro") - count_text(buffer_bytes(&text), "pop_macro");
-        buffer_free(&text);
-    }
-    return pushed != 0;
+    return false;
 }
 
 // The messages quote each line with a poisoned name. Taking a name too many does no harm.
@@ -147,7 +135,10 @@ static Answer ask(PreambleSurvey *survey, StrList *met, const Preamble *preamble
     facts_add_all(&survey->facts, &call.facts);
     ok = ok && take_files(survey, pipeline, list, call.start);
     if (ok)
-        survey->has_open_pragma = has_open_pragma(buffer_bytes(&call.output), &survey->files, pipeline);
+        survey->obstacle = reads_unlisted_file(survey, &call.facts, &pipeline->arena)
+                               ? "it reads a file that is no header"
+                               : preamble_find_obstacle(buffer_bytes(&call.output),
+                                                        preamble_survey_has_relative_names(survey));
     else
         list_met(met, poisoned, buffer_bytes(&call.log));
     preamble_call_free(&call);
@@ -163,7 +154,7 @@ static void store(const char *path, const PreambleSurvey *survey, const StrList 
         facts_write(&facts, &survey->facts);
     }
     const Bytes parts[PART_COUNT] = {buffer_bytes(&names), buffer_bytes(&files), buffer_bytes(&facts),
-                                     bytes_of_text(survey->has_open_pragma ? "yes" : "")};
+                                     bytes_of_text(survey->obstacle ? survey->obstacle : "")};
     if (!names.failed && !files.failed && !facts.failed)
         (void)preamble_store(path, parts, PART_COUNT);
     buffer_free(&facts);
@@ -180,7 +171,9 @@ static Answer recall(PreambleSurvey *survey, StrList *met, const Preamble *pream
     if (sealed_read(parts, PART_COUNT, &storage, path)) {
         strlist_unpack(met, parts[PART_MET]);
         strlist_unpack(&survey->files, parts[PART_FILES]);
-        survey->has_open_pragma = parts[PART_OPEN_PRAGMA].size > 0;
+        if (parts[PART_OBSTACLE].size > 0)
+            survey->obstacle = arena_text_n(&preamble->pipeline->arena, parts[PART_OBSTACLE].data,
+                                            parts[PART_OBSTACLE].size);
         if (met->count > 0)
             answer = ANSWER_MET;
         else if (!met->failed && !survey->files.failed && facts_read(&survey->facts, parts[PART_FACTS]) &&
@@ -195,7 +188,7 @@ static Answer recall(PreambleSurvey *survey, StrList *met, const Preamble *pream
 static void forget_answer(PreambleSurvey *survey) {
     strlist_free(&survey->files);
     facts_free(&survey->facts);
-    survey->has_open_pragma = false;
+    survey->obstacle = NULL;
 }
 
 static Answer find_answer(PreambleSurvey *survey, StrList *met, const Preamble *preamble,

@@ -7,7 +7,7 @@ typedef struct {
     StrList macros;       // the user's -D and -U flags that may matter; the preamble meets no other's name
     StrList files;        // in the order of reading
     Facts facts;          // completed; the survey is true while they hold
-    bool has_open_pragma; // one whose effect outlasts the preamble, and which a precompiled header forgets
+    const char *obstacle; // to precompiling it, or NULL; lives as long as the job
     bool was_stored;
 } PreambleSurvey;
 
@@ -16,4 +16,6 @@ typedef struct {
 bool preamble_survey(PreambleSurvey *survey, const Preamble *preamble, const struct timespec *since);
 bool preamble_survey_changed_since(const PreambleSurvey *survey, const Preamble *preamble,
                                    struct timespec time);
+// A precompiled header makes those absolute.
+bool preamble_survey_has_relative_names(const PreambleSurvey *survey);
 void preamble_survey_free(PreambleSurvey *survey);

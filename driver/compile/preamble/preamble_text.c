@@ -104,8 +104,9 @@ PreambleText preamble_text_read(Bytes source) {
             break;
         line += count_line_ends((Bytes){counted, (size_t)(written.data - counted)});
         counted = written.data;
-        bool is_quoted = (role == ROLE_INCLUDE && !bytes_start_with(operand, "<")) ||
-                         bytes_contain(written, "__has_include");
+        bool is_quoted =
+            (role == ROLE_INCLUDE && !bytes_start_with(operand, "<")) ||
+            (role != ROLE_INCLUDE && bytes_contain(written, "if") && bytes_contain(written, "("));
         if (!VECTOR_PUSH(&text.directives,
                          (Directive){written, (size_t)(rest.data - source.data), line, is_quoted}))
             break;

@@ -8,7 +8,7 @@ typedef struct {
     Bytes text;     // as written, with its continuations and without the last line end
     size_t end;     // the offset in the source of the line after it
     unsigned line;  // where it begins, from 1
-    bool is_quoted; // an include that may be found beside the source
+    bool is_quoted; // it may look for a file beside the source, if only through a macro
 } Directive;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "base/os/file_map.h"
 #include "base/os/path.h"
 #include "base/text.h"
+#include "compile/preamble/preamble_obstacles.h"
 #include "store/cache_space.h"
 #include "store/sealed.h"
 
@@ -15,20 +16,11 @@
 // The header's file is named after its checksum, so the two belong together whatever other processes write.
 enum { PART_CHECKSUM, PART_REFUSAL, PART_LOG, PART_COUNT };
 
-// HIP's headers define these in every program. Only the first two change places.
+// clang's HIP wrapper defines these in every program.
 static const char *const misplaced[] = {"__cxa_pure_virtual", "__cxa_deleted_virtual"};
-static const char *const in_place[] = {"__assert_fail", "__assertfail", "__const.__assert_fail.fmt",
-                                       "__hip_cuid_", "__oclc_"};
 
 bool precompiled_order_shows_in(Bytes output) {
     return bytes_contain(output, misplaced[0]) || bytes_contain(output, misplaced[1]);
-}
-
-bool precompiled_has_relative_names(const PreambleSurvey *survey) {
-    for (size_t i = 0; i < survey->files.count; i++)
-        if (survey->files.items[i][0] != '/')
-            return true;
-    return false;
 }
 
 // A header in one of the user's folders may be a system header in one project and not in the next.
@@ -38,13 +30,14 @@ static bool reads_given_folders(const PreambleSurvey *survey, const Pipeline *pi
              k++)
             if (text_starts_with(survey->files.items[k], pipeline->job->names->flag_paths[i]))
                 return true;
-    return precompiled_has_relative_names(survey);
+    return preamble_survey_has_relative_names(survey);
 }
 
 static const char *record_path(const Preamble *preamble, const PreambleSurvey *survey) {
     Hasher key = preamble_start_key(preamble, "header");
     hasher_add_list(&key, "macros", &survey->macros);
     hasher_add_list(&key, "files", &survey->files);
+    hasher_add_number(&key, "any order", preamble->allows_any_order);
     for (size_t i = 0; i < survey->files.count; i++) {
         const Fact *read = facts_find(&survey->facts, LOOKUP_READ, survey->files.items[i]);
         // Those in the cache folder have no fact, and follow from the toolchain.
@@ -53,7 +46,7 @@ static const char *record_path(const Preamble *preamble, const PreambleSurvey *s
     }
     if (reads_given_folders(survey, preamble->pipeline))
         preamble_hash_search(&key, preamble);
-    if (precompiled_has_relative_names(survey))
+    if (preamble_survey_has_relative_names(survey))
         hasher_add_text(&key, "root", preamble->pipeline->job->names->root);
     return preamble_stored_path(preamble, &key, ".header");
 }
@@ -104,52 +97,74 @@ static bool recall(Precompiled *header, Arena *arena) {
     return header->path || header->refusal;
 }
 
-static bool starts_with_any(Bytes name, const char *const *starts, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (bytes_start_with(name, starts[i]))
-            return true;
-    return false;
-}
-
-// Appends the module's symbols in their order. Returns how many it defines beyond the usual ones.
-static size_t list_symbols(Buffer *symbols, Bytes ir) {
-    size_t own = 0;
+// Lists the line that declares or defines each symbol, up to the numbers that follow from the order.
+static void list_symbols(StrList *symbols, Bytes ir, bool any_order) {
     for (Bytes line; text_next_line(&line, &ir);) {
-        bool is_declared = bytes_start_with(line, "declare ") || bytes_contain(line, " = external ") ||
-                           bytes_contain(line, " = extern_weak ");
-        if (!bytes_start_with(line, "declare ") && !bytes_start_with(line, "define ") &&
-            !bytes_start_with(line, "@"))
+        bool is_function = bytes_start_with(line, "declare ") || bytes_start_with(line, "define ");
+        if (!is_function && !bytes_start_with(line, "@"))
             continue;
-        const uint8_t *at = memchr(line.data, '@', line.size);
-        Bytes name = {at ? at + 1 : line.data, 0};
-        while (name.data + name.size < line.data + line.size && !strchr(" (", name.data[name.size]))
-            name.size++;
-        if (bytes_start_with(name, "llvm.") || starts_with_any(name, misplaced, COUNT_OF(misplaced)))
-            continue;
-        own += !is_declared && !starts_with_any(name, in_place, COUNT_OF(in_place));
-        buffer_printf(symbols, "%.*s\n", (int)name.size, name.data);
+        const uint8_t *end = is_function ? memchr(line.data, '(', line.size)
+                                         : memmem(line.data, line.size, "global ", strlen("global "));
+        const uint8_t *name = memchr(line.data, '@', line.size);
+        if (is_function && name)
+            end = memchr(name, '(', line.size - (size_t)(name - line.data));
+        else if (!end)
+            end = memmem(line.data, line.size, "constant ", strlen("constant "));
+        Bytes head = {line.data, end ? (size_t)(end - line.data) : line.size};
+        if (!precompiled_order_shows_in(head) && !(is_function && bytes_contain(head, "@llvm.")) &&
+            !(any_order && bytes_contain(head, " = private ")))
+            strlist_add_n(symbols, (const char *)head.data, head.size);
     }
-    return own;
+    if (any_order)
+        strlist_sort(symbols);
 }
 
-// From a precompiled header, clang emits the definitions in outer scopes before those in inner ones.
-// From a precompiled header, clang emits the definitions in outer scopes before those in inner ones.
-static bool keeps_order(const Preamble *preamble, const PreambleSurvey *survey, const char *header) {
-    StrList flags = {0};
-    STRLIST_ADD(&flags, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes");
-    PreambleCall precompiled = {.header = header}, plain = {0};
-    Buffer symbols = {0}, plain_symbols = {0};
-    bool same = preamble_call_clang(&precompiled, preamble, &survey->macros, &flags);
-    if (same && list_symbols(&symbols, buffer_bytes(&precompiled.output)) > 0)
-        same = preamble_call_clang(&plain, preamble, &survey->macros, &flags) &&
-               list_symbols(&plain_symbols, buffer_bytes(&plain.output)) > 0 && !symbols.failed &&
-               bytes_equal(buffer_bytes(&symbols), buffer_bytes(&plain_symbols));
-    buffer_free(&plain_symbols);
-    buffer_free(&symbols);
+static bool lists_are_equal(const StrList *a, const StrList *b) {
+    bool equal = a->count == b->count && !a->failed && !b->failed;
+    for (size_t i = 0; equal && i < a->count; i++)
+        equal = text_equal(a->items[i], b->items[i]);
+    return equal;
+}
+
+static void add_pop_tests(Buffer *tests, const PreambleSurvey *survey, Pipeline *pipeline) {
+    for (size_t i = 0; i < survey->files.count; i++) {
+        // clang's own headers leave some of their private macros pushed.
+        if (path_is_inside(survey->files.items[i], pipeline->info->resource_folder))
+            continue;
+        Buffer text = {0};
+        Error ignored;
+        tests->failed |= !file_read(
+            &text, source_names_locate(&pipeline->arena, pipeline->job->names, survey->files.items[i]),
+            &ignored);
+        preamble_add_pop_tests(tests, buffer_bytes(&text));
+        buffer_free(&text);
+    }
+}
+
+// Compiles the preamble alone, with and without the header. From that, clang emits the definitions in outer
+// scopes before those in inner ones, and forgets which device variables the host's code uses.
+static const char *find_difference(const Preamble *preamble, const PreambleSurvey *survey,
+                                   const char *header) {
+    StrList flags = {0}, symbols = {0}, plain_symbols = {0};
+    Buffer tests = {0};
+    STRLIST_ADD(&flags, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-w");
+    add_pop_tests(&tests, survey, preamble->pipeline);
+    PreambleCall precompiled = {.header = header}, plain = {.tail = buffer_text(&tests)};
+    bool ok = !tests.failed && preamble_call_clang(&precompiled, preamble, &survey->macros, &flags) &&
+              preamble_call_clang(&plain, preamble, &survey->macros, &flags);
+    list_symbols(&symbols, buffer_bytes(&precompiled.output), preamble->allows_any_order);
+    list_symbols(&plain_symbols, buffer_bytes(&plain.output), preamble->allows_any_order);
+    const char *difference = !ok ? "it leaves a pragma open, or does not compile alone"
+                             : lists_are_equal(&symbols, &plain_symbols)
+                                 ? NULL
+                                 : "its definitions would differ, or come in another order";
     preamble_call_free(&plain);
     preamble_call_free(&precompiled);
+    buffer_free(&tests);
+    strlist_free(&plain_symbols);
+    strlist_free(&symbols);
     strlist_free(&flags);
-    return same;
+    return difference;
 }
 
 // Such a warning may be untrue of the whole source, like one about an unused macro.
@@ -184,16 +199,16 @@ static void write_record(const Precompiled *header, const char *checksum) {
     (void)preamble_store(header->record, parts, PART_COUNT);
 }
 
-static void keep(Precompiled *header, const Preamble *preamble, const PreambleSurvey *survey, Bytes content) {
+static void keep(Precompiled *header, const Preamble *preamble, const PreambleSurvey *survey, Bytes content,
+                 bool is_known) {
     Arena *arena = &preamble->pipeline->arena;
     Error ignored;
     const char *checksum = checksum_of(arena, content), *path = header_path(arena, header->record, checksum);
     if (!file_write(path, content, &ignored))
         return;
-    if (!keeps_order(preamble, survey, path)) {
-        header->refusal = "its definitions would come in another order";
+    header->refusal = is_known ? NULL : find_difference(preamble, survey, path);
+    if (header->refusal)
         unlink(path);
-    }
     write_record(header, checksum);
     if (!header->refusal)
         cache_space_add(content.size);
@@ -207,7 +222,9 @@ static void make(Precompiled *header, const Preamble *preamble, const PreambleSu
     PreambleCall call = {0};
     // The key has the files' content, so their times do not matter.
     STRLIST_ADD(&flags, "-S", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp");
-    if (making == PRECOMPILE_INSTANTIATED && !reads_given_folders(survey, pipeline))
+    bool is_known = making == PRECOMPILE_BASE && !reads_given_folders(survey, pipeline);
+    // Otherwise each compile repeats the instantiations that the headers themselves ask for.
+    if (is_known)
         STRLIST_ADD(&flags, "-Xclang", "-fpch-instantiate-templates");
 
     bool ok = preamble_call_clang(&call, preamble, &survey->macros, &flags);
@@ -216,7 +233,7 @@ static void make(Precompiled *header, const Preamble *preamble, const PreambleSu
     bool has_verdict = (ok || bytes_contain(buffer_bytes(&call.log), " generated")) &&
                        read_as_surveyed(&call.facts, survey, pipeline, call.start);
     if (has_verdict && ok && !speaks_of_stub(buffer_bytes(&call.log))) {
-        keep(header, preamble, survey, buffer_bytes(&call.output));
+        keep(header, preamble, survey, buffer_bytes(&call.output), is_known);
     } else if (has_verdict) {
         header->refusal = "it does not stand alone";
         write_record(header, "");
@@ -227,9 +244,9 @@ static void make(Precompiled *header, const Preamble *preamble, const PreambleSu
 
 Precompiled precompiled_open(const Preamble *preamble, const PreambleSurvey *survey, Precompiling making) {
     Pipeline *pipeline = preamble->pipeline;
-    if (survey->has_open_pragma)
-        return (Precompiled){.refusal = "it leaves a pragma open"};
-    if (precompiled_has_relative_names(survey) &&
+    if (survey->obstacle)
+        return (Precompiled){.refusal = survey->obstacle};
+    if (preamble_survey_has_relative_names(survey) &&
         known_flags_map_absolute_paths(&pipeline->options->compiler_flags))
         return (Precompiled){.refusal = "a flag maps absolute paths"};
 

@@ -14,7 +14,7 @@ typedef struct {
 typedef enum {
     PRECOMPILE_NEVER,
     PRECOMPILE_PLAIN,
-    PRECOMPILE_INSTANTIATED, // with the templates that the toolchain's own headers ask for
+    PRECOMPILE_BASE, // HIP's own headers, which are known to allow it
 } Precompiling;
 
 // Recalls the header, or makes it. The texts live as long as the job.
@@ -24,5 +24,3 @@ void precompiled_refuse(const Precompiled *header, const char *reason);
 // clang emits the functions that HIP's headers always define in another order when it reads them precompiled.
 // The optimiser normally removes them; this tells whether they are left in an output.
 bool precompiled_order_shows_in(Bytes output);
-// Whether it has headers by a relative name, which it makes absolute.
-bool precompiled_has_relative_names(const PreambleSurvey *survey);

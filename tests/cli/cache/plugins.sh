@@ -3,7 +3,8 @@
 source "$(dirname "$0")/../cache.sh"
 
 need cc
-kernel_after '#define VALUE 0x11111111' >k.cl
+define_value 11111111 >v.h
+kernel_after '#include "v.h"' >k.cl
 echo 'int first;' | cc -shared -fPIC -x c - -o plugin.so
 expect_miss '' 11111111 k.cl -fplugin=./plugin.so -MMD
 expect_rebuild out.d out.hsaco plugin.so

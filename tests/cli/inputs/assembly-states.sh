@@ -13,6 +13,10 @@ for version in 4 5; do
     hsacc_fails -mcpu=gfx906 k.s -mcode-object-version=$((9 - version))
     expect_stderr "give -mcode-object-version=$version"
 done
+echo s_endpgm >other.s
+hsacc_quiet -mcpu=gfx906 -mcode-object-version=4 -c other.s
+hsacc_fails -mcpu=gfx906 k.s other.o
+expect_stderr "'k.s' is code object v5, but 'other.o' is v4" 'give -mcode-object-version='
 
 printf '.amdgcn_target "amdgcn-amd-amdhsa--gfx90a:sramecc+:xnack-"\nk:\n  s_endpgm\n' >k.s
 hsacc_fails -mcpu=gfx90a k.s

@@ -13,6 +13,9 @@ expect_refused() {
     expect_absent k.hsaco
 }
 expect_refused 'does not dominate' '  store i32 %late, ptr addrspace(1) %out'
+echo '!0 = !{i32 2, !"Debug Info Version", i32 3}' >>k.ll
+hsacc_fails -mcpu=gfx906 k.ll
+expect_stderr 'does not dominate'
 expect_refused 'alloca' '  %slot = alloca ptr addrspace(5)'
 expect_refused 'constant address space' '  %slot = alloca i32, addrspace(5)' '  store i32 1, ptr addrspace(4) %in'
 expect_refused 'constant address space' '  %old = atomicrmw add ptr addrspace(4) %in, i32 1 monotonic'
@@ -27,6 +30,7 @@ expect_stderr 'k.ll.*private address space'
 # Pointers into those spaces may be stored.
 cat >k.ll <<'EOF'
 @v = addrspace(1) global ptr addrspace(5) null
+@gds = internal addrspace(2) global i32 undef
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(4) %in) {
   store ptr addrspace(4) %in, ptr addrspace(1) %out
   ret void

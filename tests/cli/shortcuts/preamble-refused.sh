@@ -18,3 +18,15 @@ get='template <class T> __attribute__((device)) int get(T i)'
 expect_refusal '.* another order' "namespace n { $kernel a() {} }" "$kernel b() {}" "$get { return i; }"
 expect_refusal '.* pragma' '#pragma GCC visibility push(default)' "$get { return i; }"
 expect_refusal '.* names would show' "$get { return __builtin_FILE()[i]; }"
+expect_refusal '.* would differ' 'static __attribute__((device)) int v;' 'inline int *host() { return &v; }' "$get { return v; }"
+expect_match fast.hsaco _ZL1v
+expect_refusal '.* pragma' '#pragma push_macro("get") // until pop_macro' "$get { return i; }"
+expect_refusal '.* pragma' '#pragma clang fp eval_method(double)' "$get { return i; }"
+touch generator
+expect_refusal '.* no header' '#pragma GCC dependency "generator"' "$get { return i; }"
+
+# A push that is left open matters only to a source that pops it.
+{ printf '%s\n' '#pragma clang diagnostic push' "$get { return i; }" && seq -f 'typedef int number%.0f;' 20000; } >heavy.h
+echo '#pragma clang diagnostic pop' >>k.hip
+for _ in 1 2 3; do hsacc_quiet -mcpu=gfx906 -nogpuinc --no-cache k.hip; done
+hsacc_quiet -mcpu=gfx906 -nogpuinc --no-cache -Werror k.hip
