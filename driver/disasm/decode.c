@@ -103,7 +103,13 @@ bool decode_code(DecodedCode *decoded, Compiler *compiler, const Target *target,
     return true;
 }
 
-static Compiler *open_any_that_knows(const Target *target) {
+static bool check_toolchain(const Compiler *compiler, const Target *target, unsigned version, Error *err) {
+    const CompilerInfo *info = compiler_info(compiler);
+    return check_target(info, target, err) &&
+           (version == 0 || compiler_choose_version(&version, info, target, version, err));
+}
+
+static Compiler *open_any_that_knows(const Target *target, unsigned version) {
     Arena arena = {0};
     ToolchainList toolchains = {0};
     Error ignored; // the default toolchain's error is the one to report
@@ -111,7 +117,7 @@ static Compiler *open_any_that_knows(const Target *target) {
     bool listed = toolchain_discover(&toolchains, &arena, &ignored);
     for (size_t i = 0; listed && !compiler && i < toolchains.count; i++) {
         compiler = compiler_open(&toolchains.items[i], &ignored);
-        if (compiler && !compiler_knows(compiler_info(compiler), target->name)) {
+        if (compiler && !check_toolchain(compiler, target, version, &ignored)) {
             compiler_close(compiler);
             compiler = NULL;
         }
@@ -121,12 +127,16 @@ static Compiler *open_any_that_knows(const Target *target) {
     return compiler;
 }
 
-Compiler *decode_open_compiler(const char *choice, const Target *target, Error *err) {
+Compiler *decode_open_assembler(const char *choice, const Target *target, unsigned version, Error *err) {
     Compiler *compiler = check_generation(target, err) ? compiler_open_choice(choice, err) : NULL;
-    if (!compiler || check_target(compiler_info(compiler), target, err))
+    if (!compiler || check_toolchain(compiler, target, version, err))
         return compiler;
     compiler_close(compiler);
-    return choice && *choice ? NULL : open_any_that_knows(target);
+    return choice && *choice ? NULL : open_any_that_knows(target, version);
+}
+
+Compiler *decode_open_compiler(const char *choice, const Target *target, Error *err) {
+    return decode_open_assembler(choice, target, 0, err);
 }
 
 static bool decode_by_choice(DecodedCode *decoded, void *context, const Target *target, Bytes code,

@@ -12,6 +12,8 @@ bool decode_code(DecodedCode *decoded, Compiler *compiler, const Target *target,
 // Opens the toolchain that `choice` names (see toolchain_select). With no choice, and when the default one
 // does not know the target, opens the first that does. It is an error when none can decode the target.
 Compiler *decode_open_compiler(const char *choice, const Target *target, Error *err);
+// The same, for a toolchain that also writes that code object version. 0 stands for any.
+Compiler *decode_open_assembler(const char *choice, const Target *target, unsigned version, Error *err);
 
 // The compiler that serves a device: the one given, or else the toolchain as --toolchain names it, or else
 // one that knows the target. Both are borrowed, and may be NULL.

@@ -78,16 +78,19 @@ static bool fill_lines(Disassembly *out, const Disassembler *disassembler, const
     return ok;
 }
 
-// The last operand of each of these is the low half of its word: a signed count of words from the next one.
-static bool branch_target(uint64_t *target, const DisassemblyLine *line) {
+bool instruction_is_branch(const char *text, size_t size) {
     static const char *const branches[] = {"s_branch", "s_cbranch_", "s_call_", "s_subvector_loop_"};
     static const char *const by_register[] = {"s_cbranch_g_fork", "s_cbranch_join"};
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(branches); i++)
-        found = found || text_starts_with(line->text, branches[i]);
+        found = found || text_starts_with(text, branches[i]);
     for (size_t i = 0; i < COUNT_OF(by_register); i++)
-        found = found && !text_starts_with(line->text, by_register[i]);
-    if (!found || line->encoding.size != WORD_SIZE || !strchr(line->text, ' '))
+        found = found && !text_starts_with(text, by_register[i]);
+    return found && size == WORD_SIZE && strchr(text, ' ');
+}
+
+static bool branch_target(uint64_t *target, const DisassemblyLine *line) {
+    if (!instruction_is_branch(line->text, line->encoding.size))
         return false;
     int64_t words = (int16_t)load_u16(line->encoding.data);
     *target = line->address + (uint64_t)((words + 1) * WORD_SIZE);

@@ -36,3 +36,6 @@ void disassembler_close(Disassembler *disassembler);
 bool disassemble(Disassembly *out, const Disassembler *disassembler, const Function *function,
                  Compiler *compiler, Error *err);
 void disassembly_free(Disassembly *disassembly);
+
+// Whether the last operand is the low half of the instruction's word: a signed count of words from the next.
+bool instruction_is_branch(const char *text, size_t size);

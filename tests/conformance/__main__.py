@@ -1,7 +1,7 @@
 """Runs the sweeps. A sweep is a module here with run(case: Case) -> Iterable[Result].
 
 It may also have settings(release), for targets and levels of its own, and conclude(sweeps) -> bool, to judge
-all its results together.
+all its results together. One that also takes built files has run_file(case, path) and USUAL_FILES.
 """
 
 import argparse
@@ -31,6 +31,13 @@ def parse_options() -> tuple[argparse.Namespace, list[ModuleType]]:
     runner.add_argument("--level", choices=list("0123"), help="of optimisation, instead of the usual ones")
     runner.add_argument("--wave64", action="store_true", help="build the --targets for wave64")
     runner.add_argument("--sample", type=positive, metavar="N", help="take N evenly spread programs")
+    runner.add_argument(
+        "--file",
+        type=Path,
+        action="append",
+        metavar="PATH",
+        help="also sweep the code objects in this file; may be repeated (default without --sample: rocRAND)",
+    )
     return runner.parse()
 
 
@@ -49,6 +56,9 @@ def cases(sweep: ModuleType, options: argparse.Namespace, scratch: Path) -> Iter
     for toolchain in toolchains:
         for target, level, *flags in settings(sweep, toolchain.release, options):
             yield Case(options.hsacc, toolchain, target, programs, options.jobs, scratch, level, tuple(flags))
+        if hasattr(sweep, "run_file"):
+            for path in options.file or ([] if options.sample else sweep.USUAL_FILES):
+                yield Case(options.hsacc, toolchain, "", [], options.jobs, scratch, "", file=path)
 
 
 def summary(counts: Counter[Verdict]) -> str:
@@ -58,7 +68,7 @@ def summary(counts: Counter[Verdict]) -> str:
 def run_sweep(sweep: ModuleType, case: Case) -> list[Result]:
     title = f"{sweep.__name__.rpartition('.')[2]}, comgr {case.toolchain.release.comgr}, {case.setting}"
     results = []
-    for result in sweep.run(case):
+    for result in sweep.run_file(case, case.file) if case.file else sweep.run(case):
         results.append(result)
         if result.verdict != Verdict.PASSED:
             name = result.program.path.name + (f" '{result.name}'" if result.name else "")

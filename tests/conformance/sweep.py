@@ -44,6 +44,7 @@ class Case:
     scratch: Path
     level: str  # of optimisation
     flags: tuple[str, ...] = ()  # that also shape the code
+    file: Path | None = None  # a built file, in place of the programs, the target and the level
 
     @property
     def code_flags(self) -> list[str]:
@@ -51,7 +52,7 @@ class Case:
 
     @property
     def setting(self) -> str:
-        return " ".join([self.target, *self.code_flags])
+        return str(self.file) if self.file else " ".join([self.target, *self.code_flags])
 
 
 def batches(programs: Sequence[Program]) -> list[list[Program]]:

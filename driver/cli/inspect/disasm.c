@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/inspect/disasm_print.h"
+#include "cli/inspect/disasm_source.h"
 #include "cli/print.h"
 #include "cli/signals.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     const char *toolchain;
     bool wants_lines;
     bool json;
+    bool reassemble;
 } Settings;
 
 static const Flag flags[] = {
@@ -32,6 +34,8 @@ static const Flag flags[] = {
     {"--toolchain", FLAG_EQUALS, flag_set_text, offsetof(Settings, toolchain), "NAME|PREFIX",
      "the toolchain whose disassembler to use"},
     {"--json", FLAG_ALONE, flag_set_true, offsetof(Settings, json), NULL, "print JSON"},
+    {"--reassemble", FLAG_ALONE, flag_set_true, offsetof(Settings, reassemble), NULL,
+     "print one whole code object as source to edit and build again"},
     {0},
 };
 
@@ -197,10 +201,22 @@ static void report_no_kernel(Run *run) {
     run->failed = true;
 }
 
+static bool show_source(const Settings *settings, Error *err) {
+    if (settings->json || settings->wants_lines)
+        return error_usage(err, "--reassemble writes assembly with no source lines, and cannot be used with %s",
+                           settings->json ? "--json" : "-g");
+    if (settings->files.count > 1)
+        return error_usage(err, "--reassemble takes one file, not %zu", settings->files.count);
+    return disasm_print_source(
+        &(SourceRequest){settings->files.items[0], &settings->targets, settings->kernel, settings->toolchain}, err);
+}
+
 static bool show_files(Run *run, Error *err) {
     const Settings *settings = run->settings;
     if (settings->files.count == 0)
         return error_usage(err, "no file to disassemble") || error_note(err, "usage: %s", usage.synopsis);
+    if (settings->reassemble)
+        return show_source(settings, err);
     run->listing.objects = settings->json ? json_array() : NULL;
     if (settings->json && !run->listing.objects)
         return error_no_memory(err);

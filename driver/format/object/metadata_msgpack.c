@@ -156,3 +156,12 @@ bool metadata_read_msgpack(MetadataReader *reader, Bytes content, uint64_t start
     msgpack_zone_destroy(&cursor.zone);
     return ok;
 }
+
+bool metadata_unpack_msgpack(msgpack_object *tree, msgpack_zone *zone, Bytes content) {
+    Error ignored;
+    MetadataReader reader = {.err = &ignored};
+    Cursor cursor = {.reader = &reader, .content = content};
+    size_t used = 0;
+    return skip_value(&cursor, content.size) &&
+           msgpack_unpack((const char *)content.data, content.size, &used, zone, tree) == MSGPACK_UNPACK_SUCCESS;
+}

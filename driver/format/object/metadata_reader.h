@@ -27,6 +27,9 @@ bool metadata_read_yaml(MetadataReader *reader, Bytes content, uint64_t start);
 bool metadata_add_kernel(MetadataReader *reader, const msgpack_object *tree);
 bool metadata_add_printf(MetadataReader *reader, const msgpack_object *text);
 
+// A whole note as one tree, which lives in the zone and points into the content. False when it is damaged.
+bool metadata_unpack_msgpack(msgpack_object *tree, msgpack_zone *zone, Bytes content);
+
 static inline bool metadata_text_is(const msgpack_object *value, const char *text) {
     return value->type == MSGPACK_OBJECT_STR &&
            bytes_equal((Bytes){(const uint8_t *)value->via.str.ptr, value->via.str.size},

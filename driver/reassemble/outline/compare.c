@@ -1,0 +1,118 @@
+#include "reassemble/outline/outline.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const Outline *original, *rebuilt;
+    size_t *counterpart; // in the rebuilt outline, for each section of the original
+    Error *err;
+} Comparison;
+
+// The assembler makes a .text in any case.
+static size_t skip_empty(const Outline *outline, size_t section) {
+    for (; section < outline->sections.count && outline->sections.items[section].size == 0; section++) {
+        SymbolRange symbols = outline_symbols_in(outline, section);
+        if (symbols.first < symbols.end)
+            break;
+    }
+    return section;
+}
+
+static bool pair_sections(Comparison *c) {
+    size_t other = skip_empty(c->rebuilt, 0);
+    for (size_t i = 0; i < c->original->sections.count; i++) {
+        const Section *section = &c->original->sections.items[i];
+        c->counterpart[i] = NOWHERE;
+        if (skip_empty(c->original, i) != i)
+            continue;
+        if (other == c->rebuilt->sections.count || !text_equal(c->rebuilt->sections.items[other].name, section->name))
+            return error_set(c->err, "section '%s' is missing or has moved", section->name);
+        c->counterpart[i] = other;
+        other = skip_empty(c->rebuilt, other + 1);
+    }
+    return other == c->rebuilt->sections.count ||
+           error_set(c->err, "section '%s' is new", c->rebuilt->sections.items[other].name);
+}
+
+static bool same_section(const Comparison *c, size_t original, size_t rebuilt) {
+    return original == NOWHERE ? rebuilt == NOWHERE : c->counterpart[original] == rebuilt;
+}
+
+static bool same_reference(const Comparison *c, const Reference *a, const Reference *b) {
+    return a->address == b->address && a->kind == b->kind && a->getpc == b->getpc && a->bias == b->bias &&
+           a->to.offset == b->to.offset && (a->to.symbol == NOWHERE) == (b->to.symbol == NOWHERE) &&
+           (a->to.symbol == NOWHERE ? same_section(c, a->to.section, b->to.section)
+                                    : text_equal(c->original->symbols.items[a->to.symbol].name,
+                                                 c->rebuilt->symbols.items[b->to.symbol].name));
+}
+
+static bool check_content(const Comparison *c, const Section *a, const Section *b) {
+    for (uint64_t at = 0; a->bytes && b->bytes && at < a->size && at < b->size; at++)
+        if (a->bytes[at] != b->bytes[at])
+            return error_set(c->err, "section '%s' differs at 0x%" PRIx64, a->name, a->start + at);
+    if (a->size != b->size || a->type != b->type || a->flags != b->flags || a->entry_size != b->entry_size ||
+        a->alignment > b->alignment || !text_equal(a->group ? a->group : "", b->group ? b->group : ""))
+        return error_set(c->err, "section '%s' has another size or other attributes", a->name);
+    for (size_t i = 0; i < a->references.count; i++)
+        if (i >= b->references.count || !same_reference(c, &a->references.items[i], &b->references.items[i]))
+            return error_set(c->err, "the address at 0x%" PRIx64 " in section '%s' leads elsewhere",
+                             a->start + a->references.items[i].address, a->name);
+    return a->references.count == b->references.count ||
+           error_set(c->err, "section '%s' has more relocations", a->name);
+}
+
+// What a fixed distance leads to is not known, so nothing may move.
+static bool check_place(const Comparison *c, const Section *a, const Section *b) {
+    return c->original->fixed_count == 0 || a->start == b->start ||
+           error_set(c->err, "section '%s' moves, and the code uses its own address in a way that is not understood",
+                     a->name);
+}
+
+static bool same_symbol(const Comparison *c, const Symbol *a, const Symbol *b) {
+    return same_section(c, a->section, b->section) && (a->section != NOWHERE || a->elf.section == b->elf.section) &&
+           a->elf.value == b->elf.value && a->elf.size == b->elf.size && a->elf.type == b->elf.type &&
+           a->elf.binding == b->elf.binding && a->elf.visibility == b->elf.visibility;
+}
+
+// Both lists are in one order. The rebuilt object may have more local names.
+static bool check_symbols(const Comparison *c) {
+    size_t matched = 0;
+    for (size_t i = 0; i < c->rebuilt->symbols.count; i++) {
+        const Symbol *b = &c->rebuilt->symbols.items[i];
+        const Symbol *a = matched < c->original->symbols.count ? &c->original->symbols.items[matched] : NULL;
+        bool is_named = a && text_equal(a->name, b->name);
+        if (is_named ? !same_symbol(c, a, b) : b->elf.binding != STB_LOCAL)
+            return error_set(c->err, "the symbol '%s' differs", a ? a->name : b->name);
+        matched += is_named;
+    }
+    return matched == c->original->symbols.count ||
+           error_set(c->err, "the symbol '%s' is missing", c->original->symbols.items[matched].name);
+}
+
+static bool check_notes(const Comparison *c) {
+    bool same = c->original->notes.count == c->rebuilt->notes.count;
+    for (size_t i = 0; same && i < c->original->notes.count; i++) {
+        const ElfNote *a = &c->original->notes.items[i].elf, *b = &c->rebuilt->notes.items[i].elf;
+        same = a->type == b->type && bytes_equal(a->owner, b->owner) && bytes_equal(a->content, b->content);
+    }
+    return same || error_set(c->err, "the metadata differs");
+}
+
+bool outline_check_same(const Outline *original, const Outline *rebuilt, Error *err) {
+    if (original->header_flags != rebuilt->header_flags || original->object.version != rebuilt->object.version)
+        return error_set(err, "the header says v%u with flags 0x%x, instead of v%u with 0x%x", rebuilt->object.version,
+                         rebuilt->header_flags, original->object.version, original->header_flags);
+    Comparison c = {original, rebuilt, calloc(original->sections.count + 1, sizeof(size_t)), err};
+    bool ok = (c.counterpart || error_no_memory(err)) && pair_sections(&c);
+    for (size_t i = 0; ok && i < original->sections.count; i++) {
+        if (c.counterpart[i] == NOWHERE)
+            continue;
+        const Section *a = &original->sections.items[i], *b = &rebuilt->sections.items[c.counterpart[i]];
+        ok = check_place(&c, a, b) && check_content(&c, a, b);
+    }
+    ok = ok && check_symbols(&c) && check_notes(&c);
+    free(c.counterpart);
+    return ok;
+}
