@@ -1,7 +1,8 @@
 """`hsacc disasm --reassemble` gives source that builds back to the same code object.
 
 The command in the source's first line builds it, and tests/support/elf.py reads both files. Their code, data,
-descriptors, metadata, relocations and exported symbols must be equal, and hsacc must not have warned.
+descriptors, metadata, relocations and exported symbols must be equal. A warning, that some of the
+code may not follow an edit, fails a program. For a file from another compiler it is printed and counted.
 
 When each section has its old address, all bytes are compared as they are. Another linker may move the sections
 apart. Then the distances between them are compared by the section and offset that they lead to: the literals
@@ -15,6 +16,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +34,7 @@ GETPC_OPCODES = (0x1C, 0x1F, 0x47)  # gfx8 and gfx9, gfx10, gfx11 and gfx12
 ADD, ADD_WITH_CARRY = 0x80000000, 0x82000000
 R_AMDGPU_RELATIVE64 = 13
 BYTE_FOR_BYTE, BY_DESTINATION = "equal byte for byte", "equal but for the distances between sections"
+WARNED = "with a warning"
 
 
 def settings(release: Release) -> list[Setting]:
@@ -135,14 +138,17 @@ def round_trip(case: Case, program: Program, original: bytes) -> Result:
         binary.write_bytes(original)
         toolchain = f"--toolchain={case.toolchain.prefix}"
         written = execute(case, [str(case.hsacc), "disasm", "--reassemble", toolchain, str(binary)])
-        if written.returncode != 0 or written.stderr:
+        if written.returncode != 0 or (written.stderr and not case.file):
             return judge_refusal(program, written)
         source.write_text(written.stdout)
         flags = shlex.split(written.stdout.split("\n", 1)[0])[2:-1]
         built = execute(case, [str(case.hsacc), *flags, "--no-cache", str(source), "-o", str(rebuilt)])
         if built.returncode != 0 or built.stderr:
             return Result(program, Verdict.FAILED, first_error(built))
-        return compare(program, original, rebuilt.read_bytes())
+        result = compare(program, original, rebuilt.read_bytes())
+        if written.stderr:
+            print(written.stderr.replace(str(binary), program.path.name), end="")
+        return replace(result, name=WARNED) if written.stderr else result
 
 
 def run(case: Case) -> Iterator[Result]:
@@ -162,6 +168,6 @@ def run_file(case: Case, path: Path) -> Iterator[Result]:
 
 
 def conclude(sweeps: list[tuple[Case, list[Result]]]) -> bool:
-    counts = Counter(result.reason for _, results in sweeps for result in results)
-    print("reassemble: " + ", ".join(f"{counts[how]} {how}" for how in (BYTE_FOR_BYTE, BY_DESTINATION)))
+    counts = Counter(how for _, results in sweeps for result in results for how in (result.reason, result.name))
+    print("reassemble: " + ", ".join(f"{counts[how]} {how}" for how in (BYTE_FOR_BYTE, BY_DESTINATION, WARNED)))
     return True

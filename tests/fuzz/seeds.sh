@@ -24,6 +24,8 @@ seed_code_objects() {
     done
     "$hsacc" -mcpu=gfx1030 -c "$data/add_one.cl" -o code_object/relocatable
     "$hsacc" -mcpu=gfx90a "$data/launch.cl" -o code_object/printing
+    "$hsacc" -mcpu=gfx906 "$data/addresses.s" -o code_object/addresses
+    "$hsacc" -mcpu=gfx906 -c "$data/addresses.s" -o code_object/relocations
 }
 
 seed_containers() {

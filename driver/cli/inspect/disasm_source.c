@@ -99,7 +99,7 @@ static bool print_source(const SourceRequest *request, const CodeObject *object,
                       request->path, result.fixed_count);
     if (ok && result.unknown_count > 0)
         print_warning("%s: the toolchain cannot decode %zu of the words in the code, so a branch or an address near "
-                      "them may not follow an edit; their lines say UNKNOWN, and a newer --toolchain may know them",
+                      "them may not follow an edit; their lines say UNKNOWN, and another --toolchain may know them",
                       request->path, result.unknown_count);
     ok = ok && print_output(buffer_bytes(&result.source), err);
     buffer_free(&result.source);

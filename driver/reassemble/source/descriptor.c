@@ -164,15 +164,15 @@ static void write_macro_word(Buffer *out, Family family, unsigned word) {
     buffer_printf(out, "\t.set .Lword, \\other_bits%u\n", word - RSRC3);
     for (const Field *field = fields; field < fields + COUNT_OF(fields); field++)
         if (field->word == word && (field->families & family))
-            buffer_printf(out, "\tdescriptor_field %s.Lamdhsa_%s%s, %u, %u\n", *after_name[field->coding] ? "(" : "",
-                          field->name, after_name[field->coding], field->shift, field->width);
+            buffer_printf(out, "\tdescriptor_field %u, %u, %s.Lamdhsa_%s%s\n", field->shift, field->width,
+                          *after_name[field->coding] ? "(" : "", field->name, after_name[field->coding]);
     buffer_add_text(out, "\t.long .Lword\n");
 }
 
 void write_descriptor_macros(Buffer *out, const Target *target) {
     buffer_add_text(out, "\n; For the descriptors that .amdhsa_kernel cannot give bit for bit. Each .Lamdhsa_ value\n"
                          "; means what the directive of that name does.\n"
-                         "\t.macro descriptor_field value, shift, width\n"
+                         "\t.macro descriptor_field shift, width, value\n"
                          "\t.if (\\value) >> \\width\n"
                          "\t.error \"a value of the kernel descriptor does not fit its field\"\n"
                          "\t.endif\n"
