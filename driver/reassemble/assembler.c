@@ -24,8 +24,14 @@ static bool needs_other_files(const Outline *outline) {
     return false;
 }
 
+static void add_build_id_flag(StrList *flags, const Outline *outline) {
+    if (outline->object.linked && outline->build_id)
+        strlist_addf(flags, "-Wl,--build-id=%s", outline->build_id);
+}
+
 void assembler_add_flags(StrList *flags, const Outline *outline) {
     add_target_flags(flags, outline);
+    add_build_id_flag(flags, outline);
     if (!outline->object.linked)
         strlist_add(flags, "-c");
     else if (needs_other_files(outline))
@@ -33,8 +39,8 @@ void assembler_add_flags(StrList *flags, const Outline *outline) {
 }
 
 // Frees the arguments.
-static bool run_clang(Buffer *output, Buffer *log, const Assembler *assembler, StrList *arguments, Bytes input,
-                      Error *err) {
+static bool run_clang(Buffer *output, Buffer *log, const Assembler *assembler, StrList *arguments,
+                      Bytes input, Error *err) {
     STRLIST_ADD(arguments, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-Wno-unused-command-line-argument");
     Hasher hasher = hasher_start();
     hasher_add_number(&hasher, "reassemble", assembler->outline->object.version);
@@ -63,6 +69,7 @@ bool assembler_run(Buffer *output, Buffer *log, const Assembler *assembler, Byte
 static bool link_file(Buffer *output, Buffer *log, const Assembler *assembler, const char *path, Error *err) {
     StrList arguments = {0};
     strlist_add(&arguments, path);
+    add_build_id_flag(&arguments, assembler->outline);
     if (needs_other_files(assembler->outline))
         strlist_add(&arguments, "-Wl,--unresolved-symbols=ignore-all");
     return run_clang(output, log, assembler, &arguments, (Bytes){0}, err);

@@ -24,7 +24,8 @@ static bool list_occurrences(OccurrenceList *list, const Outline *outline, Error
         const Section *section = &outline->sections.items[i];
         for (size_t n = 0; n < section->instructions.count; n++) {
             Instruction *instruction = &section->instructions.items[n];
-            Occurrence occurrence = {instruction, {section->bytes + instruction->address, instruction->size}, 0};
+            Occurrence occurrence = {
+                instruction, {section->bytes + instruction->address, instruction->size}, 0};
             if (instruction->text && !VECTOR_PUSH(list, occurrence))
                 return error_no_memory(err);
         }
@@ -88,7 +89,8 @@ static bool holds_only_note(Bytes object, const ElfNote *wanted) {
 }
 
 // With a note, the source must also give just that. Frees the source.
-static bool try_source(bool *works, Buffer *source, const ElfNote *note, const Assembler *assembler, Error *err) {
+static bool try_source(bool *works, Buffer *source, const ElfNote *note, const Assembler *assembler,
+                       Error *err) {
     Buffer object = {0}, log = {0};
     bool ok = trial_assemble(works, &object, &log, assembler, source, err);
     *works = ok && *works && (!note || holds_only_note(buffer_bytes(&object), note));

@@ -6,8 +6,8 @@
 #include "reassemble/assembler.h"
 #include "reassemble/forms.h"
 
-static bool write_source(Buffer *source, Outline *outline, const ReassemblyRequest *request, Compiler *compiler,
-                         Error *err) {
+static bool write_source(Buffer *source, Outline *outline, const ReassemblyRequest *request,
+                         Compiler *compiler, Error *err) {
     const char *choice = toolchain_choice(request->toolchain);
     StrList words = {0};
     strlist_add(&words, "hsacc");
@@ -17,8 +17,8 @@ static bool write_source(Buffer *source, Outline *outline, const ReassemblyReque
     Buffer command = {0};
     text_add_command(&command, &words);
     SourceHeading heading = {.command = buffer_text(&command)};
-    bool ok = strlist_check(&words, err) && buffer_check(&command, err) && forms_choose(outline, &heading, compiler, err) &&
-              source_write(source, outline, &heading, err);
+    bool ok = strlist_check(&words, err) && buffer_check(&command, err) &&
+              forms_choose(outline, &heading, compiler, err) && source_write(source, outline, &heading, err);
     buffer_free(&command);
     strlist_free(&words);
     return ok;
@@ -47,7 +47,8 @@ static bool prove(const Assembler *assembler, Bytes source, const Decoder *decod
     bool ok = build(&built, assembler, source, err) && code_object_read(&object, buffer_bytes(&built), err);
     if (ok) {
         object.target = assembler->outline->object.target; // it may have a name that only a bundle gave
-        ok = outline_read(&rebuilt, &object, decoder, err) && outline_check_same(assembler->outline, &rebuilt, err);
+        ok = outline_read(&rebuilt, &object, decoder, err) &&
+             outline_check_same(assembler->outline, &rebuilt, err);
     }
     outline_free(&rebuilt);
     buffer_free(&built);
@@ -55,8 +56,9 @@ static bool prove(const Assembler *assembler, Bytes source, const Decoder *decod
         return ok;
     return error_context(err, "%s does not build the source back to the same code",
                          compiler_info(assembler->compiler)->title) ||
-           error_note(err, "choose the toolchain nearest to the file's compiler, which 'hsacc inspect' names, with "
-                           "--toolchain");
+           error_note(
+               err, "choose the toolchain nearest to the file's compiler, which 'hsacc inspect' names, with "
+                    "--toolchain");
 }
 
 bool reassemble(Reassembly *result, const ReassemblyRequest *request, Error *err) {

@@ -16,6 +16,6 @@ typedef struct {
     const char *file_name; // of the source, for the command in its first line
 } ReassemblyRequest;
 
-// Fills a zeroed result, whose source the caller frees after a failure too. It succeeds only once it has built
-// the source and found the same code, data, symbols and metadata.
+// Fills a zeroed result, whose source the caller frees after a failure too. It succeeds only once it has
+// built the source and found the same code, data, symbols and metadata.
 bool reassemble(Reassembly *result, const ReassemblyRequest *request, Error *err);

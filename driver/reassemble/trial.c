@@ -25,8 +25,8 @@ void trials_free(TrialList *list) {
     VECTOR_FREE(&list->trials);
 }
 
-bool trial_assemble(bool *accepted, Buffer *output, Buffer *log, const Assembler *assembler, const Buffer *source,
-                    Error *err) {
+bool trial_assemble(bool *accepted, Buffer *output, Buffer *log, const Assembler *assembler,
+                    const Buffer *source, Error *err) {
     if (!buffer_check(source, err))
         return false;
     *accepted = assembler_run(output, log, assembler, buffer_bytes(source), err);
@@ -52,7 +52,8 @@ static void write_batch(Buffer *source, Buffer *owners, const Batch *batch) {
 static bool refuse_blamed(const Batch *batch, Bytes log, Bytes owners) {
     bool found = false;
     for (LogLine message; log_next_line(&message, &log);) {
-        const char *colon = message.place.size > 0 ? memchr(message.place.data, ':', message.place.size) : NULL;
+        const char *colon =
+            message.place.size > 0 ? memchr(message.place.data, ':', message.place.size) : NULL;
         size_t line = colon && message.severity == SEVERITY_ERROR ? strtoul(colon + 1, NULL, 10) : 0;
         if (line == 0 || line > owners.size / sizeof(uint32_t))
             continue;
@@ -70,7 +71,8 @@ static bool compare_slots(const Batch *batch, Bytes object, Error *err) {
     for (size_t i = 0; text && i < batch->count; i++) {
         Trial *trial = &batch->trials[i];
         Bytes made;
-        trial->matches = !trial->refused && bytes_slice(&made, text->content, i * SLOT_SIZE, trial->expected.size) &&
+        trial->matches = !trial->refused &&
+                         bytes_slice(&made, text->content, i * SLOT_SIZE, trial->expected.size) &&
                          bytes_equal(made, trial->expected);
     }
     elf_file_close(&file);
@@ -83,7 +85,8 @@ static bool run_round(Round *round, const Batch *batch, Error *err) {
     Buffer source = {0}, owners = {0}, object = {0}, log = {0};
     write_batch(&source, &owners, batch);
     bool accepted = false;
-    bool ok = buffer_check(&owners, err) && trial_assemble(&accepted, &object, &log, batch->assembler, &source, err) &&
+    bool ok = buffer_check(&owners, err) &&
+              trial_assemble(&accepted, &object, &log, batch->assembler, &source, err) &&
               (!accepted || compare_slots(batch, buffer_bytes(&object), err));
     *round = accepted                                                          ? ROUND_DONE
              : refuse_blamed(batch, buffer_bytes(&log), buffer_bytes(&owners)) ? ROUND_BLAMED
@@ -117,7 +120,8 @@ static bool run_batch(Batch batch, Error *err) {
 bool trials_run(TrialList *list, const Assembler *assembler, Error *err) {
     for (size_t first = 0; first < list->trials.count; first += MOST_AT_ONCE) {
         size_t left = list->trials.count - first;
-        if (!run_batch((Batch){list, assembler, list->trials.items + first, left < MOST_AT_ONCE ? left : MOST_AT_ONCE},
+        if (!run_batch((Batch){list, assembler, list->trials.items + first,
+                               left < MOST_AT_ONCE ? left : MOST_AT_ONCE},
                        err))
             return false;
     }

@@ -21,5 +21,5 @@ bool trials_run(TrialList *list, const Assembler *assembler, Error *err);
 void trials_free(TrialList *list);
 
 // Appends the object to `output`, or sets *accepted to false. It fails only for a cause outside the source.
-bool trial_assemble(bool *accepted, Buffer *output, Buffer *log, const Assembler *assembler, const Buffer *source,
-                    Error *err);
+bool trial_assemble(bool *accepted, Buffer *output, Buffer *log, const Assembler *assembler,
+                    const Buffer *source, Error *err);

@@ -29,7 +29,7 @@ from tests.support.toolchains import Release
 USUAL_FILES = [Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")]
 # What the linker makes, and the unwind tables, which are left out with the debug information.
 NOT_COMPARED = {".dynsym", ".dynstr", ".hash", ".gnu.hash", ".dynamic", ".rela.dyn", ".relro_padding", ".eh_frame",
-                ".eh_frame_hdr"}
+                ".eh_frame_hdr", ".note.gnu.build-id"}
 GETPC_OPCODES = (0x1C, 0x1F, 0x47)  # gfx8 and gfx9, gfx10, gfx11 and gfx12
 ADD, ADD_WITH_CARRY = 0x80000000, 0x82000000
 R_AMDGPU_RELATIVE64 = 13

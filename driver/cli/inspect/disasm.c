@@ -203,12 +203,14 @@ static void report_no_kernel(Run *run) {
 
 static bool show_source(const Settings *settings, Error *err) {
     if (settings->json || settings->wants_lines)
-        return error_usage(err, "--reassemble writes assembly with no source lines, and cannot be used with %s",
+        return error_usage(err,
+                           "--reassemble writes assembly with no source lines, and cannot be used with %s",
                            settings->json ? "--json" : "-g");
     if (settings->files.count > 1)
         return error_usage(err, "--reassemble takes one file, not %zu", settings->files.count);
     return disasm_print_source(
-        &(SourceRequest){settings->files.items[0], &settings->targets, settings->kernel, settings->toolchain}, err);
+        &(SourceRequest){settings->files.items[0], &settings->targets, settings->kernel, settings->toolchain},
+        err);
 }
 
 static bool show_files(Run *run, Error *err) {

@@ -58,7 +58,8 @@ static bool visit_group(void *context, const ImageGroup *group, Error *err) {
         bool is_code = image->kind == IMAGE_CODE_OBJECT;
         TargetText target = target_id(&image->target);
         strlist_add_unique(&choice->contents, is_code ? target.text : image_kind_name(image->kind));
-        if (is_code && target_list_picks(choice->request->targets, &image->target) && !offer(choice, image, err))
+        if (is_code && target_list_picks(choice->request->targets, &image->target) &&
+            !offer(choice, image, err))
             return false;
     }
     return true;
@@ -80,8 +81,8 @@ static bool check_choice(const Choice *choice, Error *err) {
                          request->targets->count > 0 ? " in the code for that -mcpu" : "") ||
                error_note(err, "'hsacc inspect' lists the targets and kernels"));
     else
-        (void)error_set(err, "no machine code%s; it holds %s", request->targets->count > 0 ? " for that -mcpu" : "",
-                        buffer_text(&list));
+        (void)error_set(err, "no machine code%s; it holds %s",
+                        request->targets->count > 0 ? " for that -mcpu" : "", buffer_text(&list));
     buffer_free(&list);
     return false;
 }
@@ -94,13 +95,15 @@ static bool print_source(const SourceRequest *request, const CodeObject *object,
     bool ok = arena_check(&arena, err) &&
               reassemble(&result, &(ReassemblyRequest){object, request->toolchain, name}, err);
     if (ok && result.fixed_count > 0)
-        print_warning("%s: %zu of the addresses in the code cannot be given names, and are wrong after an edit that "
-                      "moves them; their lines say FIXED",
-                      request->path, result.fixed_count);
+        print_warning(
+            "%s: %zu of the addresses in the code cannot be given names, and are wrong after an edit that "
+            "moves them; their lines say FIXED",
+            request->path, result.fixed_count);
     if (ok && result.unknown_count > 0)
-        print_warning("%s: the toolchain cannot decode %zu of the words in the code, so a branch or an address near "
-                      "them may not follow an edit; their lines say UNKNOWN, and another --toolchain may know them",
-                      request->path, result.unknown_count);
+        print_warning(
+            "%s: the toolchain cannot decode %zu of the words in the code, so a branch or an address near "
+            "them may not follow an edit; their lines say UNKNOWN, and another --toolchain may know them",
+            request->path, result.unknown_count);
     ok = ok && print_output(buffer_bytes(&result.source), err);
     buffer_free(&result.source);
     arena_free(&arena);

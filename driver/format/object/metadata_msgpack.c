@@ -162,6 +162,6 @@ bool metadata_unpack_msgpack(msgpack_object *tree, msgpack_zone *zone, Bytes con
     MetadataReader reader = {.err = &ignored};
     Cursor cursor = {.reader = &reader, .content = content};
     size_t used = 0;
-    return skip_value(&cursor, content.size) &&
-           msgpack_unpack((const char *)content.data, content.size, &used, zone, tree) == MSGPACK_UNPACK_SUCCESS;
+    return skip_value(&cursor, content.size) && msgpack_unpack((const char *)content.data, content.size,
+                                                               &used, zone, tree) == MSGPACK_UNPACK_SUCCESS;
 }

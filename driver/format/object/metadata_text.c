@@ -10,7 +10,7 @@ enum { NOTE_METADATA = 32, INDENT = 2 };
 
 // Whether YAML and the assembler, which sees the line first, both take it for just this text.
 static bool is_plain(Bytes text) {
-    static const char *const other_values[] = {"y",     "n",    "yes", "no",  "on",       "off", "true",
+    static const char *const other_values[] = {"y",     "n",    "yes", "no",  "on",       "off",  "true",
                                                "false", "null", "inf", "nan", "infinity", ".inf", ".nan"};
     size_t first = text.size > 0 && text.data[0] == '.';
     if (first >= text.size || is_digit(text.data[first]) || !is_word_char(text.data[first]) ||

@@ -6,17 +6,27 @@
 
 // What a linker or .p2align leaves before the next symbol, and the run that ends a section.
 static bool is_padding(const Section *section, uint64_t start, uint64_t end) {
-    static const uint32_t s_nop = 0xbf800000, s_code_end = 0xbf9f0000;
     for (uint64_t at = start; at < end; at += WORD_SIZE) {
         uint32_t word = 0;
         memcpy(&word, section->bytes + at, end - at < WORD_SIZE ? end - at : WORD_SIZE);
-        if (word != 0 && word != s_nop && word != s_code_end)
+        if (word != 0 && word != S_NOP_WORD && word != S_CODE_END_WORD)
             return false;
     }
     return true;
 }
 
-static bool decode_range(Reader *reader, const Decoder *decoder, Section *section, uint64_t start, uint64_t end) {
+// Some releases refuse operands that others wrote. The second word must not pass for an instruction then.
+static bool completes_unknown_vop3(const Outline *outline, const Section *section, const Instruction *next) {
+    enum { ENCODING_SHIFT = 26, GFX8_VOP3 = 0x34, GFX10_VOP3 = 0x35 };
+    const Processor *processor = outline->object.target.processor;
+    const Instruction *last = &section->instructions.items[section->instructions.count - 1];
+    return !last->text && last->size == WORD_SIZE && next->size == WORD_SIZE &&
+           load_u32(section->bytes + last->address) >> ENCODING_SHIFT ==
+               (processor && processor->major < 10 ? GFX8_VOP3 : GFX10_VOP3);
+}
+
+static bool decode_range(Reader *reader, const Decoder *decoder, Section *section, uint64_t start,
+                         uint64_t end) {
     Outline *outline = reader->outline;
     DecodedCode decoded = {0};
     bool ok = decoder->decode(&decoded, decoder->context, &outline->object.target,
@@ -26,10 +36,25 @@ static bool decode_range(Reader *reader, const Decoder *decoder, Section *sectio
         Instruction instruction = {.address = start + from->offset,
                                    .size = from->size,
                                    .text = from->text ? arena_text(&outline->arena, from->text) : NULL};
-        ok = VECTOR_PUSH(&section->instructions, instruction) || error_no_memory(reader->err);
+        if (i > 0 && completes_unknown_vop3(outline, section, &instruction))
+            section->instructions.items[section->instructions.count - 1].size += WORD_SIZE;
+        else
+            ok = VECTOR_PUSH(&section->instructions, instruction) || error_no_memory(reader->err);
     }
     decoded_code_free(&decoded);
     return ok;
+}
+
+// Code with no size runs on into the padding. An s_nop may be meant, and stays.
+static void drop_padding(Section *section, uint64_t start) {
+    for (; section->instructions.count > 0; section->instructions.count--) {
+        const Instruction *last = &section->instructions.items[section->instructions.count - 1];
+        if (last->address < start || last->size != WORD_SIZE)
+            return;
+        uint32_t word = load_u32(section->bytes + last->address);
+        if (word != 0 && word != S_CODE_END_WORD)
+            return;
+    }
 }
 
 // Decoding starts afresh at each symbol and after each sized one. Variables among the code stay data.
@@ -39,7 +64,8 @@ static bool decode_section(Reader *reader, const Decoder *decoder, size_t index)
     SymbolRange symbols = outline_symbols_in(outline, index);
     uint64_t code_end = 0, data_end = 0;
     for (uint64_t at = 0, end; at < section->size; at = end) {
-        for (; symbols.first < symbols.end && outline->symbols.items[symbols.first].elf.value <= at; symbols.first++) {
+        for (; symbols.first < symbols.end && outline->symbols.items[symbols.first].elf.value <= at;
+             symbols.first++) {
             const ElfSymbol *symbol = &outline->symbols.items[symbols.first].elf;
             uint64_t *reach = symbol->type == STT_OBJECT ? &data_end : &code_end;
             if (symbol->size <= section->size - at && at + symbol->size > *reach)
@@ -51,6 +77,8 @@ static bool decode_section(Reader *reader, const Decoder *decoder, size_t index)
         if (at >= data_end && (at < code_end || !is_padding(section, at, end)) &&
             !decode_range(reader, decoder, section, at, end))
             return false;
+        if (at >= code_end)
+            drop_padding(section, at);
     }
     return true;
 }

@@ -7,33 +7,43 @@
 typedef struct {
     const Outline *original, *rebuilt;
     size_t *counterpart; // in the rebuilt outline, for each section of the original
+    bool *is_paired;     // for each section of the rebuilt one
     Error *err;
 } Comparison;
 
 // The assembler makes a .text in any case.
-static size_t skip_empty(const Outline *outline, size_t section) {
-    for (; section < outline->sections.count && outline->sections.items[section].size == 0; section++) {
-        SymbolRange symbols = outline_symbols_in(outline, section);
-        if (symbols.first < symbols.end)
-            break;
+static bool is_empty(const Outline *outline, size_t section) {
+    SymbolRange symbols = outline_symbols_in(outline, section);
+    return outline->sections.items[section].size == 0 && symbols.first == symbols.end;
+}
+
+// Linkers differ in their order, but the next section is nearly always the one.
+static size_t find_counterpart(const Comparison *c, const char *name, size_t likely) {
+    size_t count = c->rebuilt->sections.count;
+    for (size_t i = 0; i < count; i++) {
+        size_t other = (likely + i) % count;
+        if (!c->is_paired[other] && text_equal(c->rebuilt->sections.items[other].name, name) &&
+            !is_empty(c->rebuilt, other))
+            return other;
     }
-    return section;
+    return NOWHERE;
 }
 
 static bool pair_sections(Comparison *c) {
-    size_t other = skip_empty(c->rebuilt, 0);
-    for (size_t i = 0; i < c->original->sections.count; i++) {
-        const Section *section = &c->original->sections.items[i];
+    for (size_t i = 0, likely = 0; i < c->original->sections.count; i++) {
+        const char *name = c->original->sections.items[i].name;
         c->counterpart[i] = NOWHERE;
-        if (skip_empty(c->original, i) != i)
+        if (is_empty(c->original, i))
             continue;
-        if (other == c->rebuilt->sections.count || !text_equal(c->rebuilt->sections.items[other].name, section->name))
-            return error_set(c->err, "section '%s' is missing or has moved", section->name);
-        c->counterpart[i] = other;
-        other = skip_empty(c->rebuilt, other + 1);
+        c->counterpart[i] = likely = find_counterpart(c, name, likely);
+        if (likely == NOWHERE)
+            return error_set(c->err, "section '%s' is missing", name);
+        c->is_paired[likely] = true;
     }
-    return other == c->rebuilt->sections.count ||
-           error_set(c->err, "section '%s' is new", c->rebuilt->sections.items[other].name);
+    for (size_t i = 0; i < c->rebuilt->sections.count; i++)
+        if (!c->is_paired[i] && !is_empty(c->rebuilt, i))
+            return error_set(c->err, "section '%s' is new", c->rebuilt->sections.items[i].name);
+    return true;
 }
 
 static bool same_section(const Comparison *c, size_t original, size_t rebuilt) {
@@ -66,29 +76,31 @@ static bool check_content(const Comparison *c, const Section *a, const Section *
 // What a fixed distance leads to is not known, so nothing may move.
 static bool check_place(const Comparison *c, const Section *a, const Section *b) {
     return c->original->fixed_count == 0 || a->start == b->start ||
-           error_set(c->err, "section '%s' moves, and the code uses its own address in a way that is not understood",
+           error_set(c->err,
+                     "section '%s' moves, and the code uses its own address in a way that is not understood",
                      a->name);
 }
 
-static bool same_symbol(const Comparison *c, const Symbol *a, const Symbol *b) {
-    return same_section(c, a->section, b->section) && (a->section != NOWHERE || a->elf.section == b->elf.section) &&
-           a->elf.value == b->elf.value && a->elf.size == b->elf.size && a->elf.type == b->elf.type &&
-           a->elf.binding == b->elf.binding && a->elf.visibility == b->elf.visibility;
+static bool same_symbol(const Symbol *a, const Symbol *b) {
+    return (a->section != NOWHERE || a->elf.section == b->elf.section) && a->elf.value == b->elf.value &&
+           a->elf.size == b->elf.size && a->elf.type == b->elf.type && a->elf.binding == b->elf.binding &&
+           a->elf.visibility == b->elf.visibility;
 }
 
 // Both lists are in one order. The rebuilt object may have more local names.
-static bool check_symbols(const Comparison *c) {
-    size_t matched = 0;
-    for (size_t i = 0; i < c->rebuilt->symbols.count; i++) {
+static bool check_symbols(const Comparison *c, size_t section, size_t counterpart) {
+    SymbolRange wanted = outline_symbols_in(c->original, section);
+    SymbolRange found = outline_symbols_in(c->rebuilt, counterpart);
+    for (size_t i = found.first; i < found.end; i++) {
         const Symbol *b = &c->rebuilt->symbols.items[i];
-        const Symbol *a = matched < c->original->symbols.count ? &c->original->symbols.items[matched] : NULL;
+        const Symbol *a = wanted.first < wanted.end ? &c->original->symbols.items[wanted.first] : NULL;
         bool is_named = a && text_equal(a->name, b->name);
-        if (is_named ? !same_symbol(c, a, b) : b->elf.binding != STB_LOCAL)
+        if (is_named ? !same_symbol(a, b) : b->elf.binding != STB_LOCAL)
             return error_set(c->err, "the symbol '%s' differs", a ? a->name : b->name);
-        matched += is_named;
+        wanted.first += is_named;
     }
-    return matched == c->original->symbols.count ||
-           error_set(c->err, "the symbol '%s' is missing", c->original->symbols.items[matched].name);
+    return wanted.first == wanted.end ||
+           error_set(c->err, "the symbol '%s' is missing", c->original->symbols.items[wanted.first].name);
 }
 
 static bool check_notes(const Comparison *c) {
@@ -101,18 +113,22 @@ static bool check_notes(const Comparison *c) {
 }
 
 bool outline_check_same(const Outline *original, const Outline *rebuilt, Error *err) {
-    if (original->header_flags != rebuilt->header_flags || original->object.version != rebuilt->object.version)
-        return error_set(err, "the header says v%u with flags 0x%x, instead of v%u with 0x%x", rebuilt->object.version,
-                         rebuilt->header_flags, original->object.version, original->header_flags);
-    Comparison c = {original, rebuilt, calloc(original->sections.count + 1, sizeof(size_t)), err};
-    bool ok = (c.counterpart || error_no_memory(err)) && pair_sections(&c);
+    if (original->header_flags != rebuilt->header_flags ||
+        original->object.version != rebuilt->object.version)
+        return error_set(err, "the header says v%u with flags 0x%x, instead of v%u with 0x%x",
+                         rebuilt->object.version, rebuilt->header_flags, original->object.version,
+                         original->header_flags);
+    Comparison c = {original, rebuilt, calloc(original->sections.count + 1, sizeof(size_t)),
+                    calloc(rebuilt->sections.count + 1, sizeof(bool)), err};
+    bool ok = ((c.counterpart && c.is_paired) || error_no_memory(err)) && pair_sections(&c);
     for (size_t i = 0; ok && i < original->sections.count; i++) {
         if (c.counterpart[i] == NOWHERE)
             continue;
         const Section *a = &original->sections.items[i], *b = &rebuilt->sections.items[c.counterpart[i]];
-        ok = check_place(&c, a, b) && check_content(&c, a, b);
+        ok = check_place(&c, a, b) && check_content(&c, a, b) && check_symbols(&c, i, c.counterpart[i]);
     }
-    ok = ok && check_symbols(&c) && check_notes(&c);
+    ok = ok && check_symbols(&c, NOWHERE, NOWHERE) && check_notes(&c);
     free(c.counterpart);
+    free(c.is_paired);
     return ok;
 }

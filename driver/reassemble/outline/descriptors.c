@@ -12,10 +12,11 @@ const uint8_t *descriptor_bytes(const Outline *outline, const KernelDescriptor *
     return outline->sections.items[symbol->section].bytes + symbol->elf.value;
 }
 
-static const Reference *reference_in(const Outline *outline, const KernelDescriptor *descriptor, unsigned start,
-                                     unsigned end) {
+static const Reference *reference_in(const Outline *outline, const KernelDescriptor *descriptor,
+                                     unsigned start, unsigned end) {
     const Symbol *symbol = &outline->symbols.items[descriptor->symbol];
-    return section_reference_in(&outline->sections.items[symbol->section], symbol->elf.value + start, end - start);
+    return section_reference_in(&outline->sections.items[symbol->section], symbol->elf.value + start,
+                                end - start);
 }
 
 const Reference *descriptor_entry(const Outline *outline, const KernelDescriptor *descriptor) {
@@ -43,7 +44,8 @@ static bool is_descriptor(const Outline *outline, const Symbol *symbol) {
 static bool follows_the_last(const Outline *outline, const Symbol *symbol) {
     if (outline->descriptors.count == 0)
         return true;
-    const Symbol *last = &outline->symbols.items[outline->descriptors.items[outline->descriptors.count - 1].symbol];
+    const Symbol *last =
+        &outline->symbols.items[outline->descriptors.items[outline->descriptors.count - 1].symbol];
     return last->section != symbol->section || symbol->elf.value - last->elf.value >= DESCRIPTOR_SIZE;
 }
 
@@ -54,7 +56,8 @@ static bool is_kernel_of(const Symbol *kernel, const Symbol *descriptor) {
 
 static size_t find_entry_symbol(const Outline *outline, const Symbol *descriptor, Destination to) {
     if (to.symbol != NOWHERE)
-        return to.offset == 0 && is_kernel_of(&outline->symbols.items[to.symbol], descriptor) ? to.symbol : NOWHERE;
+        return to.offset == 0 && is_kernel_of(&outline->symbols.items[to.symbol], descriptor) ? to.symbol
+                                                                                              : NOWHERE;
     SymbolRange range = outline_symbols_at(outline, to.section, (uint64_t)to.offset);
     for (size_t i = range.first; i < range.end; i++)
         if (is_kernel_of(&outline->symbols.items[i], descriptor))
@@ -98,7 +101,8 @@ static bool read_section(Outline *outline, size_t section, Error *err) {
     ReferenceList found = {0};
     bool ok = true;
     for (size_t i = range.first; ok && i < range.end; i++)
-        if (is_descriptor(outline, &outline->symbols.items[i]) && follows_the_last(outline, &outline->symbols.items[i]))
+        if (is_descriptor(outline, &outline->symbols.items[i]) &&
+            follows_the_last(outline, &outline->symbols.items[i]))
             ok = add_descriptor(outline, &found, i, err);
     ok = ok && add_references(&outline->sections.items[section], &found, err);
     VECTOR_FREE(&found);

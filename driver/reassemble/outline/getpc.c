@@ -4,7 +4,8 @@
 //     s_add_u32 s4, s4, LOW
 //     s_addc_u32 s5, s5, HIGH
 //
-// A linked object says nothing about them, so they are found by this shape.
+// A linked object says nothing about them, so they are found by this shape, or by that of Tensile's far
+// branch.
 
 #include "reassemble/outline/reader.h"
 
@@ -12,8 +13,14 @@
 
 // Scalar instructions have the same fields in every generation.
 enum { RESULT_SHIFT = 16, RESULT_MASK = 0x7f, SECOND_SOURCE_SHIFT = 8, SOURCE_MASK = 0xff };
-enum { FIRST_SPECIAL_REGISTER = 102, SOURCE_ZERO = 128, SOURCE_MINUS_ONE = 193, SOURCE_LITERAL = 255 };
-enum { MOST_INSTRUCTIONS_BETWEEN = 64 };
+enum {
+    FIRST_SPECIAL_REGISTER = 102,
+    SOURCE_ZERO = 128,
+    SOURCE_FOUR = 132,
+    SOURCE_MINUS_ONE = 193,
+    SOURCE_LITERAL = 255
+};
+enum { ANY_SOURCE = SOURCE_MASK + 1, MOST_INSTRUCTIONS_BETWEEN = 64 };
 
 static const struct {
     const char *low, *high;
@@ -63,7 +70,7 @@ static bool names_register(const char *text, unsigned number) {
 }
 
 static bool may_jump(const char *text) {
-    static const char *const jumps[] = {"s_branch", "s_cbranch", "s_call",   "s_setpc",
+    static const char *const jumps[] = {"s_branch", "s_cbranch", "s_call",    "s_setpc",
                                         "s_swappc", "s_set_pc",  "s_swap_pc", "s_endpgm"};
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(jumps); i++)
@@ -79,10 +86,12 @@ static Instruction *next_user(const Section *section, Instruction *from, unsigne
         if (!at->text || !*at->text || may_jump(at->text))
             return NULL;
         bool reads = (first_word(section, at) & SOURCE_MASK) == number;
-        bool extends = reads && text_starts_with(at->text, "s_sext_i32_i16 ") && result_of(section, at) == number;
+        bool extends =
+            reads && text_starts_with(at->text, "s_sext_i32_i16 ") && result_of(section, at) == number;
         // Both halves of vcc have its name, and an instruction on the other half does no harm.
         bool on_other_half = text_starts_with(at->text, "s_") && result_of(section, at) == (number ^ 1) &&
-                             (first_word(section, at) & SOURCE_MASK) == (number ^ 1) && !strstr(at->text, "64 ");
+                             (first_word(section, at) & SOURCE_MASK) == (number ^ 1) &&
+                             !strstr(at->text, "64 ");
         if (!extends && !on_other_half && names_register(at->text, number))
             return reads ? at : NULL;
     }
@@ -155,12 +164,58 @@ static bool anchor(const Sum *sum) {
     return found;
 }
 
+static bool is_step(const Section *section, const Instruction *step, const char *name, unsigned first,
+                    unsigned second) {
+    return step < section->instructions.items + section->instructions.count && step->text &&
+           text_starts_with(step->text, name) && (first_word(section, step) & SOURCE_MASK) == first &&
+           (second == ANY_SOURCE || second_source_of(section, step) == second);
+}
+
+// The generator of rocBLAS's kernels goes through a third register:
+//
+//     s_add_i32 s6, DISTANCE - 4, 4
+//     s_add_u32 s4, s4, s6          or, to go back, s_abs_i32 s6, s6 and s_sub_u32
+//     s_addc_u32 s5, s5, 0          or s_subb_u32
+static bool find_tensile_branch(Reference *reference, const Section *section, size_t index,
+                                Instruction *getpc) {
+    const Instruction *first = getpc + 1;
+    if (!is_step(section, first, "s_add_i32 ", SOURCE_LITERAL, SOURCE_FOUR) || first->size != 2 * WORD_SIZE ||
+        section_reference_in(section, first->address, first->size))
+        return false;
+    unsigned pair = result_of(section, getpc), third = result_of(section, first);
+    int64_t distance = (int64_t)(int32_t)load_u32(section->bytes + first->address + WORD_SIZE) + WORD_SIZE;
+    bool back = distance < 0;
+    if (back && !is_step(section, first + 1, "s_abs_i32 ", third, ANY_SOURCE))
+        return false;
+    const Instruction *low = first + 1 + back;
+    *reference = (Reference){.address = first->address + WORD_SIZE,
+                             .kind = reference_kind(FORM_AHEAD, WORD_SIZE, 0),
+                             .to = {NOWHERE, index, (int64_t)getpc->address + WORD_SIZE + distance},
+                             .getpc = getpc->address,
+                             .bias = -WORD_SIZE};
+    return is_step(section, low, back ? "s_sub_u32 " : "s_add_u32 ", pair, third) &&
+           is_step(section, low + 1, back ? "s_subb_u32 " : "s_addc_u32 ", pair + 1, SOURCE_ZERO) &&
+           (uint64_t)reference->to.offset <= section->size;
+}
+
+static void blank_first_source(Instruction *instruction, Arena *arena) {
+    const char *after_result = strchr(instruction->text, ','), *last = strrchr(instruction->text, ',');
+    if (after_result)
+        instruction->text = arena_printf(arena, "%.*s, " BLANK_TEXT "%s",
+                                         (int)(after_result - instruction->text), instruction->text, last);
+}
+
 bool follow_getpc(ReferenceList *found, Reader *reader, size_t section_index, size_t instruction) {
     const Section *section = &reader->outline->sections.items[section_index];
     Sum sum = {.section = section, .getpc = &section->instructions.items[instruction]};
     if (!text_starts_with(sum.getpc->text, "s_getpc_") && !text_starts_with(sum.getpc->text, "s_get_pc_"))
         return true;
-    Reference reference = {.getpc = sum.getpc->address};
+    Reference reference;
+    if (find_tensile_branch(&reference, section, section_index, sum.getpc)) {
+        blank_first_source(sum.getpc + 1, &reader->outline->arena);
+        return VECTOR_PUSH(found, reference) || error_no_memory(reader->err);
+    }
+    reference = (Reference){.getpc = sum.getpc->address};
     ReferenceForm form;
     sum.getpc->is_fixed = !find_sum(&sum);
     if (sum.getpc->is_fixed || anchor(&sum))

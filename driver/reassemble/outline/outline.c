@@ -3,7 +3,8 @@
 bool outline_check_version(const CodeObject *object, Error *err) {
     return object->version >= 3 ||
            error_set(err, "cannot write code object v%u as source, only v3 and later", object->version) ||
-           error_note(err, "compile its source again with -mcode-object-version=4, or list it without --reassemble");
+           error_note(
+               err, "compile its source again with -mcode-object-version=4, or list it without --reassemble");
 }
 
 bool outline_read(Outline *outline, const CodeObject *object, const Decoder *decoder, Error *err) {

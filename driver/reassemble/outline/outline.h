@@ -14,6 +14,9 @@
 #define BLANK_WORD 0x7ab1e5c3U
 #define BLANK_TEXT "0x7ab1e5c3"
 
+#define S_NOP_WORD 0xbf800000U
+#define S_CODE_END_WORD 0xbf9f0000U
+
 enum { WORD_SIZE = 4, DESCRIPTOR_SIZE = 64, DESCRIPTOR_ENTRY_AT = 16, SHN_AMDGPU_LDS = 0xff00 };
 
 typedef enum {
@@ -47,9 +50,8 @@ typedef struct {
     uint64_t address; // of the field; like every address of a part, from the start of its section
     const ReferenceKind *kind;
     Destination to;
-    // A distance counts from the end of the s_getpc at `getpc`. With none, from `bias` bytes before the field.
-    size_t getpc;
-    int64_t bias;
+    size_t getpc; // a distance counts from the end of this s_getpc; with NOWHERE, from the field
+    int64_t bias; // is added to the value
 } Reference;
 
 typedef VECTOR(Reference) ReferenceList;
@@ -70,7 +72,7 @@ typedef struct {
     uint64_t start;                   // its address in a linked object
     uint8_t *bytes;                   // with blanks for the references; NULL when it is all zeros
     bool name_repeats;                // an earlier section has the same
-    ReferenceList references;     // in order
+    ReferenceList references;         // in order
     VECTOR(Instruction) instructions; // in order; data and padding lie between them
 } Section;
 
@@ -95,13 +97,14 @@ typedef struct {
     Arena arena;
     CodeObject object;
     uint32_t header_flags;
+    const char *build_id;     // its style, as the linker names it, or NULL
     VECTOR(Section) sections; // code first
     VECTOR(Symbol) symbols;   // by section and offset
     VECTOR(KernelDescriptor) descriptors;
-    VECTOR(Note) notes; // of .note
-    size_t fixed_count; // of instructions that are `is_fixed`
+    VECTOR(Note) notes;   // of .note
+    size_t fixed_count;   // of instructions that are `is_fixed`
     size_t unknown_count; // and of those with no text
-    bool wave64;        // on a processor that has wave32, all kernels ask for 64
+    bool wave64;          // on a processor that has wave32, all kernels ask for 64
 } Outline;
 
 bool outline_check_version(const CodeObject *object, Error *err);

@@ -81,5 +81,6 @@ Reference *section_reference_in(const Section *section, uint64_t offset, uint64_
 void blank_last_operand(Instruction *instruction, Arena *arena, const char *blank) {
     const char *last = strrchr(instruction->text, ' ');
     if (last)
-        instruction->text = arena_printf(arena, "%.*s %s", (int)(last - instruction->text), instruction->text, blank);
+        instruction->text =
+            arena_printf(arena, "%.*s %s", (int)(last - instruction->text), instruction->text, blank);
 }

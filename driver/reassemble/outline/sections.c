@@ -7,6 +7,7 @@
 #include <inttypes.h>
 
 enum { LARGEST_ALIGNMENT = 1 << 20 };
+#define BUILD_ID_SECTION ".note.gnu.build-id"
 static const uint64_t largest_section = 1ULL << 40;
 
 bool name_can_be_written(const char *name) {
@@ -26,9 +27,11 @@ static bool holds_notes(const ElfSection *section) {
 
 // The linker makes these again. Unwind tables go with the debug information, which an edit would falsify.
 static bool is_left_out(const ElfSection *section) {
-    static const uint32_t types[] = {SHT_NULL,     SHT_DYNSYM,  SHT_STRTAB,     SHT_HASH,       SHT_GNU_HASH,
-                                     SHT_DYNAMIC,  SHT_RELA,    SHT_GNU_versym, SHT_GNU_verdef, SHT_GNU_verneed};
-    static const char *const names[] = {".got", ".relro_padding", ".eh_frame", ".eh_frame_hdr"};
+    static const uint32_t types[] = {SHT_NULL,       SHT_DYNSYM,     SHT_STRTAB, SHT_HASH,
+                                     SHT_GNU_HASH,   SHT_DYNAMIC,    SHT_RELA,   SHT_GNU_versym,
+                                     SHT_GNU_verdef, SHT_GNU_verneed};
+    static const char *const names[] = {".got", BUILD_ID_SECTION, ".relro_padding", ".eh_frame",
+                                        ".eh_frame_hdr"};
     bool found = !(section->header.sh_flags & SHF_ALLOC) || holds_notes(section);
     for (size_t i = 0; i < COUNT_OF(types); i++)
         found = found || section->header.sh_type == types[i];
@@ -44,9 +47,11 @@ static bool check_section(const ElfSection *section, size_t index, Error *err) {
     if (!section_type_name(header->sh_type))
         return error_set(err, "section '%s' has the type 0x%x, which assembly cannot state", section->name,
                          header->sh_type);
-    if (header->sh_addralign > LARGEST_ALIGNMENT || (header->sh_addralign & (header->sh_addralign - 1)) != 0 ||
-        header->sh_size > largest_section || header->sh_addr > largest_section)
-        return error_set(err, "damaged code object: section '%s' has an impossible address, size or alignment",
+    if (header->sh_addralign > LARGEST_ALIGNMENT ||
+        (header->sh_addralign & (header->sh_addralign - 1)) != 0 || header->sh_size > largest_section ||
+        header->sh_addr > largest_section)
+        return error_set(err,
+                         "damaged code object: section '%s' has an impossible address, size or alignment",
                          section->name);
     return true;
 }
@@ -146,6 +151,15 @@ static bool check_table(const ElfFile *file, Error *err) {
     return total <= file->bytes.size || error_set(err, "damaged code object: its sections overlap");
 }
 
+// An edited file gets an ID of its own. One of the same size leaves the other sections where they are.
+static const char *find_build_id(const ElfFile *file) {
+    enum { NOTE_HEADER_SIZE = 16 };
+    static const char *const by_size[] = {[8] = "fast", [16] = "md5", [20] = "sha1"};
+    const ElfSection *section = elf_file_section_named(file, BUILD_ID_SECTION);
+    size_t size = section ? section->content.size - NOTE_HEADER_SIZE : 0;
+    return size < COUNT_OF(by_size) ? by_size[size] : NULL;
+}
+
 bool read_sections(Reader *reader) {
     size_t count = reader->file.sections.count;
     if (!check_table(&reader->file, reader->err))
@@ -155,6 +169,7 @@ bool read_sections(Reader *reader) {
         return error_no_memory(reader->err);
     for (size_t i = 0; i < count; i++)
         reader->section_of[i] = NOWHERE;
+    reader->outline->build_id = find_build_id(&reader->file);
     reader->got = elf_file_section_named(&reader->file, ".got");
     return add_sections(reader, true) && add_sections(reader, false) &&
            find_repeats(reader->outline, reader->err) && read_notes(reader);
@@ -167,7 +182,9 @@ bool find_destination(Destination *to, const Outline *outline, uint64_t address)
     for (size_t i = 0; i < outline->sections.count && least > 0; i++) {
         const Section *section = &outline->sections.items[i];
         uint64_t offset = address - section->start;
-        uint64_t distance = offset < section->size ? 0 : (int64_t)offset < 0 ? -offset : offset - section->size + 1;
+        uint64_t distance = offset < section->size ? 0
+                            : (int64_t)offset < 0  ? -offset
+                                                   : offset - section->size + 1;
         if (distance < least && (offset <= section->size || !section_is_code(section))) {
             least = distance;
             *to = (Destination){NOWHERE, i, (int64_t)offset};

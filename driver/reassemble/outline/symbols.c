@@ -24,17 +24,19 @@ static bool check_exported(const Symbol *symbol, const Outline *outline, size_t 
     const ElfSymbol *elf = &symbol->elf;
     if (!name_can_be_written(elf->name))
         return error_set(err, "symbol %zu has a name that assembly cannot spell", index) ||
-               error_note(err, "rename it, with llvm-objcopy --redefine-sym on the object before it is linked");
+               error_note(err,
+                          "rename it, with llvm-objcopy --redefine-sym on the object before it is linked");
     bool is_placed = symbol->section != NOWHERE
                          ? elf->value <= outline->sections.items[symbol->section].size
-                         : elf->section == SHN_UNDEF || elf->section == SHN_ABS || elf->section == SHN_COMMON ||
-                               elf->section == SHN_AMDGPU_LDS;
+                         : elf->section == SHN_UNDEF || elf->section == SHN_ABS ||
+                               elf->section == SHN_COMMON || elf->section == SHN_AMDGPU_LDS;
     return is_placed || error_set(err, "the symbol '%s' lies outside the code and data", elf->name);
 }
 
 static bool add_entry(EntryList *entries, const Reader *reader, const ElfSymbol *elf, size_t index) {
     const Outline *outline = reader->outline;
-    Symbol symbol = {elf->name, elf->section < SHN_LORESERVE ? reader_section(reader, elf->section) : NOWHERE, *elf};
+    Symbol symbol = {elf->name, elf->section < SHN_LORESERVE ? reader_section(reader, elf->section) : NOWHERE,
+                     *elf};
     if (symbol.section != NOWHERE)
         symbol.elf.value -= outline->sections.items[symbol.section].start;
     if (elf->binding == STB_LOCAL && !is_worth_keeping(&symbol, outline))
@@ -49,8 +51,9 @@ static bool list_entries(EntryList *entries, Reader *reader) {
     const ElfSection *full = elf_file_section_of_type(file, SHT_SYMTAB);
     reader->table = reader->outline->object.linked ? elf_file_section_of_type(file, SHT_DYNSYM) : full;
     ElfSymbolList others = {0};
-    bool ok = (!reader->table || elf_file_symbols(&reader->table_symbols, file, reader->table, reader->err)) &&
-              (!full || full == reader->table || elf_file_symbols(&others, file, full, reader->err));
+    bool ok =
+        (!reader->table || elf_file_symbols(&reader->table_symbols, file, reader->table, reader->err)) &&
+        (!full || full == reader->table || elf_file_symbols(&others, file, full, reader->err));
     for (size_t i = 0; ok && i < reader->table_symbols.count; i++)
         ok = add_entry(entries, reader, &reader->table_symbols.items[i], i);
     for (size_t i = 0; ok && i < others.count; i++)
@@ -93,14 +96,15 @@ static void rename_locals(EntryList *entries, Arena *arena) {
             continue;
         do
             symbol->name = arena_printf(arena, "%s.%zu", is_fit ? symbol->elf.name : "renamed", ++number);
-        while (!arena->failed &&
-               bsearch(symbol->name, entries->items, entries->count, sizeof *entries->items, compare_with_name));
+        while (!arena->failed && bsearch(symbol->name, entries->items, entries->count, sizeof *entries->items,
+                                         compare_with_name));
     }
 }
 
 static bool keep_entries(Reader *reader, EntryList *entries) {
     Outline *outline = reader->outline;
-    reader->symbol_of = arena_alloc(&outline->arena, reader->table_symbols.count + 1, sizeof *reader->symbol_of);
+    reader->symbol_of =
+        arena_alloc(&outline->arena, reader->table_symbols.count + 1, sizeof *reader->symbol_of);
     if (!reader->symbol_of)
         return error_no_memory(reader->err);
     for (size_t i = 0; i < reader->table_symbols.count; i++)

@@ -48,7 +48,9 @@ static size_t write_line(Buffer *out, Bytes bytes, bool as_strings) {
     } else if ((size = run_size(bytes)) > LINE_SIZE) {
         buffer_printf(out, ".fill %zu, 4, 0x%08" PRIx32, size / WORD_SIZE, load_u32(bytes.data));
     } else {
-        size = bytes.size < WORD_SIZE ? bytes.size : bytes.size < LINE_SIZE ? bytes.size / WORD_SIZE * WORD_SIZE : LINE_SIZE;
+        size = bytes.size < WORD_SIZE   ? bytes.size
+               : bytes.size < LINE_SIZE ? bytes.size / WORD_SIZE * WORD_SIZE
+                                        : LINE_SIZE;
         add_numbers(out, (Bytes){bytes.data, size});
     }
     buffer_add_char(out, '\n');

@@ -96,7 +96,9 @@ static Family family_of(const Target *target) {
     const Processor *p = target->processor;
     if (!p || p->major >= COUNT_OF(by_major) || !by_major[p->major] || (p->major == 12 && p->minor > 0))
         return LATER;
-    return p->major == 9 && p->minor > 0 ? GFX94 : p->major == 9 && p->stepping == 10 ? GFX90A : by_major[p->major];
+    return p->major == 9 && p->minor > 0        ? GFX94
+           : p->major == 9 && p->stepping == 10 ? GFX90A
+                                                : by_major[p->major];
 }
 
 static uint32_t word_of(const uint8_t *bytes, size_t word) {
@@ -121,7 +123,8 @@ static bool has_flat_scratch(Family family, const uint8_t *bytes) {
 
 // vcc, xnack_mask and flat_scratch take the top of a wave's SGPRs, each with those before it.
 static unsigned special_sgprs(const Target *target, const uint8_t *bytes) {
-    bool has_xnack = target->processor && (target->processor->flags & PROCESSOR_XNACK) && target->xnack != FEATURE_OFF;
+    bool has_xnack =
+        target->processor && (target->processor->flags & PROCESSOR_XNACK) && target->xnack != FEATURE_OFF;
     return has_flat_scratch(family_of(target), bytes) ? 6 : has_xnack ? 4 : 2;
 }
 
@@ -135,7 +138,8 @@ static uint32_t value_of(const Field *field, const Target *target, const uint8_t
     return field->coding == QUADS ? (bits + 1) * 4 : bits;
 }
 
-void source_add_descriptor_directive(Buffer *out, const Target *target, const char *kernel, const uint8_t *bytes) {
+void source_add_descriptor_directive(Buffer *out, const Target *target, const char *kernel,
+                                     const uint8_t *bytes) {
     Family family = family_of(target);
     buffer_add_text(out, "\t.amdhsa_kernel ");
     add_name(out, kernel);
@@ -170,16 +174,17 @@ static void write_macro_word(Buffer *out, Family family, unsigned word) {
 }
 
 void write_descriptor_macros(Buffer *out, const Target *target) {
-    buffer_add_text(out, "\n; For the descriptors that .amdhsa_kernel cannot give bit for bit. Each .Lamdhsa_ value\n"
-                         "; means what the directive of that name does.\n"
-                         "\t.macro descriptor_field shift, width, value\n"
-                         "\t.if (\\value) >> \\width\n"
-                         "\t.error \"a value of the kernel descriptor does not fit its field\"\n"
-                         "\t.endif\n"
-                         "\t.set .Lword, .Lword | ((\\value) << \\shift)\n"
-                         "\t.endm\n"
-                         "\t.macro descriptor_settings vgpr_block, special_sgprs, other_bits0, other_bits1, "
-                         "other_bits2, other_bits3\n");
+    buffer_add_text(
+        out, "\n; For the descriptors that .amdhsa_kernel cannot give bit for bit. Each .Lamdhsa_ value\n"
+             "; means what the directive of that name does.\n"
+             "\t.macro descriptor_field shift, width, value\n"
+             "\t.if (\\value) >> \\width\n"
+             "\t.error \"a value of the kernel descriptor does not fit its field\"\n"
+             "\t.endif\n"
+             "\t.set .Lword, .Lword | ((\\value) << \\shift)\n"
+             "\t.endm\n"
+             "\t.macro descriptor_settings vgpr_block, special_sgprs, other_bits0, other_bits1, "
+             "other_bits2, other_bits3\n");
     for (unsigned word = RSRC3; word <= PROPERTIES; word++)
         write_macro_word(out, family_of(target), word);
     buffer_add_text(out, "\t.endm\n");
@@ -203,7 +208,8 @@ void write_descriptor_fields(Buffer *out, const Target *target, const char *entr
     write_words(out, bytes, KERNARG + 1, ENTRY);
     buffer_printf(out, "\t.quad %s\n", entry);
     write_words(out, bytes, ENTRY + 2, RSRC3);
-    buffer_printf(out, "\tdescriptor_settings %u, %u", vgpr_block(family, bytes), special_sgprs(target, bytes));
+    buffer_printf(out, "\tdescriptor_settings %u, %u", vgpr_block(family, bytes),
+                  special_sgprs(target, bytes));
     for (unsigned word = RSRC3; word <= PROPERTIES; word++)
         buffer_printf(out, ", 0x%" PRIx32, word_of(bytes, word) & ~named[word]);
     buffer_add_char(out, '\n');

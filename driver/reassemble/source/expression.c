@@ -24,7 +24,8 @@ static size_t find_symbol(const Outline *outline, size_t section, uint64_t offse
     for (size_t i = nearest.first; i < nearest.end; i++) {
         const Symbol *symbol = &outline->symbols.items[i];
         uint64_t inside = offset - symbol->elf.value;
-        if (may_name(outline, symbol, form) && (inside == 0 || (!must_start_there && inside < symbol->elf.size)))
+        if (may_name(outline, symbol, form) &&
+            (inside == 0 || (!must_start_there && inside < symbol->elf.size)))
             return i;
     }
     return NOWHERE;
@@ -40,8 +41,8 @@ DestinationName name_destination(const Outline *outline, const Reference *refere
     bool by_relocation = form == FORM_ABSOLUTE || form == FORM_RELATIVE || form == FORM_GOT;
     size_t symbol = by_relocation ? find_symbol(outline, to.section, place, form) : NOWHERE;
     place = symbol != NOWHERE ? outline->symbols.items[symbol].elf.value : place;
-    return (DestinationName){symbol, form == FORM_GOT && outline->object.linked ? MARK_GOT_LABEL : MARK_LABEL, place,
-                             to.offset - (int64_t)place};
+    return (DestinationName){symbol, form == FORM_GOT && outline->object.linked ? MARK_GOT_LABEL : MARK_LABEL,
+                             place, to.offset - (int64_t)place};
 }
 
 // A label holds the address that the plain listing shows.
@@ -78,10 +79,12 @@ static void add_distance(Buffer *out, const Outline *outline, size_t section, co
     buffer_add_text(out, ahead ? "-4" : "+4-");
     if (!ahead)
         add_destination(out, outline, reference);
+    add_addend(out, reference->bias);
     buffer_add_text(out, reference->kind->shift ? ")>>32" : ")&0xffffffff");
 }
 
-void add_expression(Buffer *out, const Outline *outline, size_t section, const Reference *reference, unsigned ahead) {
+void add_expression(Buffer *out, const Outline *outline, size_t section, const Reference *reference,
+                    unsigned ahead) {
     if (reference->kind->form == FORM_AHEAD || reference->kind->form == FORM_BEHIND) {
         add_distance(out, outline, section, reference);
         return;
@@ -99,7 +102,9 @@ void add_expression(Buffer *out, const Outline *outline, size_t section, const R
 
 void write_field(Writer *writer, size_t section, const Reference *reference) {
     bool is_branch = reference->kind->form == FORM_BRANCH;
-    buffer_add_text(writer->out, is_branch ? "\t.short (" : reference->kind->size == WORD_SIZE ? "\t.long " : "\t.quad ");
+    buffer_add_text(writer->out, is_branch                            ? "\t.short ("
+                                 : reference->kind->size == WORD_SIZE ? "\t.long "
+                                                                      : "\t.quad ");
     add_expression(writer->out, writer->outline, section, reference, 0);
     buffer_add_text(writer->out, is_branch ? "-.-4)/4\n" : "\n");
 }

@@ -26,7 +26,8 @@ static bool mark_symbol(Writer *writer, size_t index) {
     if (symbol->section == NOWHERE)
         return true;
     if ((is_descriptor || symbol->elf.type == STT_OBJECT) &&
-        !add_alignment(writer, symbol->section, symbol->elf.value, is_descriptor ? DESCRIPTOR_SIZE : UINT64_MAX))
+        !add_alignment(writer, symbol->section, symbol->elf.value,
+                       is_descriptor ? DESCRIPTOR_SIZE : UINT64_MAX))
         return false;
     if (is_descriptor && descriptor->as_directive)
         return true;
@@ -43,7 +44,8 @@ static bool mark_kernel(Writer *writer, const KernelDescriptor *descriptor) {
     Destination entry = descriptor_entry(outline, descriptor)->to;
     if (entry.symbol != NOWHERE) {
         const Symbol *symbol = &outline->symbols.items[entry.symbol];
-        entry = (Destination){NOWHERE, symbol->section, (int64_t)(symbol->elf.value + (uint64_t)entry.offset)};
+        entry =
+            (Destination){NOWHERE, symbol->section, (int64_t)(symbol->elf.value + (uint64_t)entry.offset)};
     }
     uint64_t start = (uint64_t)entry.offset;
     if (entry.section == NOWHERE || start > outline->sections.items[entry.section].size)
@@ -57,7 +59,8 @@ static bool mark_kernel(Writer *writer, const KernelDescriptor *descriptor) {
 
 static bool mark_reference(Writer *writer, size_t section, const Reference *reference) {
     DestinationName name = name_destination(writer->outline, reference);
-    return (name.symbol != NOWHERE || add_mark(writer, reference->to.section, name.label, name.label_kind, 0)) &&
+    return (name.symbol != NOWHERE ||
+            add_mark(writer, reference->to.section, name.label, name.label_kind, 0)) &&
            (reference->getpc == NOWHERE || add_mark(writer, section, reference->getpc, MARK_GETPC, 0));
 }
 
@@ -83,8 +86,8 @@ static void sort_marks(MarkList *marks) {
 bool marks_list(Writer *writer, Error *err) {
     const Outline *outline = writer->outline;
     writer->marks = arena_alloc(&writer->arena, outline->sections.count + 1, sizeof *writer->marks);
-    writer->descriptor_of =
-        (const KernelDescriptor **)arena_alloc(&writer->arena, outline->symbols.count + 1, sizeof(KernelDescriptor *));
+    writer->descriptor_of = (const KernelDescriptor **)arena_alloc(&writer->arena, outline->symbols.count + 1,
+                                                                   sizeof(KernelDescriptor *));
     bool ok = writer->marks && writer->descriptor_of;
     for (size_t i = 0; ok && i < outline->descriptors.count; i++)
         ok = mark_kernel(writer, &outline->descriptors.items[i]);

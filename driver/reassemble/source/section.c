@@ -33,7 +33,8 @@ static const Mark *next_mark(const Walk *walk) {
 
 static const Instruction *next_instruction(Walk *walk) {
     const Instruction *instructions = walk->section->instructions.items;
-    while (walk->instruction < walk->section->instructions.count && instructions[walk->instruction].address < walk->at)
+    while (walk->instruction < walk->section->instructions.count &&
+           instructions[walk->instruction].address < walk->at)
         walk->instruction++;
     return walk->instruction < walk->section->instructions.count ? &instructions[walk->instruction] : NULL;
 }
@@ -55,7 +56,6 @@ static Bytes bytes_ahead(const Walk *walk, uint64_t size) {
 
 // Padding that an alignment makes again is left to it, so that it shrinks as the code before it grows.
 static uint64_t write_padding(Walk *walk) {
-    static const uint32_t s_nop = 0xbf800000;
     const Mark *mark = next_mark(walk);
     if (!section_is_code(walk->section) || !mark || mark->kind != MARK_ALIGN ||
         align_up(walk->at, mark->value) != mark->address)
@@ -63,7 +63,7 @@ static uint64_t write_padding(Walk *walk) {
     Bytes padding = bytes_ahead(walk, mark->address - walk->at);
     const Instruction *instruction = next_instruction(walk);
     if (!repeats_word(padding) || section_reference_in(walk->section, walk->at, padding.size) ||
-        (instruction && instruction->address < mark->address && load_u32(padding.data) != s_nop))
+        (instruction && instruction->address < mark->address && load_u32(padding.data) != S_NOP_WORD))
         return 0;
     buffer_printf(walk->writer->out, "\t.p2alignl %d, 0x%08" PRIx32 "\n", __builtin_ctzll(mark->value),
                   load_u32(padding.data));
@@ -78,7 +78,8 @@ static const KernelDescriptor *descriptor_here(Walk *walk) {
         const KernelDescriptor *descriptor = walk->writer->descriptor_of[symbol];
         if (outline->symbols.items[symbol].elf.value > walk->at)
             break;
-        if (outline->symbols.items[symbol].elf.value == walk->at && descriptor && descriptor->symbol == symbol)
+        if (outline->symbols.items[symbol].elf.value == walk->at && descriptor &&
+            descriptor->symbol == symbol)
             return descriptor;
     }
     return NULL;
@@ -97,7 +98,8 @@ static uint64_t write_descriptor(Walk *walk) {
     } else {
         buffer_truncate(&walk->expression, 0);
         add_expression(&walk->expression, outline, walk->index, descriptor_entry(outline, descriptor), 0);
-        write_descriptor_fields(walk->writer->out, &outline->object.target, buffer_text(&walk->expression), bytes);
+        write_descriptor_fields(walk->writer->out, &outline->object.target, buffer_text(&walk->expression),
+                                bytes);
     }
     return DESCRIPTOR_SIZE;
 }
@@ -116,8 +118,8 @@ static bool fill_blank(Walk *walk, const Instruction *instruction, const Referen
         return true;
     }
     // Assemblers do not agree on what a bare name means in an operand.
-    if (kind->size != WORD_SIZE || ahead + WORD_SIZE != instruction->size || (kind->relocation && *kind->specifier != '@') ||
-        !strstr(instruction->text, BLANK_TEXT))
+    if (kind->size != WORD_SIZE || ahead + WORD_SIZE != instruction->size ||
+        (kind->relocation && *kind->specifier != '@') || !strstr(instruction->text, BLANK_TEXT))
         return false;
     buffer_replace_all(&walk->text, BLANK_TEXT, buffer_text(&walk->expression));
     return true;
@@ -214,8 +216,8 @@ static void write_heading(Buffer *out, const Section *section, size_t index) {
 }
 
 void write_section(Writer *writer, size_t index) {
-    static uint64_t (*const writers[])(Walk *) = {write_padding, write_descriptor, write_instruction, write_reference,
-                                                  write_plain_data};
+    static uint64_t (*const writers[])(Walk *) = {write_padding, write_descriptor, write_instruction,
+                                                  write_reference, write_plain_data};
     Walk walk = {.writer = writer,
                  .index = index,
                  .section = &writer->outline->sections.items[index],

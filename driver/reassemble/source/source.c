@@ -19,9 +19,10 @@ static void write_target(Buffer *out, const CodeObject *object) {
 static void write_heading(Buffer *out, const Outline *outline, const SourceHeading *heading) {
     buffer_add_text(out, "; ");
     add_comment_text(out, heading->command);
-    buffer_add_text(out, "\n;\n"
-                         "; That command builds this file back to the code object it came from. Branches, addresses and\n"
-                         "; sizes follow an edit. Register counts, waits and the metadata do not.\n\n");
+    buffer_add_text(
+        out, "\n;\n"
+             "; That command builds this file back to the code object it came from. Branches, addresses and\n"
+             "; sizes follow an edit. Register counts, waits and the metadata do not.\n\n");
     write_target(out, &outline->object);
     if (heading->states_version)
         source_add_version(out, outline->object.version);

@@ -15,7 +15,8 @@ bool source_write(Buffer *out, const Outline *outline, const SourceHeading *head
 // These append single parts, for trying them on the assembler.
 // With its blank, and without a line end.
 void source_add_instruction(Buffer *out, const Outline *outline, const Instruction *instruction);
-void source_add_descriptor_directive(Buffer *out, const Target *target, const char *kernel, const uint8_t *bytes);
+void source_add_descriptor_directive(Buffer *out, const Target *target, const char *kernel,
+                                     const uint8_t *bytes);
 // False, with nothing appended, for a note that is no metadata.
 bool source_add_metadata_directive(Buffer *out, const ElfNote *note);
 void source_add_version(Buffer *out, unsigned version);

@@ -4,7 +4,15 @@
 #include "reassemble/source/source.h"
 
 // In the order in which they are written at one place.
-typedef enum { MARK_END, MARK_ALIGN, MARK_SYMBOL, MARK_GOT_LABEL, MARK_LABEL, MARK_PRELOADED, MARK_GETPC } MarkKind;
+typedef enum {
+    MARK_END,
+    MARK_ALIGN,
+    MARK_SYMBOL,
+    MARK_GOT_LABEL,
+    MARK_LABEL,
+    MARK_PRELOADED,
+    MARK_GETPC
+} MarkKind;
 
 // A line that takes no room, unless an edit calls for padding.
 typedef struct {
@@ -46,7 +54,8 @@ void write_outside_symbols(Writer *writer);
 DestinationName name_destination(const Outline *outline, const Reference *reference);
 void add_label(Buffer *out, const Outline *outline, MarkKind kind, size_t section, uint64_t offset);
 // The value of a field that starts `ahead` bytes after the statement does. For a branch it is the target.
-void add_expression(Buffer *out, const Outline *outline, size_t section, const Reference *reference, unsigned ahead);
+void add_expression(Buffer *out, const Outline *outline, size_t section, const Reference *reference,
+                    unsigned ahead);
 void write_field(Writer *writer, size_t section, const Reference *reference);
 
 // spelling.c

@@ -41,13 +41,32 @@ unusual:
 .Lback:
 	.long 0xbe8f00ff, 1 ; s_mov_b32 s15, 1, with a literal that could be inline
 	s_add_u32 s10, s10, s15
-	s_branch .Lstore
+	s_branch .Ltensile
 	s_branch .Lliteral
 .Lliteral = .Lback+4
 .Lahead:
 	s_getpc_b64 s[12:13]
 .Lagain:
 	s_sub_u32 s12, s12, .Lagain-.Lback
+	s_subb_u32 s13, s13, 0
+	s_setpc_b64 s[12:13]
+
+	; The same two as Tensile writes them.
+.Ltensile:
+	s_getpc_b64 s[12:13]
+.Lthird:
+	s_add_i32 s14, .Lfar-.Lthird-4, 4
+	s_add_u32 s12, s12, s14
+	s_addc_u32 s13, s13, 0
+	s_setpc_b64 s[12:13]
+.Lnear:
+	s_branch .Lstore
+.Lfar:
+	s_getpc_b64 s[12:13]
+.Lfourth:
+	s_add_i32 s14, .Lnear-.Lfourth-4, 4
+	s_abs_i32 s14, s14
+	s_sub_u32 s12, s12, s14
 	s_subb_u32 s13, s13, 0
 	s_setpc_b64 s[12:13]
 

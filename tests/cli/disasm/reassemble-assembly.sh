@@ -29,7 +29,7 @@ cat >open.s <<'END'
 	.globl open, constant
 	.weak optional
 	.set constant, 77
-	.comm common, 24, 8
+	.comm common, 24, 3
 	.amdgpu_lds shared, 32, 16
 open:
 	s_mov_b32 s0, shared@abs32@lo

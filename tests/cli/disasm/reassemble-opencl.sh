@@ -22,7 +22,7 @@ for target in $(known_targets gfx803 gfx906 gfx90a:xnack- gfx942 gfx1030 gfx1100
     expect_editable "-mcpu=$target"
 done
 expect_editable -mcpu=gfx906 -O0
-expect_editable -mcpu=gfx906 -g
+expect_editable -mcpu=gfx906 -g -Wl,--build-id=sha1
 expect_editable -mcpu=gfx906 -Wl,--strip-all
 expect_editable -mcpu=gfx906 -c -ffunction-sections -fdata-sections
 expect_editable -mcpu=gfx1030 -c

@@ -60,16 +60,22 @@ static bool decode_few(DecodedCode *decoded, void *context, const Target *target
         uint32_t mask, bits;
         const char *text;
     } known[] = {
-        {0xff80ff00, 0xbe801c00, "s_getpc_b64 s[4:5]"}, {0xffff0000, 0xbf820000, "s_branch 1"},
-        {0xff800000, 0x80000000, "s_add_u32 s4, s4, 1"}, {0xff800000, 0x82000000, "s_addc_u32 s5, s5, " BLANK_TEXT},
-        {0xff800000, 0x80800000, "s_sub_u32 s12, s12, 1"}, {0xff800000, 0x82800000, "s_subb_u32 s13, s13, 1"},
+        {0xff80ff00, 0xbe801c00, "s_getpc_b64 s[4:5]"},
+        {0xffff0000, 0xbf820000, "s_branch 1"},
+        {0xff800000, 0x80000000, "s_add_u32 s4, s4, 1"},
+        {0xff800000, 0x82000000, "s_addc_u32 s5, s5, " BLANK_TEXT},
+        {0xff800000, 0x80800000, "s_sub_u32 s12, s12, 1"},
+        {0xff800000, 0x82800000, "s_subb_u32 s13, s13, 1"},
+        {0xff800000, 0x81000000, "s_add_i32 s14, 1, 4"},
+        {0xff80ff00, 0xbe803000, "s_abs_i32 s14, s14"},
         {0x80000000, 0x80000000, "s_nop 0"},
     };
     (void)context, (void)target;
     for (uint32_t at = 0, size; at < code.size; at += size) {
         size_t left = code.size - at;
         uint32_t word = left >= WORD_SIZE ? load_u32(code.data + at) : 0;
-        size = word >> 28 == 8 && (word & 0xff00) == 0xff00 ? 2 * WORD_SIZE : WORD_SIZE;
+        size = word >> 28 == 8 && ((word & 0xff00) == 0xff00 || (word & 0xff) == 0xff) ? 2 * WORD_SIZE
+                                                                                       : WORD_SIZE;
         size = size < left ? size : (uint32_t)left;
         const char *text = NULL;
         for (size_t i = 0; !text && i < COUNT_OF(known); i++)
@@ -99,7 +105,8 @@ static void check_outline(const CodeObject *object) {
         for (size_t i = 0; i < outline.notes.count; i++)
             outline.notes.items[i].as_directive = true;
         for (size_t i = 0; i < outline.descriptors.count; i++)
-            outline.descriptors.items[i].as_directive = source_directive_fits(&outline, &outline.descriptors.items[i]);
+            outline.descriptors.items[i].as_directive =
+                source_directive_fits(&outline, &outline.descriptors.items[i]);
         check_source(&outline);
     }
     outline_free(&outline);
