@@ -107,7 +107,9 @@ def without_distances(file: elf.Elf, section: elf.Section) -> tuple[bytes, list[
 def facts(file: elf.Elf, moved: bool) -> dict[str, Any]:
     found: dict[str, Any] = {
         "the header": (file.abi, file.type, file.flags),
-        "the symbols": {s.name: (s.binding, s.type, s.visibility, s.size, symbol_place(file, s)) for s in exported(file)},
+        "the symbols": {
+            s.name: (s.binding, s.type, s.visibility, s.size, symbol_place(file, s)) for s in exported(file)
+        },
         "the relocations": Counter(relocations(file)),
     }
     for section in compared(file):

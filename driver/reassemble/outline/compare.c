@@ -82,25 +82,31 @@ static bool check_place(const Comparison *c, const Section *a, const Section *b)
 }
 
 static bool same_symbol(const Symbol *a, const Symbol *b) {
-    return (a->section != NOWHERE || a->elf.section == b->elf.section) && a->elf.value == b->elf.value &&
-           a->elf.size == b->elf.size && a->elf.type == b->elf.type && a->elf.binding == b->elf.binding &&
-           a->elf.visibility == b->elf.visibility;
+    return text_equal(a->name, b->name) && (a->section != NOWHERE || a->elf.section == b->elf.section) &&
+           a->elf.value == b->elf.value && a->elf.size == b->elf.size && a->elf.type == b->elf.type &&
+           a->elf.binding == b->elf.binding && a->elf.visibility == b->elf.visibility;
+}
+
+static size_t skip_other_locals(const Outline *outline, SymbolRange range, const char *name) {
+    while (range.first < range.end && outline->symbols.items[range.first].elf.binding == STB_LOCAL &&
+           !text_equal(outline->symbols.items[range.first].name, name))
+        range.first++;
+    return range.first;
 }
 
 // Both lists are in one order. The rebuilt object may have more local names.
 static bool check_symbols(const Comparison *c, size_t section, size_t counterpart) {
     SymbolRange wanted = outline_symbols_in(c->original, section);
     SymbolRange found = outline_symbols_in(c->rebuilt, counterpart);
-    for (size_t i = found.first; i < found.end; i++) {
-        const Symbol *b = &c->rebuilt->symbols.items[i];
-        const Symbol *a = wanted.first < wanted.end ? &c->original->symbols.items[wanted.first] : NULL;
-        bool is_named = a && text_equal(a->name, b->name);
-        if (is_named ? !same_symbol(a, b) : b->elf.binding != STB_LOCAL)
-            return error_set(c->err, "the symbol '%s' differs", a ? a->name : b->name);
-        wanted.first += is_named;
+    for (size_t i = wanted.first; i < wanted.end; i++, found.first++) {
+        const Symbol *symbol = &c->original->symbols.items[i];
+        found.first = skip_other_locals(c->rebuilt, found, symbol->name);
+        if (found.first == found.end || !same_symbol(symbol, &c->rebuilt->symbols.items[found.first]))
+            return error_set(c->err, "the symbol '%s' differs", symbol->name);
     }
-    return wanted.first == wanted.end ||
-           error_set(c->err, "the symbol '%s' is missing", c->original->symbols.items[wanted.first].name);
+    found.first = skip_other_locals(c->rebuilt, found, "");
+    return found.first == found.end ||
+           error_set(c->err, "the symbol '%s' is new", c->rebuilt->symbols.items[found.first].name);
 }
 
 static bool check_notes(const Comparison *c) {

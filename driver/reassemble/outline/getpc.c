@@ -20,7 +20,7 @@ enum {
     SOURCE_MINUS_ONE = 193,
     SOURCE_LITERAL = 255
 };
-enum { ANY_SOURCE = SOURCE_MASK + 1, MOST_INSTRUCTIONS_BETWEEN = 64 };
+enum { MOST_INSTRUCTIONS_BETWEEN = 64 };
 
 static const struct {
     const char *low, *high;
@@ -78,8 +78,7 @@ static bool may_jump(const char *text) {
     return found;
 }
 
-// The next instruction to use a register, if it reads it as its first source. gfx12 extends the sign of the
-// upper half on the way.
+// The next instruction to name a register, or NULL. gfx12 extends the sign of the upper half on the way.
 static Instruction *next_user(const Section *section, Instruction *from, unsigned number) {
     const Instruction *end = section->instructions.items + section->instructions.count;
     for (Instruction *at = from + 1; at < end && at - from <= MOST_INSTRUCTIONS_BETWEEN; at++) {
@@ -93,9 +92,15 @@ static Instruction *next_user(const Section *section, Instruction *from, unsigne
                              (first_word(section, at) & SOURCE_MASK) == (number ^ 1) &&
                              !strstr(at->text, "64 ");
         if (!extends && !on_other_half && names_register(at->text, number))
-            return reads ? at : NULL;
+            return at;
     }
     return NULL;
+}
+
+static bool is_step(const Section *section, const Instruction *step, const char *name,
+                    unsigned first_source) {
+    return step && text_starts_with(step->text, name) &&
+           (first_word(section, step) & SOURCE_MASK) == first_source;
 }
 
 static bool find_sum(Sum *sum) {
@@ -103,14 +108,16 @@ static bool find_sum(Sum *sum) {
     unsigned pair = result_of(section, sum->getpc);
     Instruction *low = sum->halves[0] = next_user(section, sum->getpc, pair);
     Instruction *high = sum->halves[1] = next_user(section, sum->getpc, pair + 1);
-    if (!low || !high || high < low || !has_literal(section, low))
+    // A sum that goes elsewhere leaves the program counter for other uses.
+    if (!low || !high || high < low || result_of(section, low) != pair ||
+        result_of(section, high) != pair + 1)
         return false;
     unsigned source = second_source_of(section, high);
     if (!has_literal(section, high) && source != SOURCE_ZERO && source != SOURCE_MINUS_ONE)
         return false;
     for (size_t i = 0; i < COUNT_OF(sums); i++) {
         sum->subtracts = sums[i].subtracts;
-        if (text_starts_with(low->text, sums[i].low) && text_starts_with(high->text, sums[i].high))
+        if (is_step(section, low, sums[i].low, pair) && is_step(section, high, sums[i].high, pair + 1))
             return true;
     }
     return false;
@@ -164,40 +171,6 @@ static bool anchor(const Sum *sum) {
     return found;
 }
 
-static bool is_step(const Section *section, const Instruction *step, const char *name, unsigned first,
-                    unsigned second) {
-    return step < section->instructions.items + section->instructions.count && step->text &&
-           text_starts_with(step->text, name) && (first_word(section, step) & SOURCE_MASK) == first &&
-           (second == ANY_SOURCE || second_source_of(section, step) == second);
-}
-
-// The generator of rocBLAS's kernels goes through a third register:
-//
-//     s_add_i32 s6, DISTANCE - 4, 4
-//     s_add_u32 s4, s4, s6          or, to go back, s_abs_i32 s6, s6 and s_sub_u32
-//     s_addc_u32 s5, s5, 0          or s_subb_u32
-static bool find_tensile_branch(Reference *reference, const Section *section, size_t index,
-                                Instruction *getpc) {
-    const Instruction *first = getpc + 1;
-    if (!is_step(section, first, "s_add_i32 ", SOURCE_LITERAL, SOURCE_FOUR) || first->size != 2 * WORD_SIZE ||
-        section_reference_in(section, first->address, first->size))
-        return false;
-    unsigned pair = result_of(section, getpc), third = result_of(section, first);
-    int64_t distance = (int64_t)(int32_t)load_u32(section->bytes + first->address + WORD_SIZE) + WORD_SIZE;
-    bool back = distance < 0;
-    if (back && !is_step(section, first + 1, "s_abs_i32 ", third, ANY_SOURCE))
-        return false;
-    const Instruction *low = first + 1 + back;
-    *reference = (Reference){.address = first->address + WORD_SIZE,
-                             .kind = reference_kind(FORM_AHEAD, WORD_SIZE, 0),
-                             .to = {NOWHERE, index, (int64_t)getpc->address + WORD_SIZE + distance},
-                             .getpc = getpc->address,
-                             .bias = -WORD_SIZE};
-    return is_step(section, low, back ? "s_sub_u32 " : "s_add_u32 ", pair, third) &&
-           is_step(section, low + 1, back ? "s_subb_u32 " : "s_addc_u32 ", pair + 1, SOURCE_ZERO) &&
-           (uint64_t)reference->to.offset <= section->size;
-}
-
 static void blank_first_source(Instruction *instruction, Arena *arena) {
     const char *after_result = strchr(instruction->text, ','), *last = strrchr(instruction->text, ',');
     if (after_result)
@@ -205,30 +178,73 @@ static void blank_first_source(Instruction *instruction, Arena *arena) {
                                          (int)(after_result - instruction->text), instruction->text, last);
 }
 
-bool follow_getpc(ReferenceList *found, Reader *reader, size_t section_index, size_t instruction) {
-    const Section *section = &reader->outline->sections.items[section_index];
-    Sum sum = {.section = section, .getpc = &section->instructions.items[instruction]};
-    if (!text_starts_with(sum.getpc->text, "s_getpc_") && !text_starts_with(sum.getpc->text, "s_get_pc_"))
+// The generator of rocBLAS's kernels goes through a third register:
+//
+//     s_add_i32 s6, DISTANCE - 4, 4
+//     s_add_u32 s4, s4, s6             to go back: s_abs_i32 s6, s6 and s_sub_u32
+//     s_addc_u32 s5, s5, 0             to go back: s_subb_u32
+//
+// Returns the first of these, or NULL.
+static Instruction *find_tensile_step(const Sum *sum) {
+    const Section *section = sum->section;
+    unsigned third = second_source_of(section, sum->halves[0]);
+    Instruction *first = third < FIRST_SPECIAL_REGISTER ? next_user(section, sum->getpc, third) : NULL;
+    if (!is_step(section, first, "s_add_i32 ", SOURCE_LITERAL) || first->size != 2 * WORD_SIZE ||
+        second_source_of(section, first) != SOURCE_FOUR ||
+        second_source_of(section, sum->halves[1]) != SOURCE_ZERO ||
+        section_reference_in(section, first->address, first->size))
+        return NULL;
+    Instruction *next = next_user(section, first, third);
+    if (sum->subtracts)
+        next = is_step(section, next, "s_abs_i32 ", third) ? next_user(section, next, third) : NULL;
+    return next == sum->halves[0] ? first : NULL;
+}
+
+static bool follow_tensile(ReferenceList *found, Reader *reader, size_t section, const Sum *sum) {
+    Instruction *first = find_tensile_step(sum);
+    if (!first)
         return true;
-    Reference reference;
-    if (find_tensile_branch(&reference, section, section_index, sum.getpc)) {
-        blank_first_source(sum.getpc + 1, &reader->outline->arena);
-        return VECTOR_PUSH(found, reference) || error_no_memory(reader->err);
-    }
-    reference = (Reference){.getpc = sum.getpc->address};
+    uint64_t field = first->address + WORD_SIZE;
+    int64_t distance = (int64_t)(int32_t)load_u32(sum->section->bytes + field) + WORD_SIZE;
+    Reference reference = {.address = field,
+                           .kind = reference_kind(FORM_AHEAD, WORD_SIZE, 0),
+                           .to = {NOWHERE, section, (int64_t)sum->getpc->address + WORD_SIZE + distance},
+                           .getpc = sum->getpc->address,
+                           .bias = -WORD_SIZE};
+    if ((distance < 0) != sum->subtracts || (uint64_t)reference.to.offset > sum->section->size)
+        return true;
+    sum->getpc->is_fixed = false;
+    blank_first_source(first, &reader->outline->arena);
+    return VECTOR_PUSH(found, reference) || error_no_memory(reader->err);
+}
+
+static bool follow_literals(ReferenceList *found, Reader *reader, const Sum *sum) {
+    Reference reference = {.getpc = sum->getpc->address};
     ReferenceForm form;
-    sum.getpc->is_fixed = !find_sum(&sum);
-    if (sum.getpc->is_fixed || anchor(&sum))
+    bool has_relocations = anchor(sum);
+    sum->getpc->is_fixed = !has_relocations && !find_target(&reference.to, &form, reader, sum);
+    if (has_relocations || sum->getpc->is_fixed)
         return true;
-    sum.getpc->is_fixed = !find_target(&reference.to, &form, reader, &sum);
-    for (unsigned i = 0; !sum.getpc->is_fixed && i < COUNT_OF(sum.halves); i++) {
-        if (!has_literal(section, sum.halves[i]))
+    for (unsigned i = 0; i < COUNT_OF(sum->halves); i++) {
+        if (!has_literal(sum->section, sum->halves[i]))
             continue;
-        reference.address = sum.halves[i]->address + WORD_SIZE;
+        reference.address = sum->halves[i]->address + WORD_SIZE;
         reference.kind = reference_kind(form, WORD_SIZE, 32 * i);
-        blank_last_operand(sum.halves[i], &reader->outline->arena, BLANK_TEXT);
+        blank_last_operand(sum->halves[i], &reader->outline->arena, BLANK_TEXT);
         if (!VECTOR_PUSH(found, reference))
             return error_no_memory(reader->err);
     }
     return true;
+}
+
+bool follow_getpc(ReferenceList *found, Reader *reader, size_t section, size_t instruction) {
+    Sum sum = {.section = &reader->outline->sections.items[section]};
+    sum.getpc = &sum.section->instructions.items[instruction];
+    if (!text_starts_with(sum.getpc->text, "s_getpc_") && !text_starts_with(sum.getpc->text, "s_get_pc_"))
+        return true;
+    sum.getpc->is_fixed = true;
+    if (!find_sum(&sum))
+        return true;
+    return has_literal(sum.section, sum.halves[0]) ? follow_literals(found, reader, &sum)
+                                                   : follow_tensile(found, reader, section, &sum);
 }

@@ -46,7 +46,7 @@ void marks_free(Writer *writer);
 void write_mark(Writer *writer, size_t section, const Mark *mark, uint64_t ahead);
 
 // declarations.c
-void write_declaration(Writer *writer, size_t symbol);
+void write_declaration(Writer *writer, size_t index);
 // Those that lie in no section.
 void write_outside_symbols(Writer *writer);
 
@@ -78,4 +78,4 @@ void write_descriptor_fields(Buffer *out, const Target *target, const char *entr
 bool descriptor_preloads(const uint8_t *bytes);
 
 // section.c
-void write_section(Writer *writer, size_t section);
+void write_section(Writer *writer, size_t index);
