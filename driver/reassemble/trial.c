@@ -91,8 +91,8 @@ static bool run_round(Round *round, const Batch *batch, Error *err) {
     *round = accepted                                                          ? ROUND_DONE
              : refuse_blamed(batch, buffer_bytes(&log), buffer_bytes(&owners)) ? ROUND_BLAMED
                                                                                : ROUND_UNEXPLAINED;
-    // With nothing left to blame, the assembler itself does not work.
-    ok = ok && (accepted || source.size > 0);
+    if (ok && !accepted && source.size == 0)
+        ok = error_set(err, "the toolchain cannot assemble even an empty file: %s", buffer_text(&log));
     buffer_free(&source);
     buffer_free(&owners);
     buffer_free(&object);

@@ -35,6 +35,7 @@ for target in $(known_targets gfx803 gfx906 gfx90a gfx942 gfx1030 gfx1100 gfx120
     hsacc_fails "${flags[@]}" edited.s
     expect_stderr 'does not fit its field'
 done
+expect_match source.s descriptor_settings
 
 # With preloaded arguments the hardware starts 256 bytes in, wherever an edit leaves the code before that.
 [[ -n $(known_targets gfx942) ]] || exit 0

@@ -54,8 +54,9 @@ expect_results() {
 # known_targets TARGET... prints those that the selected toolchain builds.
 known_targets() {
     local target
+    echo s_endpgm >known.s
     for target; do
-        if "$HSACC" "--toolchain=$(toolchain_field prefix)" "-mcpu=$target" -c -x assembler /dev/null -o known.o 2>/dev/null; then
+        if "$HSACC" "--toolchain=$(toolchain_field prefix)" "-mcpu=$target" -c known.s 2>/dev/null; then
             echo "$target"
         fi
     done
