@@ -189,7 +189,7 @@ static Instruction *find_tensile_step(const Sum *sum) {
     const Section *section = sum->section;
     unsigned third = second_source_of(section, sum->halves[0]);
     Instruction *first = third < FIRST_SPECIAL_REGISTER ? next_user(section, sum->getpc, third) : NULL;
-    if (!is_step(section, first, "s_add_i32 ", SOURCE_LITERAL) || first->size != 2 * WORD_SIZE ||
+    if (!first || !is_step(section, first, "s_add_i32 ", SOURCE_LITERAL) || first->size != 2 * WORD_SIZE ||
         second_source_of(section, first) != SOURCE_FOUR ||
         second_source_of(section, sum->halves[1]) != SOURCE_ZERO ||
         section_reference_in(section, first->address, first->size))
