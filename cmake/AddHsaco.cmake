@@ -43,6 +43,9 @@ function(add_hsaco name)
   _hsaco_write_flags("${targets}")
   _hsaco_add_command("${output_flag}" "${outputs}" "${project_file}")
 
+  if(CMAKE_EXPORT_COMPILE_COMMANDS AND NOT multi_config)
+    _hsaco_export_commands()
+  endif()
   if(arg_TEST)
     _hsaco_add_test()
   endif()
@@ -142,6 +145,24 @@ function(_hsaco_add_command output_flag outputs project_file)
     VERBATIM)
 endfunction()
 cmake_policy(POP)
+
+# CMake writes compile_commands.json anew whenever it configures, so the entries are added by the next build.
+function(_hsaco_export_commands)
+  set(text "")
+  _hsaco_add_lines(text EXPORT "" "-o;${CMAKE_BINARY_DIR}/compile_commands.json;${arg_SOURCES}")
+  file(GENERATE OUTPUT "${work}/export.rsp" CONTENT "${text}")
+  file(WRITE "${work}/configured" "")
+  add_custom_command(
+    OUTPUT "${work}/exported"
+    COMMAND "$<TARGET_FILE:hsacc::program>" compile-commands "@${work}/flags.rsp" "@${work}/export.rsp"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/exported"
+    DEPENDS hsacc::program "${work}/configured" "${arg_SOURCES}"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Exporting the compile commands of ${name}"
+    VERBATIM)
+  add_custom_target(${name}_compile_commands DEPENDS "${work}/exported")
+  add_dependencies(${name} ${name}_compile_commands)
+endfunction()
 
 # Among several sources, some only serve the others and hold no tests.
 function(_hsaco_find_tests result)

@@ -13,6 +13,7 @@ TEST_PACKAGES=(
     g++ libcmocka-dev python3 python3-jsonschema jq make procps strace
     dpkg-dev file git groff-base pkgconf libfile-which-perl liburi-encode-perl
     hipcc clang-15 lld-15 llvm-15 clang-tools-15 librocrand1 libhsa-runtime-dev
+    librocprim-dev clangd-15
     clang-19 clang-tools-19 lld-19 llvm-19
     spirv-tools libclang-rt-19-dev
     pocl-opencl-icd ocl-icd-libopencl1

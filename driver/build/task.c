@@ -5,6 +5,12 @@
 #include "build/consumer.h"
 #include "build/dependencies.h"
 #include "build/record_job.h"
+#include "compile/editor_flags.h"
+
+static void enter(const Job *job, Stage stage) {
+    if (job->times)
+        (void)time_report_enter(job->times, stage);
+}
 
 // The name of a file that changed under a job, whether that succeeded or not; or NULL. A job that read a pipe
 // cannot be run again, so it has none.
@@ -19,6 +25,7 @@ static const char *find_changed_file(JobResult *made, const Snapshot *snapshot, 
 static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *compiler, const Job *job,
                               Error *err) {
     enum { MOST_ATTEMPTS = 8 };
+    enter(job, STAGE_START);
     if (!job->options->dry_run && !compiler_worker(compiler, err))
         return false;
     for (int attempt = 1;; attempt++) {
@@ -26,9 +33,10 @@ static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *com
         *snapshot = (Snapshot){0};
         job_result_free(made);
         struct timespec start = facts_clock();
-        bool ok =
-            job_run(made, compiler, job, err) &&
-            snapshot_take(snapshot, job, compiler_info(compiler), &made->dependencies, start, &earlier, err);
+        bool ok = job_run(made, compiler, job, err);
+        enter(job, STAGE_STORE);
+        ok = ok &&
+             snapshot_take(snapshot, job, compiler_info(compiler), &made->dependencies, start, &earlier, err);
         snapshot_free(&earlier);
 
         const char *changed = ok || err->kind == ERROR_FAILED ? find_changed_file(made, snapshot, job) : NULL;
@@ -55,14 +63,23 @@ static bool run_and_store(JobResult *made, CacheVisit *visit, Compiler *compiler
 static bool run_job(TaskResult *result, Compiler *compiler, const Job *job, Error *err) {
     JobResult made = {0};
     CacheVisit visit;
+    enter(job, STAGE_CACHE);
     result->from_cache = cache_fetch(&made, &visit, compiler, job);
     bool ok = result->from_cache || run_and_store(&made, &visit, compiler, job, err);
     buffer_add_bytes(&made.commands, buffer_bytes(&visit.notes));
+    if (job->times)
+        time_report_write(
+            &made.commands, job->times,
+            arena_printf(&visit.arena, "%s (%s)", job->inputs[0].path, target_id(&job->target).text),
+            visit.outcome);
     buffer_add_bytes(&result->cache_warning, buffer_bytes(&visit.warning));
     if (job->options->wants_facts && visit.facts_are_sound)
         facts_write(&result->facts, &made.facts);
     cache_visit_free(&visit);
-    source_names_spell_log(&result->log, job->names, buffer_bytes(&made.log));
+    if (job->options->is_wrapped)
+        buffer_add_bytes(&result->log, buffer_bytes(&made.log));
+    else
+        source_names_spell_log(&result->log, job->names, buffer_bytes(&made.log));
     dependencies_select(&result->dependencies, &made.dependencies, job, compiler_info(compiler));
     result->output = made.output;
     result->commands = made.commands;
@@ -79,7 +96,8 @@ static bool make_job(Job *job, SourceNames *names, Compiler *compiler, const Tas
                  names,
                  task->target,
                  0,
-                 consumer_product(task->options, &task->target, task->product)};
+                 consumer_product(task->options, &task->target, task->product),
+                 NULL};
     return consumer_choose_version(&job->version, compiler_info(compiler), task->options, &task->target,
                                    err) &&
            source_names_init(names, task->options, task->inputs, task->input_count, err);
@@ -87,9 +105,13 @@ static bool make_job(Job *job, SourceNames *names, Compiler *compiler, const Tas
 
 bool task_run(TaskResult *result, Compiler *compiler, const Task *task, Error *err) {
     SourceNames names = {0};
+    TimeReport times = {0};
     Job job;
-    bool ok = make_job(&job, &names, compiler, task, err) && run_job(result, compiler, &job, err) &&
-              consumer_check_output(&job, buffer_bytes(&result->output), err);
+    bool ok = make_job(&job, &names, compiler, task, err);
+    job.times = task->options->time_report && !task->options->dry_run ? &times : NULL;
+    ok = ok && run_job(result, compiler, &job, err) &&
+         consumer_check_output(&job, buffer_bytes(&result->output), err);
+    time_report_free(&times);
     source_names_free(&names);
     return ok;
 }
@@ -98,6 +120,17 @@ bool task_key(CacheKey *key, Compiler *compiler, const Task *task, Error *err) {
     SourceNames names = {0};
     Job job;
     bool ok = make_job(&job, &names, compiler, task, err) && cache_key_make(key, compiler, &job, err);
+    source_names_free(&names);
+    return ok;
+}
+
+bool task_editor_command(StrList *command, Compiler *compiler, const Task *task, size_t index, Error *err) {
+    SourceNames names = {0};
+    Job job;
+    bool ok = make_job(&job, &names, compiler, task, err);
+    if (ok)
+        strlist_add(command, names.root);
+    ok = ok && editor_flags_add(command, compiler, &job, index, err);
     source_names_free(&names);
     return ok;
 }

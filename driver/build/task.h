@@ -26,4 +26,6 @@ typedef struct {
 bool task_run(TaskResult *result, Compiler *compiler, const Task *task, Error *err);
 // The key under which the cache would look for the result.
 bool task_key(CacheKey *key, Compiler *compiler, const Task *task, Error *err);
+// See editor_flags.h. The first item is the folder to run the rest in.
+bool task_editor_command(StrList *command, Compiler *compiler, const Task *task, size_t index, Error *err);
 void task_result_free(TaskResult *result);

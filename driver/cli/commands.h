@@ -11,6 +11,7 @@ Command command_build;
 Command command_bundle;
 Command command_cache;
 Command command_compile;
+Command command_compile_commands;
 Command command_devices;
 Command command_diff;
 Command command_disasm;
@@ -22,6 +23,7 @@ Command command_targets;
 Command command_test;
 Command command_toolchain;
 Command command_verify;
+Command command_wrap;
 Command command_toolchain_pin;
 Command command_toolchain_show;
 

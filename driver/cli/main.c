@@ -14,6 +14,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"cache", command_cache, "show or remove the stored results"},
+    {"compile-commands", command_compile_commands, "write the entries with which clangd reads a kernel"},
     {"devices", command_devices, "list the GPUs in this machine, or say why there are none"},
     {"diff", command_diff, "say why two files of GPU code differ"},
     {"disasm", command_disasm, "print machine code, with labels and source lines"},
@@ -27,11 +28,12 @@ static const struct {
     {"test", command_test, "build kernels, run them, and compare the results"},
     {"toolchain", command_toolchain, "list, check, install and export compilers"},
     {"verify", command_verify, "rebuild a file from its own record, and compare"},
+    {"wrap", command_wrap, "speed up a command of hipcc or clang++, as a compiler launcher"},
 };
 
 void commands_add_summary(Buffer *out) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        buffer_printf(out, "\n  hsacc %-12s%s", commands[i].name, commands[i].summary);
+        buffer_printf(out, "\n  hsacc %-18s%s", commands[i].name, commands[i].summary);
 }
 
 // Anything that is no subcommand is a compile, but for a bare word that is nearly one. After flags, a file of

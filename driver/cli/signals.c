@@ -6,6 +6,7 @@
 #include <signal.h>
 
 static volatile sig_atomic_t received;
+static sighandler_t on_closed_pipe, on_size_limit; // as hsacc was started
 
 static void on_signal(int number) {
     received = number;
@@ -24,12 +25,18 @@ bool signals_defer(Error *err) {
                       &(struct sigaction){.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND}, NULL);
     }
     // A closed pipe or a size limit is then a write error like any other.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    on_closed_pipe = signal(SIGPIPE, SIG_IGN);
+    on_size_limit = signal(SIGXFSZ, SIG_IGN);
     return true;
 }
 
 void signals_deliver(void) {
     if (received)
         raise(received);
+}
+
+void signals_restore(void) {
+    signal(SIGPIPE, on_closed_pipe);
+    signal(SIGXFSZ, on_size_limit);
+    signals_deliver();
 }

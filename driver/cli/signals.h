@@ -7,3 +7,5 @@
 bool signals_defer(Error *err);
 // If one came, ends the program by it, as the caller's shell expects.
 void signals_deliver(void);
+// Before hsacc becomes another program, which would inherit the signals that it ignores.
+void signals_restore(void);

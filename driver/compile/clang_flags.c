@@ -167,11 +167,22 @@ static bool add_hip_flags(StrList *flags, Pipeline *pipeline, Error *err) {
     return add_standard_headers(flags, pipeline, err);
 }
 
+static void add_wrapped_flags(StrList *flags, const Pipeline *pipeline) {
+    STRLIST_ADD(flags, "-nostdinc", "-nogpuinc", "-resource-dir", pipeline->info->resource_folder);
+    if (pipeline->options->hip_standard)
+        strlist_addf(flags, "-std=%s", pipeline->options->hip_standard);
+    strlist_add_list(flags, &pipeline->options->wrapped_flags);
+}
+
 bool clang_add_language_flags(StrList *flags, Pipeline *pipeline, Language language, Error *err) {
     const CompilerInfo *info = pipeline->info;
     clang_add_target_flags(flags, pipeline, language);
     if (!target_is_spirv64(&pipeline->job->target)) // spirv-val rejects the translators' debug information
         strlist_add_list(flags, &pipeline->options->debug_flags);
+    if (pipeline->options->is_wrapped) {
+        add_wrapped_flags(flags, pipeline);
+        return true;
+    }
     add_sysroot_flags(flags, pipeline, language);
     if (!language_is_source(language))
         return true;
@@ -192,7 +203,8 @@ bool clang_add_language_flags(StrList *flags, Pipeline *pipeline, Language langu
 // it would mix two C libraries.
 static const char *spell_path_flag(Pipeline *pipeline, size_t index) {
     const PathFlag *flag = &pipeline->options->paths.items[index];
-    bool is_system = pipeline->places.sysroot && flag->kind <= PATH_SYSTEM_FOLDER &&
+    bool is_system = !pipeline->options->is_wrapped && pipeline->places.sysroot &&
+                     flag->kind <= PATH_SYSTEM_FOLDER &&
                      folder_is_a_systems(&pipeline->arena, path_resolve(&pipeline->arena, flag->path));
     return is_system ? "-idirafter" : flag->flag;
 }
@@ -219,9 +231,13 @@ bool clang_add_source_flags(StrList *flags, Pipeline *pipeline, const Source *so
     return clang_add_language_flags(flags, pipeline, source->language, err);
 }
 
+bool clang_drops_unused(const Pipeline *pipeline, Language language) {
+    return language == LANGUAGE_HIP || has_quirk(pipeline->info, QUIRK_COPIES_KERNELS);
+}
+
 // Drops the functions that no kernel calls, as clang's driver does by itself for a HIP source.
 void clang_add_closed_flags(StrList *flags, const Pipeline *pipeline, Language language, bool from_source) {
-    if (language == LANGUAGE_HIP ? !from_source : has_quirk(pipeline->info, QUIRK_COPIES_KERNELS))
+    if (clang_drops_unused(pipeline, language) && !(language == LANGUAGE_HIP && from_source))
         STRLIST_ADD(flags, "-mllvm", "-amdgpu-internalize-symbols");
 }
 

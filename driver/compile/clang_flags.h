@@ -19,5 +19,7 @@ void clang_add_path_flags(StrList *flags, Pipeline *pipeline, Language language,
 bool clang_add_source_flags(StrList *flags, Pipeline *pipeline, const Source *source, Error *err);
 // For a module to which nothing else will be linked. `from_source` is false when it is compiled from IR.
 void clang_add_closed_flags(StrList *flags, const Pipeline *pipeline, Language language, bool from_source);
+// Whether such a module loses even the visible symbols that no kernel needs.
+bool clang_drops_unused(const Pipeline *pipeline, Language language);
 // Where to stop; up to PRODUCT_OBJECT.
 void clang_add_product_flags(StrList *flags, Language language, Product product);

@@ -5,6 +5,7 @@
 #include "base/os/file.h"
 #include "base/text.h"
 #include "compile/files_read.h"
+#include "compile/hip/hip_variables.h"
 #include "compile/intrinsics.h"
 #include "compile/steps.h"
 #include "format/container/container.h"
@@ -102,17 +103,51 @@ static bool add_input(SourceList *sources, Buffer *storage, Pipeline *pipeline, 
     return VECTOR_PUSH(sources, source) || error_no_memory(err);
 }
 
+static bool is_direct(const Source *sources, size_t count, bool needs_link_step) {
+    return count == 1 && language_is_source(sources[0].language) &&
+           !opencl_printf_is_called(sources[0].words) &&
+           !(sources[0].language == LANGUAGE_HIP && needs_link_step);
+}
+
 static bool compile(Buffer *output, Pipeline *pipeline, const Source *sources, size_t count, Product product,
                     bool closed, Error *err) {
-    bool needs_link_step = pipeline->options->relocatable_code || !closed;
-    bool direct = count == 1 && language_is_source(sources[0].language) &&
-                  !opencl_printf_is_called(sources[0].words) &&
-                  !(sources[0].language == LANGUAGE_HIP && needs_link_step && product >= PRODUCT_ASSEMBLY);
-    return direct ? step_compile(output, pipeline, sources, product, err)
-                  : step_compile_together(output, pipeline, sources, count, product,
-                                          closed && product == PRODUCT_OBJECT &&
-                                              pipeline->job->product == PRODUCT_CODE_OBJECT,
-                                          err);
+    bool needs_link_step = (pipeline->options->relocatable_code || !closed) && product >= PRODUCT_ASSEMBLY;
+    return is_direct(sources, count, needs_link_step)
+               ? step_compile(output, pipeline, sources, product, err)
+               : step_compile_together(output, pipeline, sources, count, product,
+                                       closed && product == PRODUCT_OBJECT &&
+                                           pipeline->job->product == PRODUCT_CODE_OBJECT,
+                                       err);
+}
+
+// A piece knows nothing of the source. If the whole fails too, its messages are the better ones.
+static void explain_failed_piece(Pipeline *pipeline, const Source *sources, size_t count, Error *err) {
+    Buffer object = {0}, earlier = pipeline->result->log;
+    Error whole;
+    pipeline->result->log = (Buffer){0};
+    if (pipeline_resume(pipeline, &whole) &&
+        !compile(&object, pipeline, sources, count, PRODUCT_OBJECT, true, &whole)) {
+        *err = whole;
+        buffer_free(&earlier);
+    } else {
+        (void)error_note(err, "it compiles with --no-split-kernels");
+        buffer_free(&pipeline->result->log);
+        pipeline->result->log = earlier;
+    }
+    buffer_free(&object);
+}
+
+static bool link_pieces(Pipeline *pipeline, const Source *sources, size_t count, Error *err) {
+    ClosedModule closed = {0};
+    bool piece_failed = false;
+    bool ok = (is_direct(sources, count, pipeline->options->relocatable_code)
+                   ? step_close(&closed, pipeline, sources, err)
+                   : step_close_together(&closed, pipeline, sources, count, err)) &&
+              step_split(&pipeline->result->output, &piece_failed, pipeline, &closed, err);
+    buffer_free(&closed.ir);
+    if (piece_failed && err->kind == ERROR_FAILED && job_splits(pipeline->job))
+        explain_failed_piece(pipeline, sources, count, err);
+    return ok;
 }
 
 static const char *quoted(Pipeline *pipeline, const Source *source) {
@@ -145,9 +180,21 @@ static bool link_sources(Pipeline *pipeline, const Source *sources, size_t count
         else if (!make_part(&parts[part_count++], &storage[i], pipeline, &sources[i], err))
             return false;
     }
+    // An object from elsewhere may call any function, so then the module is not closed.
+    if (job_splits(pipeline->job) && part_count == 0)
+        return link_pieces(pipeline, compiled, compiled_count, err);
+    size_t logged = pipeline->result->log.size;
     Buffer object = {0};
     bool ok = compiled_count == 0 ||
               compile(&object, pipeline, compiled, compiled_count, PRODUCT_OBJECT, part_count == 0, err);
+    // As one piece, whose text has a fixed order.
+    if (ok && part_count == 0 && !job_has_language(pipeline->job, LANGUAGE_OPENCL) &&
+        hip_variables_may_change_places(buffer_bytes(&object)) &&
+        pipeline_follows_recipe(pipeline, RECIPE_EVERY_INPUT)) {
+        buffer_free(&object);
+        buffer_truncate(&pipeline->result->log, logged);
+        return link_pieces(pipeline, compiled, compiled_count, err);
+    }
     if (compiled_count > 0)
         parts[part_count++] = (LinkInput){compiled[0].spelled, buffer_bytes(&object)};
     ok = ok && step_link(&pipeline->result->output, pipeline, parts, part_count, err);
@@ -197,6 +244,7 @@ static bool make_product(Pipeline *pipeline, Source *sources, size_t count, Erro
 }
 
 static bool run_pipeline(Pipeline *pipeline, Error *err) {
+    (void)pipeline_enter(pipeline, job_splits(pipeline->job) ? STAGE_FRONT_END : STAGE_COMPILE);
     size_t count = pipeline->job->input_count;
     Buffer *files = arena_alloc(&pipeline->arena, count, sizeof *files);
     if (!files)

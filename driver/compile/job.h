@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/header_places.h"
+#include "compile/time_report.h"
 #include "options/source_names.h"
 #include "store/facts.h"
 #include "toolchain/identity.h"
@@ -14,6 +15,7 @@ typedef struct {
     Target target;
     unsigned version; // of the code object; see compiler_choose_version
     Product product;
+    TimeReport *times; // of the task, or NULL
 } Job;
 
 // File names in it are canonical: see source_names.h.
@@ -37,6 +39,8 @@ void job_result_free(JobResult *result);
 bool job_read_input(Buffer *content, uint64_t *stamp, const char *path, Error *err);
 
 bool job_has_language(const Job *job, Language language);
+// Whether --split-kernels concerns it.
+bool job_splits(const Job *job);
 // What the job's flags name. Only a sysroot concerns other languages than HIP.
 HeaderPlaces job_given_places(Arena *arena, const Job *job);
 // The parts of the toolchain that can shape the result.

@@ -43,6 +43,11 @@ bool job_has_language(const Job *job, Language language) {
     return false;
 }
 
+bool job_splits(const Job *job) {
+    return job->options->split_kernels && job->product == PRODUCT_CODE_OBJECT &&
+           !target_is_spirv64(&job->target);
+}
+
 static bool heeds(const Job *job, const PathFlag *flag) {
     return job->input_count == 0 ||
            ((flag->kind == PATH_SYSROOT || job_has_language(job, LANGUAGE_HIP)) && header_places_take(flag));
@@ -113,7 +118,8 @@ void job_add_flags(StrList *flags, const Job *job) {
     } switches[] = {{options->relocatable_code, "-fgpu-rdc"},
                     {options->no_device_libraries, "-nogpulib"},
                     {options->no_hip_headers, "-nogpuinc"},
-                    {options->allow_undefined, "--allow-undefined"}};
+                    {options->allow_undefined, "--allow-undefined"},
+                    {options->split_kernels, "--split-kernels"}};
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (switches[i].given)
             strlist_add(flags, switches[i].flag);

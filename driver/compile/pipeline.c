@@ -20,6 +20,23 @@ static Digest llvm_settings(const Job *job) {
     return hasher_finish(&hasher);
 }
 
+void pipeline_pause(Pipeline *pipeline) {
+    Digest settings = llvm_settings(pipeline->job);
+    if (pipeline->worker && !pipeline->options->no_shortcuts &&
+        !known_flags_find_unsafe(&pipeline->options->compiler_flags, SHORTCUT_BEFORE_IR))
+        session_give_back(&pipeline->session, pipeline->worker, &settings);
+    session_close(&pipeline->session);
+}
+
+bool pipeline_resume(Pipeline *pipeline, Error *err) {
+    Digest settings = llvm_settings(pipeline->job);
+    return !pipeline->worker || session_take(&pipeline->session, pipeline->worker, &settings, err);
+}
+
+Stage pipeline_enter(Pipeline *pipeline, Stage stage) {
+    return pipeline->job->times ? time_report_enter(pipeline->job->times, stage) : stage;
+}
+
 static bool run_start_process(Pipeline *pipeline, Error *err) {
     static atomic_uint jobs_started;
     pipeline->worker = compiler_worker(pipeline->compiler, err);
@@ -27,12 +44,11 @@ static bool run_start_process(Pipeline *pipeline, Error *err) {
         return false;
     pipeline->scratch =
         arena_printf(&pipeline->arena, "%s/job%u", worker_scratch(pipeline->worker), jobs_started++);
-    Digest settings = llvm_settings(pipeline->job);
-    return session_take(&pipeline->session, pipeline->worker, &settings, err) &&
-           arena_check(&pipeline->arena, err) && folder_create(pipeline->scratch, err);
+    return pipeline_resume(pipeline, err) && arena_check(&pipeline->arena, err) &&
+           folder_create(pipeline->scratch, err);
 }
 
-bool pipeline_begin(Pipeline *pipeline, JobResult *result, Compiler *compiler, const Job *job, Error *err) {
+void pipeline_describe(Pipeline *pipeline, JobResult *result, Compiler *compiler, const Job *job) {
     *pipeline = (Pipeline){.job = job,
                            .options = job->options,
                            .compiler = compiler,
@@ -42,6 +58,10 @@ bool pipeline_begin(Pipeline *pipeline, JobResult *result, Compiler *compiler, c
     HeaderPlaces given = job_given_places(&pipeline->arena, job);
     pipeline->places = header_places_used(given, pipeline->info);
     pipeline->hip_headers = header_places_hip(given, pipeline->info);
+}
+
+bool pipeline_begin(Pipeline *pipeline, JobResult *result, Compiler *compiler, const Job *job, Error *err) {
+    pipeline_describe(pipeline, result, compiler, job);
     return job->options->dry_run || run_start_process(pipeline, err);
 }
 
@@ -58,10 +78,8 @@ static void hide_scratch_paths(Buffer *text, Pipeline *pipeline) {
 }
 
 void pipeline_end(Pipeline *pipeline, bool succeeded) {
-    Digest settings = llvm_settings(pipeline->job);
-    if (succeeded && pipeline->worker && !pipeline->options->no_shortcuts &&
-        !known_flags_find_unsafe(&pipeline->options->compiler_flags, SHORTCUT_BEFORE_IR))
-        session_give_back(&pipeline->session, pipeline->worker, &settings);
+    if (succeeded)
+        pipeline_pause(pipeline);
     session_close(&pipeline->session);
     if (pipeline->scratch) {
         hide_scratch_paths(&pipeline->result->log, pipeline);

@@ -39,6 +39,8 @@ typedef struct {
 } Pipeline;
 
 bool pipeline_begin(Pipeline *pipeline, JobResult *result, Compiler *compiler, const Job *job, Error *err);
+// The same without a process, for spelling commands.
+void pipeline_describe(Pipeline *pipeline, JobResult *result, Compiler *compiler, const Job *job);
 void pipeline_end(Pipeline *pipeline, bool succeeded);
 
 // Runs clang in the root folder, adding its messages to the job's log. Under -### it only notes the command.
@@ -54,6 +56,11 @@ bool pipeline_clang_quietly(Buffer *output, Pipeline *pipeline, const StrList *a
 // The same for a step whose result is stored: its messages and lookups go to the caller.
 bool pipeline_clang_apart(Buffer *output, Buffer *log, Facts *facts, Pipeline *pipeline,
                           const StrList *arguments, Bytes standard_input);
+// Lets other work have the job's process, and gets one again.
+void pipeline_pause(Pipeline *pipeline);
+bool pipeline_resume(Pipeline *pipeline, Error *err);
+// See time_report_enter.
+Stage pipeline_enter(Pipeline *pipeline, Stage stage);
 // Replaces the job's process after it has crashed.
 void pipeline_recover(Pipeline *pipeline);
 

@@ -136,6 +136,7 @@ static bool check_versions_agree(const Pipeline *pipeline, const LinkInput *part
 }
 
 bool step_link(Buffer *output, Pipeline *pipeline, const LinkInput *parts, size_t count, Error *err) {
+    (void)pipeline_enter(pipeline, STAGE_LINK);
     StrList flags = {0};
     STRLIST_ADD(&flags, "-target", "amdgcn-amd-amdhsa", "-nogpulib", "-Wno-unused-command-line-argument");
     if (pipeline->options->allow_undefined)

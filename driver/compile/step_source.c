@@ -71,6 +71,10 @@ void step_list_words(Source *source, Pipeline *pipeline) {
 // clang names a symbol in each HIP file after this ID, which must differ between files that are linked
 // together. Its own ID hashes the absolute path and the output's name.
 static void add_unit_id(StrList *flags, const Pipeline *pipeline, const Source *source) {
+    if (pipeline->options->is_wrapped) {
+        strlist_add(flags, pipeline->options->unit_flag ? pipeline->options->unit_flag : "-fuse-cuid=none");
+        return;
+    }
     Hasher hasher = hasher_start();
     hasher_add_text(&hasher, "name", source->name);
     hasher_add(&hasher, "content", source->content);
@@ -130,9 +134,10 @@ static void note_standard_headers(Pipeline *pipeline) {
 
 // Completes `flags`, which say what to make, and runs them.
 static bool run_source(Buffer *output, Pipeline *pipeline, const Source *source, StrList *flags,
-                       Product product, Error *err) {
+                       Product product, bool is_for_pieces, Error *err) {
     clang_add_product_flags(flags, source->language, product);
-    const SourceCommand command = {source, &(StrList){0}, flags, files_read_ask(flags, pipeline), product};
+    const SourceCommand command = {source,  &(StrList){0}, flags, files_read_ask(flags, pipeline),
+                                   product, is_for_pieces};
     if (pipeline->options->dependencies.allow_missing)
         STRLIST_ADD(flags, "-Xclang", "-MG");
     if (!clang_add_source_flags(flags, pipeline, source, err))
@@ -161,7 +166,18 @@ bool step_compile(Buffer *output, Pipeline *pipeline, const Source *source, Prod
         strlist_add(&flags, "-fgpu-rdc");
     if (pipeline->job->product == PRODUCT_CODE_OBJECT && pipeline->job->input_count == 1)
         clang_add_closed_flags(&flags, pipeline, source->language, true);
-    ok = ok && run_source(output, pipeline, source, &flags, product, err);
+    ok = ok && run_source(output, pipeline, source, &flags, product, false, err);
+    strlist_free(&flags);
+    return ok;
+}
+
+bool step_close(ClosedModule *closed, Pipeline *pipeline, const Source *source, Error *err) {
+    StrList flags = {0};
+    closed->language = source->language;
+    STRLIST_ADD(&flags, "-Xclang", "-disable-llvm-passes");
+    bool ok = device_libraries_add(&flags, pipeline, source->language,
+                                   source->words.data ? &source->words : NULL, err) &&
+              run_source(&closed->ir, pipeline, source, &flags, PRODUCT_IR_TEXT, true, err);
     strlist_free(&flags);
     return ok;
 }
@@ -171,7 +187,7 @@ bool step_front_end(Buffer *output, Pipeline *pipeline, const Source *source, Pr
     STRLIST_ADD(&flags, "-Xclang", "-disable-llvm-passes");
     if (source->language == LANGUAGE_HIP)
         strlist_add(&flags, "-fgpu-rdc");
-    bool ok = run_source(output, pipeline, source, &flags, product, err);
+    bool ok = run_source(output, pipeline, source, &flags, product, false, err);
     strlist_free(&flags);
     return ok;
 }

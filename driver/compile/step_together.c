@@ -14,6 +14,7 @@ typedef struct {
     StrList flags;
     Buffer words;
     bool words_complete;
+    Language language;
     size_t hip_inputs; // sources, and IR that looks as if it came from one
 } Module;
 
@@ -152,27 +153,49 @@ static bool check_instructions(Pipeline *pipeline, const StrList *module_flags, 
     return ok;
 }
 
-bool step_compile_together(Buffer *output, Pipeline *pipeline, const Source *sources, size_t count,
-                           Product product, bool closed, Error *err) {
-    Module module = {.words_complete = true};
+// The caller frees the module's flags, after a failure too.
+static bool gather(Module *module, Pipeline *pipeline, const Source *sources, size_t count, Error *err) {
+    *module = (Module){.words_complete = true};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_to_module(&module, pipeline, &sources[i], err);
+        ok = add_to_module(module, pipeline, &sources[i], err);
 
-    Language language = choose_language(&module, pipeline, sources, count);
-    Bytes words = buffer_bytes(&module.words);
-    bool cut = module.words_complete && !module.words.failed && language == LANGUAGE_OPENCL;
-    ok = ok && device_libraries_add(&module.flags, pipeline, language, cut ? &words : NULL, err);
-    if (ok && closed && language == LANGUAGE_HIP && text_equal(options_level(pipeline->options), "-O0") &&
+    module->language = choose_language(module, pipeline, sources, count);
+    Bytes words = buffer_bytes(&module->words);
+    bool cut = module->words_complete && !module->words.failed && module->language == LANGUAGE_OPENCL;
+    ok = ok && device_libraries_add(&module->flags, pipeline, module->language, cut ? &words : NULL, err);
+    buffer_free(&module->words);
+    return ok;
+}
+
+bool step_compile_together(Buffer *output, Pipeline *pipeline, const Source *sources, size_t count,
+                           Product product, bool closed, Error *err) {
+    Module module;
+    bool ok = gather(&module, pipeline, sources, count, err);
+    if (ok && closed && module.language == LANGUAGE_HIP &&
+        text_equal(options_level(pipeline->options), "-O0") &&
         pipeline_follows_recipe(pipeline, RECIPE_REAL_HIP))
         ok = internalize(&module.flags, pipeline, err);
     clang_add_target_flags(&module.flags, pipeline, LANGUAGE_IR);
     if (closed)
-        clang_add_closed_flags(&module.flags, pipeline, language, false);
+        clang_add_closed_flags(&module.flags, pipeline, module.language, false);
     if (ok && pipeline->has_unchecked_intrinsics && product >= PRODUCT_ASSEMBLY)
         ok = check_instructions(pipeline, &module.flags, err);
     ok = ok && compile_linked(output, pipeline, &module.flags, product, err);
-    buffer_free(&module.words);
+    strlist_free(&module.flags);
+    return ok;
+}
+
+bool step_close_together(ClosedModule *closed, Pipeline *pipeline, const Source *sources, size_t count,
+                         Error *err) {
+    Module module;
+    bool ok = gather(&module, pipeline, sources, count, err);
+    closed->language = module.language;
+    clang_add_target_flags(&module.flags, pipeline, LANGUAGE_IR);
+    if (ok && pipeline->has_unchecked_intrinsics)
+        ok = check_instructions(pipeline, &module.flags, err);
+    STRLIST_ADD(&module.flags, "-Xclang", "-disable-llvm-passes");
+    ok = ok && compile_linked(&closed->ir, pipeline, &module.flags, PRODUCT_IR_TEXT, err);
     strlist_free(&module.flags);
     return ok;
 }

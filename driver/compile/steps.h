@@ -28,6 +28,20 @@ void step_list_words(Source *source, Pipeline *pipeline);
 bool step_compile_together(Buffer *output, Pipeline *pipeline, const Source *sources, size_t count,
                            Product product, bool closed, Error *err);
 
+// IR text with all that it needs linked in, and not yet optimised.
+typedef struct {
+    Buffer ir;
+    Language language; // whose libraries and defaults apply
+} ClosedModule;
+
+// As step_compile and step_compile_together. The order of the definitions may depend on shortcuts.
+bool step_close(ClosedModule *closed, Pipeline *pipeline, const Source *source, Error *err);
+bool step_close_together(ClosedModule *closed, Pipeline *pipeline, const Source *sources, size_t count,
+                         Error *err);
+// Compiles each kernel by itself, and links them. After a piece has failed, the job has no process.
+bool step_split(Buffer *output, bool *piece_failed, Pipeline *pipeline, const ClosedModule *closed,
+                Error *err);
+
 // Replaces each SPIR-V module among the sources with IR text for the job's target.
 bool step_from_spirv(Source *sources, size_t count, Pipeline *pipeline, Error *err);
 // Makes the product of a job for the target spirv64.

@@ -21,7 +21,7 @@ static const char *const absolute_maps[] = {"-ffile-prefix-map=/*", "-fdebug-pre
 static const char *const trusted[] = {
     "-mcpu=gfx*", "-mcode-object-version=?", "-cl-*", "-std=*", "-[DU][A-Za-z_]*", "-O", "-O[0-4sgz]", "-Ofast",
     "-g", "-g[0-3]", "-ggdb", "-ggdb[0-3]", "-gdwarf", "-gdwarf-[2-5]", "-gline-tables-only", "-gembed-source", "-gz",
-    "-pthread", "-nogpulib", "-nogpuinc", "-nostdinc", "-nostdinc++", "--allow-undefined", "--gpu-max-threads-per-block=*",
+    "-pthread", "-nogpulib", "-nogpuinc", "-nostdinc", "-nostdinc++", "--allow-undefined", "--split-kernels", "--gpu-max-threads-per-block=*",
     "--spec-constant=*", "--hip-path=*", "--rocm-path=*", "--sysroot=*", "--gcc-install-dir=*", "--gcc-toolchain=*",
     "-mwavefrontsize64", "-mcumode", "-mtgsplit", "-mxnack", "-msram-ecc", "-mamdgpu-ieee", "-munsafe-fp-atomics",
     "-mprintf-kind=*", "-ffast-math", "-ffinite-math-only", "-funsafe-math-optimizations", "-fassociative-math",
@@ -31,6 +31,7 @@ static const char *const trusted[] = {
     "-funroll-loops", "-fvectorize", "-fslp-vectorize", "-finline", "-finline-functions", "-fbuiltin", "-fwrapv",
     "-fstrict-aliasing", "-fsigned-char", "-funsigned-char", "-fexceptions", "-frtti", "-fvisibility=*", "-fPIC", "-fpic",
     "-fPIE", "-fpie", "-m64", "-fvisibility-inlines-hidden", "-fstrict-overflow", "-fstack-protector", "-fstack-protector-*",
+    "-fstack-clash-protection", "-fcf-protection*", "-fplt", "-fcommon", "-fasynchronous-unwind-tables", "-fpermissive",
     "-ftemplate-depth=*", "-fconstexpr-depth=*", "-fconstexpr-steps=*", "-fbracket-depth=*", 
     "-fhip-new-launch-api", "-foffload-uniform-block", "-fdenormal-fp-math-f32=*", "-ftrapping-math",
     "-ffunction-sections", "-fdata-sections", "-fomit-frame-pointer", "-fdebug-macro", "-fstandalone-debug",

@@ -190,6 +190,12 @@ DEFINE_HANDLER(refuse_relocatable_code) {
     return true;
 }
 
+DEFINE_HANDLER(refuse_splitting) {
+    options->split_kernels = false;
+    options->no_split_kernels = true;
+    return true;
+}
+
 DEFINE_HANDLER(want_dependencies) {
     options->dependencies.wanted = true;
     options->dependencies.only |= !text_ends_with(value, "D");
@@ -254,6 +260,8 @@ const Flag options_code_flags[] = {
     {"-nogpulib", FLAG_ALONE, SET(no_device_libraries), NULL, "link no device libraries"},
     {"-nogpuinc", FLAG_ALONE, SET(no_hip_headers), NULL, "include no HIP header"},
     {"--allow-undefined", FLAG_ALONE, SET(allow_undefined), NULL, "leave undefined symbols to the loader"},
+    {"--split-kernels", FLAG_ALONE, SET(split_kernels), NULL, "compile and cache each kernel by itself, on all cores"},
+    {"--no-split-kernels", FLAG_ALONE, refuse_splitting, 0, NULL, NULL},
     {"-j", FLAG_JOINED, flag_set_count, AT(jobs), "N", "jobs at once; the default is one per processor"},
     {"--no-cache", FLAG_ALONE, SET(no_cache), NULL, "neither use nor store results"},
     {"--no-record", FLAG_ALONE, SET(no_record), NULL, "leave out the section that says how the file was built"},
@@ -261,6 +269,7 @@ const Flag options_code_flags[] = {
     {"--root", FLAG_EQUALS, flag_set_text, AT(root), "FOLDER", "name files relative to it, and take no flags from toolchain.json"},
     {"--no-shortcuts", FLAG_ALONE, SET(no_shortcuts), NULL, "use whole libraries and no precompiled header: slower, same bytes"},
     {"-v", FLAG_ALONE, SET(verbose), NULL, "show each step"},
+    {"--time-report", FLAG_ALONE, SET(time_report), NULL, "show where the time went, and why the cache missed"},
 
     // What clang and hipcc need to be told, and hsacc knows.
     {"-target", FLAG_EQUALS, check_triple, 0, NULL, NULL},
@@ -357,6 +366,7 @@ bool options_copy(Options *copy, const Options *original, Error *err) {
     copy->debug_flags = copy_list(&original->debug_flags);
     copy->linker_flags = copy_list(&original->linker_flags);
     copy->spec_constants = copy_list(&original->spec_constants);
+    copy->wrapped_flags = copy_list(&original->wrapped_flags);
     copy->unneeded = copy_list(&original->unneeded);
     for (size_t i = 0; i < original->targets.count; i++)
         if (!target_list_add(&copy->targets, &original->targets.items[i], err))
@@ -369,14 +379,10 @@ bool options_copy(Options *copy, const Options *original, Error *err) {
 }
 
 void options_free(Options *options) {
-    StrList *lists[] = {&options->macros,
-                        &options->compiler_flags,
-                        &options->debug_flags,
-                        &options->linker_flags,
-                        &options->spec_constants,
-                        &options->unneeded,
-                        &options->dependencies.rule_names,
-                        &options->dependencies.quoted_names};
+    StrList *lists[] = {
+        &options->macros,        &options->compiler_flags,          &options->debug_flags,
+        &options->linker_flags,  &options->spec_constants,          &options->unneeded,
+        &options->wrapped_flags, &options->dependencies.rule_names, &options->dependencies.quoted_names};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         strlist_free(lists[i]);
     VECTOR_FREE(&options->inputs);
@@ -388,6 +394,8 @@ void options_free(Options *options) {
 void options_hash_settings(Hasher *hasher, const Options *options) {
 #define ADD_SETTING(type, name) hasher_add_number(hasher, #name, options->name);
     KEYED_SETTINGS(ADD_SETTING)
+    hasher_add_list(hasher, "wrapped", &options->wrapped_flags);
+    hasher_add_text(hasher, "unit", options->unit_flag ? options->unit_flag : "");
     hasher_add_text(hasher, "runtime", options->runtime.name);
     hasher_add_number(hasher, "missing headers", options->dependencies.allow_missing);
 }

@@ -69,6 +69,8 @@ typedef struct {
     X(bool, no_device_libraries)                                                                             \
     X(bool, no_hip_headers)                                                                                  \
     X(bool, allow_undefined)                                                                                 \
+    X(bool, split_kernels)                                                                                   \
+    X(bool, is_wrapped) /* names, headers and libraries are those that another compiler would use */         \
     X(bool, no_shortcuts)
 
 // Zero-initialised, it holds the defaults.
@@ -79,6 +81,9 @@ typedef struct {
     KEYED_SETTINGS(DECLARE_SETTING)
 #undef DECLARE_SETTING
     Runtime runtime; // the program that will load the output
+    // With is_wrapped: what that compiler's driver has found, as flags for clang, and its -cuid= or NULL.
+    StrList wrapped_flags;
+    const char *unit_flag;
 
     // These reach the key as flags, through job_add_flags.
     StrList macros; // "-DNAME=1", "-UNAME"
@@ -97,7 +102,7 @@ typedef struct {
     const char *toolchain;
     const char *root; // the folder that file names are relative to; NULL is the first input's
     bool ignore_pin;
-    bool no_relocatable_code; // said so, which overrides toolchain.json
+    bool no_relocatable_code, no_split_kernels; // said so, which overrides toolchain.json
 
     // What is written where.
     const char *output;
@@ -108,7 +113,7 @@ typedef struct {
 
     // How the work is done and shown.
     unsigned jobs; // 0 is one per processor
-    bool verbose, dry_run, no_cache;
+    bool verbose, dry_run, no_cache, time_report;
     bool wants_facts; // see TaskResult
     StrList unneeded; // flags that were accepted and have no effect
 

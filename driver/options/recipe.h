@@ -11,7 +11,8 @@ enum {
     // SPIR-V's volatile variables are private.
     RECIPE_REAL_HIP = 2,
     // The record has every file that was read, such as by .incbin, and the code object version that assembly
-    // states. clang tells whether a source includes hip_runtime.h.
+    // states. clang tells whether a source includes hip_runtime.h. HIP's static, inline and template
+    // variables have a fixed order.
     RECIPE_EVERY_INPUT = 3,
     RECIPE_NEWEST = RECIPE_EVERY_INPUT,
 };

@@ -58,6 +58,13 @@ static const char *add_flag_path(SourceNames *names, const PathFlag *flag) {
                : as_argument(&names->arena, arena_text_n(&names->arena, folder, length - (length > 1)));
 }
 
+static void keep_spellings(SourceNames *names, const Options *options, const Input *inputs, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        names->inputs[i] = inputs[i].path;
+    for (size_t i = 0; i < options->paths.count; i++)
+        names->flag_paths[i] = options->paths.items[i].path;
+}
+
 bool source_names_init(SourceNames *names, const Options *options, const Input *inputs, size_t count,
                        Error *err) {
     *names = (SourceNames){0};
@@ -67,6 +74,10 @@ bool source_names_init(SourceNames *names, const Options *options, const Input *
     names->flag_paths = arena_alloc(arena, options->paths.count, sizeof *names->flag_paths);
     if (!names->inputs || !names->flag_paths)
         return error_no_memory(err);
+    if (options->is_wrapped) {
+        keep_spellings(names, options, inputs, count);
+        return arena_check(arena, err);
+    }
     for (size_t i = 0; i < count; i++) {
         const char *name = add_file(names, inputs[i].path);
         names->inputs[i] = inputs[i].content.data ? "-" : name;

@@ -2,7 +2,7 @@
 //
 // clang runs in a root folder, that of toolchain.json or else of the first input, and gets paths relative to
 // it. So __FILE__ and debug information do not depend on where the project lies or how a path was typed.
-// Messages and depfiles are translated back.
+// Messages and depfiles are translated back. Under `hsacc wrap` the two names are one.
 #pragma once
 
 #include "options/options.h"

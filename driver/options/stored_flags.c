@@ -24,10 +24,10 @@ static bool check_flags_belong(const Options *flags, Error *err) {
     if (flags->toolchain)
         return error_set(err, "a flag names a toolchain") ||
                error_note(err, "'hsacc toolchain pin --toolchain=%s' pins it", flags->toolchain);
-    if (flags->jobs || flags->verbose || flags->no_cache || flags->no_shortcuts || flags->ignore_pin ||
-        flags->root)
-        return error_set(err,
-                         "-j, -v, --root, --no-cache, --no-shortcuts and --ignore-pin cannot be stored") ||
+    if (flags->jobs || flags->verbose || flags->time_report || flags->no_cache || flags->no_shortcuts ||
+        flags->ignore_pin || flags->root)
+        return error_set(err, "-j, -v, --root, --no-cache, --no-shortcuts, --time-report and --ignore-pin "
+                              "cannot be stored") ||
                error_note(err, "give them on the command line");
     return !flags->awaited_bitcode_flag ||
            error_set(err, "-Xclang %s needs -Xclang FILE after it", flags->awaited_bitcode_flag);

@@ -3,6 +3,7 @@
 #include "base/os/clock.h"
 #include "base/os/file.h"
 #include "base/os/interrupt.h"
+#include "base/os/parallel.h"
 #include "base/os/path.h"
 #include "build/diagnostics.h"
 #include "format/container/bundle_write.h"
@@ -16,18 +17,32 @@ typedef struct {
     BundleInput *entries;
     Bytes *logs;
     Digest *fact_sets;
+    Error *errors; // of kind ERROR_NONE after a success
+    Toolset *toolset;
+    Options options;
 } Parts;
 
-static bool compile_parts(Parts *parts, Toolset *toolset, Error *err) {
-    Options options = {0};
-    bool ok = output_options(&options, parts->output, err);
+static void compile_part(void *context, size_t index) {
+    Parts *parts = context;
+    TaskResult *result = &parts->results[index];
+    Task task = recipe_task(parts->output->recipe, &parts->options, parts->output->first_target + index);
+    if (interrupt_check(&parts->errors[index]) &&
+        toolset_run(result, parts->toolset, &task, &parts->errors[index]))
+        parts->errors[index].kind = ERROR_NONE;
+    parts->entries[index] = (BundleInput){task.target, buffer_bytes(&result->output)};
+    parts->logs[index] = buffer_bytes(&result->log);
+}
+
+static bool compile_parts(Parts *parts, Error *err) {
+    bool ok = output_options(&parts->options, parts->output, err);
+    if (ok)
+        parallel_jobs(parts->targets.count, parts->options.jobs, compile_part, parts);
     for (size_t i = 0; ok && i < parts->targets.count; i++) {
-        Task task = recipe_task(parts->output->recipe, &options, parts->output->first_target + i);
-        ok = interrupt_check(err) && toolset_run(&parts->results[i], toolset, &task, err);
-        parts->entries[i] = (BundleInput){task.target, buffer_bytes(&parts->results[i].output)};
-        parts->logs[i] = buffer_bytes(&parts->results[i].log);
+        ok = parts->errors[i].kind == ERROR_NONE;
+        if (!ok)
+            *err = parts->errors[i];
     }
-    options_free(&options);
+    options_free(&parts->options);
     return ok;
 }
 
@@ -99,11 +114,13 @@ bool output_build(OutputMessages *messages, Output *output, Toolset *toolset, Jo
                    .results = arena_alloc(&arena, count, sizeof *parts.results),
                    .entries = arena_alloc(&arena, count, sizeof *parts.entries),
                    .logs = arena_alloc(&arena, count, sizeof *parts.logs),
-                   .fact_sets = arena_alloc(&arena, count, sizeof *parts.fact_sets)};
-    bool ok = parts.results && parts.entries && parts.logs && parts.fact_sets;
+                   .fact_sets = arena_alloc(&arena, count, sizeof *parts.fact_sets),
+                   .errors = arena_alloc(&arena, count, sizeof *parts.errors),
+                   .toolset = toolset};
+    bool ok = parts.results && parts.entries && parts.logs && parts.fact_sets && parts.errors;
     if (ok) {
         double start = monotonic_seconds();
-        ok = compile_parts(&parts, toolset, err) &&
+        ok = compile_parts(&parts, err) &&
              check_not_read(&parts, path_join(&arena, journal_output_folder(journal), output->name), err) &&
              write_parts(&parts, journal, seconds_to_remember(&parts, start), err);
         take_messages(messages, &parts);

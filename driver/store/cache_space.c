@@ -156,6 +156,7 @@ bool cache_space_measure(CacheUsage *usage, const char *folder, Error *err) {
     *usage = (CacheUsage){.bytes = survey.blocks * BLOCK};
     for (size_t i = 0; i < survey.files.count; i++) {
         usage->results += text_ends_with(survey.files.items[i].path, ".result");
+        usage->pieces += text_ends_with(survey.files.items[i].path, CACHE_PIECE_SUFFIX);
         usage->headers += text_ends_with(survey.files.items[i].path, ".pch");
     }
     bool ok = arena_check(&survey.arena, err);

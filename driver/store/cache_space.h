@@ -4,10 +4,11 @@
 #include "base/arena.h"
 
 #define CACHE_RESULTS "results-1" // the number is the version of the layout
+#define CACHE_PIECE_SUFFIX ".piece"
 
 typedef struct {
-    uint64_t results, headers; // how many
-    uint64_t bytes;            // in whole blocks
+    uint64_t results, pieces, headers; // how many
+    uint64_t bytes;                    // in whole blocks
 } CacheUsage;
 
 // In bytes. A variable that is no size is an ERROR_USAGE.

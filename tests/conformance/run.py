@@ -83,14 +83,18 @@ def judge(program: Program, test: dict[str, Any], log: str, known: KnownFailure 
     return Result(program, verdict, reason, test["name"])
 
 
-def run(case: Case) -> Iterator[Result]:
+def judge_all(case: Case, extra: Sequence[str] = ()) -> Iterator[Result]:
     table = known_failures()
-    for program, report in zip(case.programs, test_programs(case), strict=True):
+    for program, report in zip(case.programs, test_programs(case, extra=extra), strict=True):
         for test in report["cases"]:
             # A program with no [test] section has a stand-in on line 0, which is none of piglit's cases.
             if test["line"] > 0 or test["status"] == "failed":
                 known = next((row for row in table if row.covers(case, program, test["name"])), None)
                 yield judge(program, test, report["log"] or "", known)
+
+
+def run(case: Case) -> Iterator[Result]:
+    return judge_all(case)
 
 
 def shortfalls(case: Case, results: list[Result]) -> Iterator[str]:

@@ -90,6 +90,9 @@ seed_ir_texts() {
     sed '/extractelement/ s/, i32 %/, i64 %/' work/rewritten-1.ll | part retarget 0 wide-dimension
     sed '/insertelement/ s/, i32 2$/, i32 1/' work/rewritten-1.ll | part retarget 0 refused-dimension
     part retarget 2 flat-is-default <work/rewritten-4.ll
+    "$hsacc" -mcpu=gfx906 -S -emit-llvm -g -O1 "$data/addresses.hip" -o split/debug
+    "$hsacc" -mcpu=gfx906 -S -emit-llvm -O1 "$data/shared_state.hip" -o split/shared
+    "$hsacc" -mcpu=gfx906 -S -emit-llvm -O0 "$data/branches.cl" -o split/branches
     part retarget 0 pointers <"$here/pointers.ll"
     part retarget_amdgcn 0 group-size <"$here/amdgcn.ll"
     sed 's/i64 12$/i64 0/' "$here/amdgcn.ll" | part retarget_amdgcn 7 block-count

@@ -27,6 +27,7 @@ MESSAGE = re.compile(r"(?:^[^<\s]\S*:\d+:\d+: )?(?:warning|error): .*", re.MULTI
 ROUTES = {
     "cache hits": r"cache hit for",
     "precompiled preambles": r"-include-pch .*-emit-obj|-include-pch .* -c ",
+    "pieces from the cache": r"compiled, [1-9]\d* from the cache",
     "cut libraries": r"\.cut\.bc",
     "refused shortcuts": r"a shortcut is not taken",
 }
@@ -61,8 +62,8 @@ def check(options: argparse.Namespace, scratch: Path, seed: int) -> Counter[str]
     counts = Counter([f"projects of {project.kind.value}"])
     edits: list[str] = []
     for _ in range(BUILDS):
-        fast, steps = build(options.hsacc, project, scratch / "cache", "-v")
-        plain, _ = build(options.hsacc, project, scratch / "plain", "--no-cache", "--no-shortcuts")
+        fast, steps = build(options.hsacc, project, scratch / "cache", "-v", "--time-report", "-j3")
+        plain, _ = build(options.hsacc, project, scratch / "plain", "--no-cache", "--no-shortcuts", "-j1")
         counts["builds" if plain.status == 0 else "builds that fail on both routes"] += 1
         counts.update(route for route, sign in ROUTES.items() if re.search(sign, steps))
         if fast != plain:

@@ -51,6 +51,8 @@ class Project:
         self.choose_paths()
         self.choose_macros()
         self.other_flags = [flag for flags in RARE_FLAGS if rng.random() < 0.025 for flag in flags]
+        if rng.random() < 0.3:
+            self.other_flags.append("--split-kernels")
         if rng.random() < 0.03:
             self.other_flags.append(f"-ffile-prefix-map={folder}=/project")
 

@@ -39,7 +39,8 @@ static int open_pipe(const char *numbers) {
     return fd;
 }
 
-bool jobserver_open(Jobserver *server) {
+// True when MAKEFLAGS names one.
+static bool look_for_server(Jobserver *server) {
     *server = (Jobserver){.fd = -1};
     const char *flags = getenv("MAKEFLAGS");
     StrList words = {0};
@@ -59,7 +60,18 @@ bool jobserver_open(Jobserver *server) {
         server->fd = path ? open_fifo(path) : open_pipe(address);
     }
     strlist_free(&words);
-    return server->fd >= 0;
+    return address != NULL;
+}
+
+bool jobserver_open(Jobserver *server) {
+    return look_for_server(server) && server->fd >= 0;
+}
+
+bool jobserver_is_withheld(void) {
+    Jobserver server;
+    bool is_withheld = look_for_server(&server) && server.fd < 0;
+    jobserver_close(&server);
+    return is_withheld;
 }
 
 void jobserver_close(Jobserver *server) {

@@ -11,6 +11,8 @@ typedef struct {
 // False when MAKEFLAGS names no jobserver, or one that cannot be reached.
 bool jobserver_open(Jobserver *server);
 void jobserver_close(Jobserver *server);
+// Whether make runs several jobs, and has kept its jobserver from this one.
+bool jobserver_is_withheld(void);
 
 // Waits for a token. False once `stop_fd` can be read, or the server is broken.
 bool jobserver_take(char *token, const Jobserver *server, int stop_fd);

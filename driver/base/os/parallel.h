@@ -13,6 +13,7 @@ unsigned parallel_cpu_count(void);
 // threads, of which the caller is one. Returns when all are done.
 void parallel_for(size_t count, unsigned threads, ParallelTask *task, void *context);
 // The same for the user's -j. When that is 0, make's jobserver decides, or else the number of processors.
+// A task may call this again, and then shares that limit.
 void parallel_jobs(size_t count, unsigned jobs, ParallelTask *task, void *context);
 
 // Like pthread_create, for a thread inside someone else's program: it takes none of the program's signals.

@@ -18,6 +18,11 @@ static void note(CacheVisit *visit, const char *event, const char *reason) {
                       target_id(&job->target).text, *reason ? ": " : "", reason);
 }
 
+static void note_outcome(CacheVisit *visit, const char *event, const char *reason) {
+    visit->outcome = arena_printf(&visit->arena, "%s%s%s", event, *reason ? ": " : "", reason);
+    note(visit, event, reason);
+}
+
 static const char *path_for(CacheVisit *visit, const Digest *name, const char *suffix) {
     return arena_printf(&visit->arena, "%s/" CACHE_RESULTS "/%.2s/%.38s%s", visit->folder, name->hex,
                         name->hex + 2, suffix);
@@ -88,13 +93,14 @@ static bool try_slot(JobResult *result, CacheVisit *visit, unsigned slot, Error 
 }
 
 bool cache_fetch(JobResult *result, CacheVisit *visit, Compiler *compiler, const Job *job) {
-    *visit = (CacheVisit){.job = job, .info = compiler_info(compiler)};
+    *visit = (CacheVisit){
+        .job = job, .info = compiler_info(compiler), .outcome = "no caching: --no-cache was given"};
     if (job->options->no_cache || job->options->dry_run)
         return false;
     Error why;
     const char *folder = user_cache_folder(&visit->arena);
     if (!folder || !cache_key_make(&visit->key, compiler, job, &why)) {
-        note(visit, "no caching", folder ? why.message : "neither HSACC_CACHE_DIR nor HOME is set");
+        note_outcome(visit, "no caching", folder ? why.message : "neither HSACC_CACHE_DIR nor HOME is set");
         return false;
     }
     visit->folder = folder;
@@ -104,13 +110,13 @@ bool cache_fetch(JobResult *result, CacheVisit *visit, Compiler *compiler, const
     const char *reason = NULL;
     for (size_t i = 0; i < SLOT_COUNT && slots[i].used != 0; i++) {
         if (try_slot(result, visit, slots[i].index, &why)) {
-            note(visit, "cache hit", "");
+            note_outcome(visit, "cache hit", "");
             return true;
         }
         reason = reason ? reason : arena_text(&visit->arena, why.message);
     }
-    if (job->options->verbose)
-        note(visit, "cache miss", reason ? reason : explain_new_key(visit));
+    if (job->options->verbose || job->options->time_report)
+        note_outcome(visit, "cache miss", reason ? reason : explain_new_key(visit));
     return false;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     CacheKey key;
     bool facts_are_sound; // the result's, which are then complete
     unsigned slot;        // where a new result goes
+    const char *outcome;  // of the search, with the reason for a miss when that is to be shown
     Buffer notes;         // lines for -v
     Buffer warning;       // a line, when the cache cannot be written
 } CacheVisit;

@@ -66,6 +66,7 @@ static void merge_settings(Options *options, const Options *defaults) {
         options->recipe = defaults->recipe;
     options->opencl_header |= defaults->opencl_header;
     options->relocatable_code |= defaults->relocatable_code && !options->no_relocatable_code;
+    options->split_kernels |= defaults->split_kernels && !options->no_split_kernels;
     options->no_device_libraries |= defaults->no_device_libraries;
     options->no_hip_headers |= defaults->no_hip_headers;
     options->allow_undefined |= defaults->allow_undefined;

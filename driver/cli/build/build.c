@@ -10,6 +10,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "project/builder.h"
+#include "project/editor_entries.h"
 #include "project/index.h"
 #include "project/overwrites.h"
 
@@ -19,7 +20,7 @@ typedef struct {
     Options options;
     StrList operands;
     const char *folder;
-    bool keep_going, dry_run;
+    bool keep_going, dry_run, compile_commands;
     Shard shard;
     GateSettings gating;
     Cluster cluster;
@@ -37,6 +38,8 @@ static const Flag flags[] = {
     {"--dry-run", FLAG_ALONE, flag_set_true, AT(dry_run), NULL,
      "list what would be built, in order; also -n"},
     {"-n", FLAG_ALONE, flag_set_true, AT(dry_run), NULL, NULL},
+    {"--compile-commands", FLAG_ALONE, flag_set_true, AT(compile_commands), NULL,
+     "also write " COMPILE_COMMANDS_NAME " for clangd, beside the manifest"},
     {0},
 };
 
@@ -116,6 +119,8 @@ static bool build(Settings *settings, Error *err) {
          gates_prepare(&settings->gating.gates, &variants, settings->folder, err);
     ok = ok && (settings->dry_run ||
                 cluster_begin(&settings->cluster, &variants, settings->folder, settings->shard, err));
+    ok = ok &&
+         (!settings->compile_commands || settings->shard.count > 0 || editor_entries_write(&variants, err));
     Journal *journal = ok ? journal_open(settings->folder, err) : NULL;
     ok = journal && builder_survey(&queue, &variants, journal, settings->shard, err) &&
          overwrites_check(&queue, &variants, manifest, settings->folder, err) &&

@@ -1,4 +1,4 @@
-// hsacc FLAGS FILE...
+// hsacc FLAGS FILE..., and hsacc compile-commands, which describes the same to an editor.
 
 #include "cli/commands.h"
 #include "cli/print.h"
@@ -7,6 +7,7 @@
 #include "base/os/file.h"
 #include "base/text.h"
 #include "build/build.h"
+#include "build/compile_commands.h"
 #include "build/host_code.h"
 
 #include <unistd.h>
@@ -131,6 +132,44 @@ ExitStatus command_compile(const StrList *arguments) {
     ok = ok && signals_defer(&err) && build(&options, &project, &err);
     toolchain_file_free(&project);
     buffer_free(&standard_input);
+    options_free(&options);
+    return finish(ok, &err);
+}
+
+static bool describe(const Options *options, const ToolchainFile *project, const char *path, Error *err) {
+    if (options->inputs.count == 0)
+        return error_usage(err, "no input files") ||
+               error_note(err, "try 'hsacc compile-commands -mcpu=gfx906 gemm.cl'");
+    if (options->targets.count == 0)
+        return report_no_target(options->toolchain, err);
+    const Task task = {options, options->inputs.items, options->inputs.count, options->targets.items[0],
+                       PRODUCT_CODE_OBJECT};
+    json_t *entries = json_object();
+    Toolset *toolset = toolset_open(project, options, NULL, err);
+    bool ok = toolset && compile_commands_add(entries, toolset, &task, err) &&
+              compile_commands_merge(path, entries, err);
+    toolset_close(toolset);
+    json_decref(entries);
+    return ok;
+}
+
+ExitStatus command_compile_commands(const StrList *arguments) {
+    static const Flag flags[] = {
+        {"-o", FLAG_JOINED, flag_set_text, 0, "FILE", "the default is " COMPILE_COMMANDS_NAME}, {0}};
+    static const Usage usage = {
+        "hsacc compile-commands -mcpu=TARGET [FLAG...] FILE...",
+        "Adds entries for clangd to " COMPILE_COMMANDS_NAME
+        ", and keeps the others there. It compiles nothing.",
+        "hsacc compile-commands -mcpu=gfx906 -DTILE=16 gemm.cl -o build/" COMPILE_COMMANDS_NAME};
+    const char *path = COMPILE_COMMANDS_NAME;
+    Error err;
+    Options options = {0};
+    ToolchainFile project = {0};
+    bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, (void *)&path}, {options_code_flags, &options},
+                            {options_input_flags, &options}) &&
+              options_finish(&options, &err) && take_defaults(&project, &options, &err) &&
+              describe(&options, &project, path, &err);
+    toolchain_file_free(&project);
     options_free(&options);
     return finish(ok, &err);
 }

@@ -95,8 +95,13 @@ bool hip_header_run(Buffer *output, Pipeline *pipeline, SourceCommand command, E
     command.forced = &forced;
     if (pipeline->options->no_hip_headers)
         return preamble_run(output, pipeline, &command, err);
-    if (pipeline->hip_headers == HIP_HEADERS_INSTALLED)
-        STRLIST_ADD(&forced, "-include", "__clang_hip_runtime_wrapper.h");
+    if (pipeline->hip_headers == HIP_HEADERS_INSTALLED || pipeline->options->is_wrapped)
+        STRLIST_ADD(&forced, "-include", HIP_WRAPPER_HEADER);
+    if (pipeline->options->is_wrapped) {
+        bool ok = preamble_run(output, pipeline, &command, err);
+        strlist_free(&forced);
+        return ok;
+    }
 
     bool asks = options_allow_recipe(pipeline->options, RECIPE_EVERY_INPUT);
     bool guessed = hip_guess_includes_runtime(pipeline, command.source);

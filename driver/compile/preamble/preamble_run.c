@@ -27,11 +27,28 @@ typedef struct {
     Precompiled header;
 } Choice;
 
+// With a precompiled header, clang takes the last definition without its usual warning.
+static bool redefines_macro(const StrList *macros) {
+    for (size_t i = 0; i < macros->count; i++) {
+        const char *name = macros->items[i] + strlen("-D");
+        size_t length = strcspn(name, "=("), next = i + 1;
+        while (next < macros->count && !(strncmp(macros->items[next] + strlen("-D"), name, length) == 0 &&
+                                         strchr("=(", macros->items[next][strlen("-D") + length])))
+            next++;
+        if (next < macros->count && macros->items[i][1] == 'D' && macros->items[next][1] == 'D' &&
+            !text_equal(macros->items[i], macros->items[next]))
+            return true;
+    }
+    return false;
+}
+
 // IR, unoptimised code and debug information would show that a precompiled header was read, as its
 // declarations come in another order.
 static bool may_precompile(Pipeline *pipeline, const SourceCommand *command) {
-    return language_is_source(command->source->language) && command->product >= PRODUCT_ASSEMBLY &&
-           !options_has_flag(pipeline->options, "-O0") && pipeline->options->debug_flags.count == 0 &&
+    return language_is_source(command->source->language) &&
+           (command->is_for_pieces ||
+            (command->product >= PRODUCT_ASSEMBLY && !options_has_flag(pipeline->options, "-O0"))) &&
+           pipeline->options->debug_flags.count == 0 && !redefines_macro(&pipeline->options->macros) &&
            pipeline_takes_shortcut(pipeline, SHORTCUT_BEFORE_IR);
 }
 
@@ -47,8 +64,8 @@ static void list_candidates(Choice *choice, Pipeline *pipeline, const SourceComm
     bool given = has_given_headers(pipeline->options, command->source->language);
     bool has_base = command->source->language == LANGUAGE_HIP && !pipeline->options->no_hip_headers;
     size_t base_count = has_base && !given && text->starts_with_runtime;
-    Preamble preamble = {
-        pipeline, command->source, command->forced, true, text->directives.items, text->whole, false};
+    Preamble preamble = {pipeline,    command->source,       command->forced, true, text->directives.items,
+                         text->whole, command->is_for_pieces};
 
     if (text->whole > text->libraries && text->whole > base_count)
         choice->candidates[choice->count++] = (Candidate){preamble, false};
@@ -56,7 +73,7 @@ static void list_candidates(Choice *choice, Pipeline *pipeline, const SourceComm
     if (text->libraries > base_count || given)
         choice->candidates[choice->count++] = (Candidate){preamble, false};
     preamble.directive_count = base_count;
-    preamble.has_given_headers = false;
+    preamble.has_given_headers = preamble.allows_any_order = false;
     if (has_base && (base_count > 0 || command->forced->count > 0))
         choice->candidates[choice->count++] = (Candidate){preamble, true};
 }
@@ -248,7 +265,8 @@ static bool try_precompiled(bool *ok, Buffer *output, Pipeline *pipeline, const 
     *ok = run(output, &messages, &listed, pipeline, command, &flags, err);
 
     bool shows_names = *ok && names_show_in(buffer_bytes(output), choice, pipeline);
-    bool stands = *ok ? !shows_names && !precompiled_order_shows_in(buffer_bytes(output)) &&
+    bool stands = *ok ? !shows_names &&
+                            (command->is_for_pieces || !precompiled_order_shows_in(buffer_bytes(output))) &&
                             !misses_push(buffer_bytes(&messages))
                       : err->kind != ERROR_FAILED ||
                             (choice->candidates[choice->chosen].is_base && !pipeline->session.crashed &&
@@ -276,7 +294,9 @@ bool preamble_run(Buffer *output, Pipeline *pipeline, const SourceCommand *comma
     if (may_precompile(pipeline, command)) {
         choice.text = preamble_text_read(command->source->content);
         list_candidates(&choice, pipeline, command);
+        Stage stage = pipeline_enter(pipeline, STAGE_PREAMBLE);
         choose(&choice, pipeline);
+        (void)pipeline_enter(pipeline, stage);
     }
 
     size_t first_fact = pipeline->result->facts.list.count;

@@ -9,6 +9,7 @@ typedef struct {
     const StrList *arguments; // the rest of the command
     const char *list;         // from files_read_ask
     Product product;
+    bool is_for_pieces; // whose text does not show the order of the definitions
 } SourceCommand;
 
 // Runs the command, and adds what it read to the job's dependencies.

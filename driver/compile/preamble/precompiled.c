@@ -25,11 +25,17 @@ bool precompiled_order_shows_in(Bytes output) {
 
 // A header in one of the user's folders may be a system header in one project and not in the next.
 static bool reads_given_folders(const PreambleSurvey *survey, const Pipeline *pipeline) {
-    for (size_t i = 0; i < pipeline->options->paths.count; i++)
-        for (size_t k = 0; pipeline->options->paths.items[i].kind <= PATH_MACROS && k < survey->files.count;
-             k++)
-            if (text_starts_with(survey->files.items[k], pipeline->job->names->flag_paths[i]))
+    for (size_t i = 0; i < pipeline->options->paths.count; i++) {
+        PathKind kind = pipeline->options->paths.items[i].kind;
+        const char *given = pipeline->job->names->flag_paths[i];
+        // hipcc names clang's own folder.
+        if (kind > PATH_MACROS ||
+            (kind == PATH_SYSTEM_FOLDER && path_is_inside(given, pipeline->info->resource_folder)))
+            continue;
+        for (size_t k = 0; k < survey->files.count; k++)
+            if (text_starts_with(survey->files.items[k], given))
                 return true;
+    }
     return preamble_survey_has_relative_names(survey);
 }
 

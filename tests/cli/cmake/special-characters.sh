@@ -8,7 +8,7 @@ mkdir -p 'source/in;[clude'
 cat >'source/in;[clude/checks.h' <<'END'
 #define TEXT_OF(...) #__VA_ARGS__
 #define EXPECT(name, text) _Static_assert(__builtin_strcmp(TEXT_OF(name), text) == 0, #name);
-EXPECT(ESCAPED, "a;b;") EXPECT(NAMED, "a;b") EXPECT(BOTH, "a;b") EXPECT(INSIDE, "a;b") EXPECT(FETCHED, "a;b")
+EXPECT(ESCAPED, "a;b;") EXPECT(NAMED, "a") EXPECT(AFTER, "b") EXPECT(BOTH, "a;b") EXPECT(INSIDE, "a;b") EXPECT(FETCHED, "a;b")
 EXPECT(LISTED, "a") EXPECT(SECOND, "b") EXPECT(SPLIT, "a") EXPECT(OFF, "b") EXPECT(BRACKETED, "a[1;2]")
 EXPECT(OPENS, "[") EXPECT(CLOSES, "]]]") EXPECT(OPENS_INSIDE, "[") EXPECT(SLASHES, "\"\\\\;\\n\"")
 EXPECT(QUOTE, "';'") EXPECT(LAST, "1")
@@ -16,7 +16,7 @@ END
 kernel one checks.h
 macros=$(
     cat <<'END'
-  "-DESCAPED=a\;b\;" "-DNAMED=a$<SEMICOLON>b" "-DBOTH=a\\$<SEMICOLON>b" "$<1:-DINSIDE=a\;b>" "$<0:-DLAST=2\;3>"
+  "-DESCAPED=a\;b\;" "-DNAMED=a$<SEMICOLON>-DAFTER=b" "-DBOTH=a\\$<SEMICOLON>b" "$<1:-DINSIDE=a\;b>" "$<0:-DLAST=2\;3>"
   "-DLISTED=a;-DSECOND=b" "$<1:-DSPLIT=a$<SEMICOLON>-DOFF=b>" "-DBRACKETED=a[1;2]" "-DOPENS=["
   "$<1:-DOPENS_INSIDE=[>" [[-DSLASHES="\\\;\n"]] "-DQUOTE='\;'" "-DCLOSES=]]]" -DLAST
   INCLUDE_DIRECTORIES "absent\\" "in\;[clude" SOURCES one.cl TARGETS gfx906 TEST

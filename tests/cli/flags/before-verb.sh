@@ -28,7 +28,7 @@ expect_stdout '^hsacc [0-9]'
 
 # Every long flag of every command, with a value that is itself a verb.
 hsacc_ok --help
-mapfile -t commands < <(sed -nE 's/^  hsacc ([a-z]+)  .*/\1/p' "$STDOUT")
+mapfile -t commands < <(sed -nE 's/^  hsacc ([a-z-]+)  .*/\1/p' "$STDOUT")
 ((${#commands[@]} > 10)) || fail "the help lists too few commands"
 for command in "${commands[@]}" 'toolchain pin' 'toolchain show'; do
     read -ra verbs <<<"$command"

@@ -30,3 +30,7 @@ expect_refusal '.* no header' '#pragma GCC dependency "generator"' "$get { retur
 echo '#pragma clang diagnostic pop' >>k.hip
 for _ in 1 2 3; do hsacc_quiet -mcpu=gfx906 -nogpuinc --no-cache k.hip; done
 hsacc_quiet -mcpu=gfx906 -nogpuinc --no-cache -Werror k.hip
+
+# clang would not warn of this with a precompiled header.
+hsacc_fails -mcpu=gfx906 -DTILE=1 -DTILE=2 -Werror -x hip - <<<"$kernel k() {}"
+expect_stderr "'TILE' macro redefined"

@@ -1,0 +1,6 @@
+// Finding what each entity of a module names.
+#pragma once
+
+#include "ir/split/ir_module.h"
+
+bool mentions_find(IrModule *module, Error *err);

@@ -1,0 +1,30 @@
+// The device code of a wrapped command: one task for each step that would compile some.
+#pragma once
+
+#include "build/task.h"
+#include "launcher/driver_steps.h"
+#include "launcher/launcher.h"
+
+typedef struct {
+    Options options;
+    Product product;
+    const char *output; // where the later steps look for it
+    TaskResult result;
+    Error error; // of ERROR_NONE after a success
+} DevicePart;
+
+typedef struct {
+    Arena arena;
+    DevicePart *parts;
+    size_t count;
+    const char *resource_folder; // of the compiler
+    const char *unit_flag;       // -cuid=, for the host's half too; or NULL
+    Compiler *compiler;
+} DeviceHalf;
+
+// Fills a zeroed half, which borrows the steps and is freed after a refusal too.
+bool device_half_plan(DeviceHalf *half, const DriverSteps *steps, const LauncherSettings *settings,
+                      Refusal *refusal);
+// Writes the outputs, and adds to the launch's texts.
+bool device_half_build(DeviceHalf *half, Launch *launch, const LauncherSettings *settings);
+void device_half_free(DeviceHalf *half);
