@@ -25,9 +25,7 @@ static bool mark_symbol(Writer *writer, size_t index) {
     bool is_descriptor = descriptor && descriptor->symbol == index;
     if (symbol->section == NOWHERE)
         return true;
-    if ((is_descriptor || symbol->elf.type == STT_OBJECT) &&
-        !add_alignment(writer, symbol->section, symbol->elf.value,
-                       is_descriptor ? DESCRIPTOR_SIZE : UINT64_MAX))
+    if (is_descriptor && !add_alignment(writer, symbol->section, symbol->elf.value, DESCRIPTOR_SIZE))
         return false;
     if (is_descriptor && descriptor->as_directive)
         return true;
@@ -83,6 +81,42 @@ static void sort_marks(MarkList *marks) {
     marks->count = kept;
 }
 
+// The alignment that a variable at the mark may need, or 1. Without a type the mark may also lie inside one,
+// so it gets only what a scalar load needs, and only after what can be a string's end or padding.
+static uint64_t alignment_wanted(const Writer *writer, const Section *section, const Mark *mark) {
+    if (mark->kind == MARK_SYMBOL && writer->descriptor_of[mark->value])
+        return 1;
+    if (mark->kind == MARK_SYMBOL && writer->outline->symbols.items[mark->value].elf.type == STT_OBJECT)
+        return UINT64_MAX;
+    bool is_name = mark->kind == MARK_SYMBOL || mark->kind == MARK_LABEL || mark->kind == MARK_GOT_LABEL;
+    bool is_between = mark->address > 0 && mark->address < section->size;
+    return is_name && is_between && !section_is_code(section) &&
+                   (!section->bytes || section->bytes[mark->address - 1] == 0)
+               ? WORD_SIZE
+               : 1;
+}
+
+// Takes sorted marks. Padding inside a variable would cut it in two.
+static bool align_variables(Writer *writer, size_t section) {
+    const Outline *outline = writer->outline;
+    SymbolRange symbols = outline_symbols_in(outline, section);
+    uint64_t covered = 0;
+    for (size_t i = 0, count = writer->marks[section].count; i < count; i++) {
+        Mark mark = writer->marks[section].items[i];
+        for (; symbols.first < symbols.end && outline->symbols.items[symbols.first].elf.value < mark.address;
+             symbols.first++) {
+            const ElfSymbol *earlier = &outline->symbols.items[symbols.first].elf;
+            if (earlier->type != STT_FUNC && earlier->value + earlier->size > covered)
+                covered = earlier->value + earlier->size;
+        }
+        if (mark.address >= covered &&
+            !add_alignment(writer, section, mark.address,
+                           alignment_wanted(writer, &outline->sections.items[section], &mark)))
+            return false;
+    }
+    return true;
+}
+
 bool marks_list(Writer *writer, Error *err) {
     const Outline *outline = writer->outline;
     writer->marks = arena_alloc(&writer->arena, outline->sections.count + 1, sizeof *writer->marks);
@@ -96,8 +130,11 @@ bool marks_list(Writer *writer, Error *err) {
     for (size_t i = 0; ok && i < outline->sections.count; i++)
         for (size_t r = 0; ok && r < outline->sections.items[i].references.count; r++)
             ok = mark_reference(writer, i, &outline->sections.items[i].references.items[r]);
-    for (size_t i = 0; ok && i < outline->sections.count; i++)
+    for (size_t i = 0; ok && i < outline->sections.count; i++) {
         sort_marks(&writer->marks[i]);
+        ok = align_variables(writer, i);
+        sort_marks(&writer->marks[i]);
+    }
     return ok || error_no_memory(err);
 }
 
