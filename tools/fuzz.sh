@@ -35,13 +35,13 @@ fuzz_for() {
 # fuzz_report NAME...: fails if there is a finding.
 fuzz_report() {
     local name findings total=0
-    printf '%-14s %12s %12s %9s\n' target executions 'CPU seconds' findings
+    printf '%-16s %12s %12s %9s\n' target executions 'CPU seconds' findings
     for name; do
         findings=$(find "$FUZZ_FOLDER/runs/$name/findings" -type f ! -name 'slow-*' | wc -l)
         total=$((total + findings))
         awk -v name="$name" -v cpu="$(fuzz_cpu_seconds "$name")" -v findings="$findings" '
             $1 == "stat::number_of_executed_units:" { runs += $2 }
-            END { printf "%-14s %12d %12d %9d\n", name, runs, cpu, findings }' "$FUZZ_FOLDER/runs/$name/log"
+            END { printf "%-16s %12d %12d %9d\n", name, runs, cpu, findings }' "$FUZZ_FOLDER/runs/$name/log"
     done
     ((total == 0)) || die "see build/fuzz/runs/NAME/log; build/fuzz/tests/fuzz/fuzz_NAME FINDING repeats a finding"
 }
