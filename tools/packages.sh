@@ -29,7 +29,7 @@ BENCH_PACKAGES=(oclgrind)
 SLURM_PACKAGES=(slurm-wlm munge iproute2 procps jq)
 SLURM_SERVICES=(munge slurmctld slurmd)
 
-# For `./dev fresh`.
+# For `./dev fresh` and `./dev bench heavy`.
 FETCH_PACKAGES=(debootstrap debian-archive-keyring)
 
 LINT_PACKAGES=(clang-format-14 clang-tidy-14 shellcheck flake8 mypy)

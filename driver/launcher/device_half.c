@@ -3,7 +3,6 @@
 #include "base/message.h"
 #include "base/os/file.h"
 #include "base/os/jobserver.h"
-#include "base/os/parallel.h"
 #include "base/os/path.h"
 #include "base/text.h"
 #include "launcher/device_options.h"
@@ -26,7 +25,8 @@ static bool check_shape(const DriverSteps *steps, Refusal *refusal) {
         const char *output = command_value(&step->driver_arguments, "-o");
         if (step->kind == STEP_OTHER)
             return refuse(refusal, REFUSAL_NOT_A_COMPILE, step->command.items[0]);
-        fits &= (hosts == 1 || !command_value(&step->command, "-dependency-file")) &&
+        fits &= (step->kind != STEP_HOST_COMPILE || command_value(&step->command, "-o")) &&
+                (hosts == 1 || !command_value(&step->command, "-dependency-file")) &&
                 !(output && text_equal(output, "-"));
     }
     return fits || refuse(refusal, REFUSAL_NOT_A_COMPILE, "");
@@ -120,7 +120,7 @@ static bool try_toolchain(DeviceHalf *half, const Toolchain *toolchain) {
     return false;
 }
 
-static bool open_compiler(DeviceHalf *half, const char *choice, Refusal *refusal) {
+bool device_half_open(DeviceHalf *half, const char *choice, Refusal *refusal) {
     ToolchainList known = {0};
     Toolchain first;
     Error err;
@@ -134,8 +134,7 @@ static bool open_compiler(DeviceHalf *half, const char *choice, Refusal *refusal
     return ok && (found || refuse(refusal, REFUSAL_OTHER_LLVM, half->resource_folder));
 }
 
-static void build_part(void *context, size_t index) {
-    DeviceHalf *half = context;
+void device_half_build(DeviceHalf *half, size_t index) {
     DevicePart *part = &half->parts[index];
     Arena arena = {0};
     const Task task = {&part->options, part->options.inputs.items, 1, part->options.targets.items[0],
@@ -147,13 +146,7 @@ static void build_part(void *context, size_t index) {
     arena_free(&arena);
 }
 
-bool device_half_build(DeviceHalf *half, Launch *launch, const LauncherSettings *settings) {
-    if (!open_compiler(half, settings->toolchain, &launch->refusal))
-        return false;
-    if (settings->verbose)
-        buffer_printf(&launch->notes, "hsacc: note: building the device code with %s\n",
-                      compiler_info(half->compiler)->title);
-    parallel_jobs(half->count, choose_jobs(settings), build_part, half);
+bool device_half_report(DeviceHalf *half, Launch *launch) {
     for (size_t i = 0; i < half->count; i++) {
         const DevicePart *part = &half->parts[i];
         buffer_add_bytes(&launch->notes, buffer_bytes(&part->result.commands));

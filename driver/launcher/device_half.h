@@ -25,6 +25,10 @@ typedef struct {
 // Fills a zeroed half, which borrows the steps and is freed after a refusal too.
 bool device_half_plan(DeviceHalf *half, const DriverSteps *steps, const LauncherSettings *settings,
                       Refusal *refusal);
-// Writes the outputs, and adds to the launch's texts.
-bool device_half_build(DeviceHalf *half, Launch *launch, const LauncherSettings *settings);
+// Finds the toolchain whose LLVM is the compiler's.
+bool device_half_open(DeviceHalf *half, const char *choice, Refusal *refusal);
+// Builds one part and writes it. Several may be built at once.
+void device_half_build(DeviceHalf *half, size_t index);
+// After all of them: adds to the launch's texts, and refuses if one has failed.
+bool device_half_report(DeviceHalf *half, Launch *launch);
 void device_half_free(DeviceHalf *half);

@@ -24,7 +24,7 @@ static const char *const settled[] = {
     "--rocm-device-lib-path=*", "--offload-arch=*", "--no-offload-arch=*", "--cuda-gpu-arch=*", "--amdgpu-target=*",
     "--offload-compress*", "--no-offload-compress", "--offload-jobs=*", "-parallel-jobs=*", "--cuda-device-only",
     "--offload-device-only", "--gpu-bundle-output", "--no-gpu-bundle-output", "--no-offload-new-driver",
-    "-std=*", "--std=*", "-cuid=*", "-fuse-cuid=hash", "-march=*", "-mtune=*", "-m*sse[0-9]*", "-m*avx*", "-m*fma",
+    "-flto-partitions=*", "-std=*", "--std=*", "-cuid=*", "-fuse-cuid=hash", "-march=*", "-mtune=*", "-m*sse[0-9]*", "-m*avx*", "-m*fma",
     "-m*f16c", "-m*bmi*", "-m*popcnt", "-m*omit-leaf-frame-pointer", NULL};
 
 // The step's flags that say where the installation's headers are, and what the host is.

@@ -1,5 +1,6 @@
 """Runs the benchmarks. A benchmark is a module here with run(settings: Settings) -> str, in Markdown."""
 
+import argparse
 import os
 import sys
 import tempfile
@@ -13,7 +14,9 @@ def main() -> None:
     runner = Runner("bench")
     runner.add_argument("--quick", action="store_true", help="take a sample of the work, and fewer repeats")
     runner.add_argument("--repeats", type=positive, metavar="N", help="instead of each row's own number")
+    runner.add_argument("--only", choices=runner.modules, help=argparse.SUPPRESS)
     options, benchmarks = runner.parse()
+    benchmarks = [runner.modules[options.only]] if options.only else benchmarks
     print(describe_machine())
     for benchmark in benchmarks:
         with tempfile.TemporaryDirectory(prefix="hsacc-bench-") as folder:
