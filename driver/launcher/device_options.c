@@ -5,6 +5,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+#include "base/os/path.h"
 #include "base/text.h"
 #include "compile/hip/hip_header.h"
 #include "options/build_time.h"
@@ -123,6 +124,15 @@ static void read_step(Options *options, const StrList *command) {
     }
 }
 
+// Unless a flag gives the compiler's code object version, only its choice of a library shows it.
+static void read_version(Options *options) {
+    for (size_t i = 0; i < options->paths.count && options->code_object_version == 0; i++) {
+        const char *number = text_after(path_name(options->paths.items[i].path), "oclc_abi_version_");
+        if (options->paths.items[i].kind == PATH_BITCODE && number && is_digit(*number))
+            options->code_object_version = (unsigned)(*number - '0');
+    }
+}
+
 // A stored result cannot tell the time. A source that asks for it then fails here, and goes to the real
 // compiler.
 static void withhold_time(Options *options) {
@@ -140,6 +150,7 @@ bool device_options_read(Options *options, const DriverStep *step, Refusal *refu
     if (!read_code_flags(options, step, source, refusal))
         return false;
     read_step(options, command);
+    read_version(options);
     withhold_time(options);
     options->is_wrapped = options->no_device_libraries = options->no_record = true;
     options->root = ".";
