@@ -4,18 +4,11 @@
 #include "compile/hip/hip_guess.h"
 #include "compile/hip/hip_header.h"
 
-static bool add_hip_headers(StrList *command, Pipeline *pipeline, size_t index, Error *err) {
-    const Input *input = &pipeline->job->inputs[index];
-    Buffer text = {0};
-    bool ok = job_read_input(&text, &(uint64_t){0}, input->path, err);
-    const Source source = {
-        input->path, pipeline->job->names->inputs[index], LANGUAGE_HIP, buffer_bytes(&text), {0}, false};
+static void add_hip_headers(StrList *command, Pipeline *pipeline, const Source *source) {
     if (pipeline->hip_headers == HIP_HEADERS_INSTALLED)
         STRLIST_ADD(command, "-include", HIP_WRAPPER_HEADER);
-    if (ok && !hip_guess_includes_runtime(pipeline, &source))
+    if (!hip_guess_includes_runtime(pipeline, source))
         STRLIST_ADD(command, "-include", HIP_RUNTIME_HEADER);
-    buffer_free(&text);
-    return ok;
 }
 
 bool editor_flags_add(StrList *command, Compiler *compiler, const Job *job, size_t index, Error *err) {
@@ -24,8 +17,17 @@ bool editor_flags_add(StrList *command, Compiler *compiler, const Job *job, size
     Pipeline pipeline;
     pipeline_describe(&pipeline, &unused, compiler, job);
     strlist_add(command, "clang");
-    bool ok = language != LANGUAGE_HIP || job->options->no_hip_headers ||
-              add_hip_headers(command, &pipeline, index, err);
+    Buffer text = {0};
+    bool ok = job_read_input(&text, &(uint64_t){0}, job->inputs[index].path, err);
+    if (ok && language == LANGUAGE_HIP && !job->options->no_hip_headers)
+        add_hip_headers(command, &pipeline,
+                        &(Source){job->inputs[index].path,
+                                  job->names->inputs[index],
+                                  language,
+                                  buffer_bytes(&text),
+                                  {0},
+                                  false});
+    buffer_free(&text);
     strlist_add_list(command, &job->options->macros);
     clang_add_path_flags(command, &pipeline, language, PATHS_FOLDERS | PATHS_HEADERS);
     ok = ok && clang_add_language_flags(command, &pipeline, language, err);

@@ -145,7 +145,8 @@ static bool link_pieces(Pipeline *pipeline, const Source *sources, size_t count,
                    : step_close_together(&closed, pipeline, sources, count, err)) &&
               step_split(&pipeline->result->output, &piece_failed, pipeline, &closed, err);
     buffer_free(&closed.ir);
-    if (piece_failed && err->kind == ERROR_FAILED && job_splits(pipeline->job))
+    if (piece_failed && err->kind == ERROR_FAILED && job_splits(pipeline->job) &&
+        !pipeline->options->is_wrapped)
         explain_failed_piece(pipeline, sources, count, err);
     return ok;
 }
@@ -163,6 +164,17 @@ static bool make_part(LinkInput *part, Buffer *storage, Pipeline *pipeline, cons
         part->content = buffer_bytes(storage);
     }
     return step_check_object(pipeline, quoted(pipeline, source), part->content, false, err);
+}
+
+// Compiles the sources again as one piece, whose text has a fixed order. The first compile has given the
+// messages.
+static bool link_in_fixed_order(Pipeline *pipeline, const Source *sources, size_t count, Error *err) {
+    size_t logged = pipeline->result->log.size;
+    (void)pipeline_enter(pipeline, STAGE_FRONT_END);
+    bool ok = link_pieces(pipeline, sources, count, err);
+    if (ok)
+        buffer_truncate(&pipeline->result->log, logged);
+    return ok;
 }
 
 // `storage` has a buffer for each source.
@@ -183,17 +195,15 @@ static bool link_sources(Pipeline *pipeline, const Source *sources, size_t count
     // An object from elsewhere may call any function, so then the module is not closed.
     if (job_splits(pipeline->job) && part_count == 0)
         return link_pieces(pipeline, compiled, compiled_count, err);
-    size_t logged = pipeline->result->log.size;
+
     Buffer object = {0};
     bool ok = compiled_count == 0 ||
               compile(&object, pipeline, compiled, compiled_count, PRODUCT_OBJECT, part_count == 0, err);
-    // As one piece, whose text has a fixed order.
     if (ok && part_count == 0 && !job_has_language(pipeline->job, LANGUAGE_OPENCL) &&
         hip_variables_may_change_places(buffer_bytes(&object)) &&
         pipeline_follows_recipe(pipeline, RECIPE_EVERY_INPUT)) {
         buffer_free(&object);
-        buffer_truncate(&pipeline->result->log, logged);
-        return link_pieces(pipeline, compiled, compiled_count, err);
+        return link_in_fixed_order(pipeline, compiled, compiled_count, err);
     }
     if (compiled_count > 0)
         parts[part_count++] = (LinkInput){compiled[0].spelled, buffer_bytes(&object)};

@@ -71,6 +71,9 @@ static ComponentSet hip_components(const Job *job) {
 
 ComponentSet job_components(const Job *job) {
     ComponentSet used = 1 << COMPONENT_COMGR | 1 << COMPONENT_LLVM;
+    // Its headers and libraries are another compiler's, and the facts cover them.
+    if (job->options->is_wrapped)
+        return used;
     if (target_is_spirv64(&job->target))
         return used | 1 << COMPONENT_CLANG_HEADERS |
                (unsigned)(job->product >= PRODUCT_OBJECT) << COMPONENT_SPIRV_TRANSLATOR;

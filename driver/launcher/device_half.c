@@ -23,10 +23,11 @@ static bool check_shape(const DriverSteps *steps, Refusal *refusal) {
     for (size_t i = 0; i < steps->list.count; i++) {
         const DriverStep *step = &steps->list.items[i];
         const char *output = command_value(&step->driver_arguments, "-o");
+        const char *depfile = command_value(&step->command, "-dependency-file");
         if (step->kind == STEP_OTHER)
             return refuse(refusal, REFUSAL_NOT_A_COMPILE, step->command.items[0]);
         fits &= (step->kind != STEP_HOST_COMPILE || command_value(&step->command, "-o")) &&
-                (hosts == 1 || !command_value(&step->command, "-dependency-file")) &&
+                (!depfile || (hosts == 1 && !text_equal(depfile, "-"))) &&
                 !(output && text_equal(output, "-"));
     }
     return fits || refuse(refusal, REFUSAL_NOT_A_COMPILE, "");
@@ -134,13 +135,14 @@ bool device_half_open(DeviceHalf *half, const char *choice, Refusal *refusal) {
     return ok && (found || refuse(refusal, REFUSAL_OTHER_LLVM, half->resource_folder));
 }
 
-void device_half_build(DeviceHalf *half, size_t index) {
+void device_half_build(DeviceHalf *half, size_t index, const char *folder) {
     DevicePart *part = &half->parts[index];
     Arena arena = {0};
     const Task task = {&part->options, part->options.inputs.items, 1, part->options.targets.items[0],
                        part->product};
     if (task_run(&part->result, half->compiler, &task, &part->error) &&
-        folder_create(path_folder(&arena, part->output), &part->error) &&
+        (!path_is_inside(part->output, folder) ||
+         folder_create(path_folder(&arena, part->output), &part->error)) &&
         file_write(part->output, buffer_bytes(&part->result.output), &part->error))
         part->error.kind = ERROR_NONE;
     arena_free(&arena);

@@ -27,8 +27,8 @@ bool device_half_plan(DeviceHalf *half, const DriverSteps *steps, const Launcher
                       Refusal *refusal);
 // Finds the toolchain whose LLVM is the compiler's.
 bool device_half_open(DeviceHalf *half, const char *choice, Refusal *refusal);
-// Builds one part and writes it. Several may be built at once.
-void device_half_build(DeviceHalf *half, size_t index);
+// Builds one part and writes it. `folder` holds the driver's temporary files. Several may be built at once.
+void device_half_build(DeviceHalf *half, size_t index, const char *folder);
 // After all of them: adds to the launch's texts, and refuses if one has failed.
 bool device_half_report(DeviceHalf *half, Launch *launch);
 void device_half_free(DeviceHalf *half);

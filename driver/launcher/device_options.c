@@ -139,7 +139,8 @@ static void withhold_time(Options *options) {
     const char *epoch = getenv(EPOCH_VARIABLE);
     if (!epoch || !*epoch)
         STRLIST_ADD(&options->wrapped_flags, "-Wno-builtin-macro-redefined", "-U__DATE__", "-U__TIME__",
-                    "-U__TIMESTAMP__");
+                    "-U__TIMESTAMP__", "-D__DATE__=no__DATE__", "-D__TIME__=no__TIME__",
+                    "-D__TIMESTAMP__=no__TIMESTAMP__");
 }
 
 bool device_options_read(Options *options, const DriverStep *step, Refusal *refusal) {

@@ -1,6 +1,7 @@
 #include "launcher/driver_steps.h"
 
 #include <fnmatch.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/message.h"
@@ -103,9 +104,21 @@ static bool is_compiler(const char *program) {
     return strstr(path_name(program), "clang") || strstr(path_name(program), "hipcc");
 }
 
+// The question would use up a response file that is a pipe.
+static const char *find_piped_arguments(const StrList *command) {
+    struct stat status;
+    for (size_t i = 1; i < command->count; i++)
+        if (command->items[i][0] == '@' && stat(command->items[i] + 1, &status) == 0 &&
+            !S_ISREG(status.st_mode))
+            return command->items[i];
+    return NULL;
+}
+
 bool driver_steps_ask(DriverSteps *steps, const StrList *command, const char *folder, Refusal *refusal) {
     if (!is_compiler(command->items[0]))
         return refuse(refusal, REFUSAL_OTHER_PROGRAM, command->items[0]);
+    if (find_piped_arguments(command))
+        return refuse(refusal, REFUSAL_UNKNOWN_FLAG, find_piped_arguments(command));
     // First, as "--" may end the flags.
     StrList question = {0}, environment = {0};
     STRLIST_ADD(&question, command->items[0], "-###", "-frecord-command-line");

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -19,16 +20,18 @@
 enum { POLL_MICROSECONDS = 2000 };
 
 // The object is made elsewhere, since a step whose pipe is closed early would write one without device code.
-void host_half_plan(HostHalf *host, const DriverStep *step, const char *folder, const char *unit_flag) {
+void host_half_plan(HostHalf *host, const DriverStep *step, const char *folder, const char *unit_flag,
+                    bool is_compressed) {
     *host = (HostHalf){.bundle = command_value(&step->command, BUNDLE_FLAG),
                        .output = command_value(&step->command, "-o"),
                        .messages_fd = -1,
                        .pipe_fd = -1};
-    host->pipe = path_join(&host->arena, folder, "bundle");
+    host->first_byte = is_compressed ? 'C' : '_';
+    const char *pipe = arena_printf(&host->arena, "/dev/fd/%d", PROCESS_CHANNEL_FD);
     host->object = path_join(&host->arena, folder, "object");
     for (size_t i = 0; i < step->command.count; i++) {
         const char *argument = step->command.items[i];
-        strlist_add(&host->command, argument == host->bundle                            ? host->pipe
+        strlist_add(&host->command, argument == host->bundle                            ? pipe
                                     : argument == host->output                          ? host->object
                                     : unit_flag && text_starts_with(argument, "-cuid=") ? unit_flag
                                                                                         : argument);
@@ -40,28 +43,42 @@ static bool has_ended(pid_t pid) {
     return waitid(P_PID, (id_t)pid, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0;
 }
 
+static bool has_read_all(int pipe) {
+    int left;
+    return ioctl(pipe, FIONREAD, &left) != 0 || left == 0;
+}
+
+// The bundle's first byte is known beforehand. Once the step has taken it, it waits for the rest.
 void host_half_start(HostHalf *host) {
+    int ends[2];
     host->messages_fd = memfd_create("messages", MFD_CLOEXEC);
-    const ProcessSpec spec = {.arguments = &host->command, .messages_fd = host->messages_fd};
-    if (host->messages_fd < 0 || mkfifo(host->pipe, 0600) != 0) {
-        (void)error_system(&host->error, errno, "cannot create the pipe '%s'", host->pipe);
+    if (host->messages_fd < 0 || pipe2(ends, O_CLOEXEC) != 0) {
+        (void)error_system(&host->error, errno, "cannot create a pipe");
         return;
     }
-    if (!process_start(&host->pid, &spec, &host->error))
+    host->pipe_fd = ends[1];
+    const ProcessSpec spec = {
+        .arguments = &host->command, .channel_fd = ends[0], .messages_fd = host->messages_fd};
+    if (!file_write_fd(ends[1], (Bytes){(const uint8_t *)&host->first_byte, 1}, "a pipe", &host->error) ||
+        !process_start(&host->pid, &spec, &host->error))
         host->pid = 0;
-    while (host->pid != 0 && !has_ended(host->pid) && interrupt_check(&host->error) &&
-           (host->pipe_fd = open(host->pipe, O_WRONLY | O_NONBLOCK | O_CLOEXEC)) < 0)
+    close(ends[0]);
+    while (host->pid != 0 && !has_ended(host->pid) && !has_read_all(host->pipe_fd) &&
+           interrupt_check(&host->error))
         usleep(POLL_MICROSECONDS);
 }
 
+// A source with no kernel or variable never asks for it.
 static bool send_bundle(HostHalf *host, Error *err) {
+    if (has_ended(host->pid))
+        return true;
     Buffer bundle = {0};
     bool ok =
-        host->pipe_fd < 0 || (fcntl(host->pipe_fd, F_SETFL, 0) == 0
-                                  ? file_read(&bundle, host->bundle, err) &&
-                                        file_write_fd(host->pipe_fd, buffer_bytes(&bundle), host->pipe, err)
-                                  : error_system(err, errno, "cannot write to '%s'", host->pipe));
-    if (ok && host->pipe_fd >= 0) {
+        (host->bundle || error_set(err, "the host's step reads a bundle that it does not name")) &&
+        file_read(&bundle, host->bundle, err) &&
+        (*buffer_text(&bundle) == host->first_byte || error_set(err, "the bundle is of an unknown kind")) &&
+        file_write_fd(host->pipe_fd, (Bytes){bundle.data + 1, bundle.size - 1}, "a pipe", err);
+    if (ok) {
         close(host->pipe_fd);
         host->pipe_fd = -1;
     }

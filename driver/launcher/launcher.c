@@ -13,6 +13,7 @@ typedef struct {
     const LauncherSettings *settings;
     DeviceHalf device;
     HostHalf host;
+    const char *folder;
     bool has_host;
 } Halves;
 
@@ -46,10 +47,10 @@ static void start_half(void *context, size_t index) {
     if (halves->has_host && index == 1)
         host_half_start(&halves->host);
     else
-        device_half_build(&halves->device, index - (halves->has_host && index > 1));
+        device_half_build(&halves->device, index - (halves->has_host && index > 1), halves->folder);
 }
 
-static bool build_halves(Halves *halves, const DriverSteps *steps, const char *folder) {
+static bool build_halves(Halves *halves, const DriverSteps *steps) {
     Launch *launch = halves->launch;
     DeviceHalf *device = &halves->device;
     if (!device_half_plan(device, steps, halves->settings, &launch->refusal) ||
@@ -58,9 +59,12 @@ static bool build_halves(Halves *halves, const DriverSteps *steps, const char *f
     if (halves->settings->verbose)
         buffer_printf(&launch->notes, "hsacc: note: building the device code with %s\n",
                       compiler_info(device->compiler)->title);
+    bool is_compressed = false;
     for (size_t i = 0; i < steps->list.count; i++) {
-        if (steps->list.items[i].kind == STEP_HOST_COMPILE) {
-            host_half_plan(&halves->host, &steps->list.items[i], folder, device->unit_flag);
+        const DriverStep *step = &steps->list.items[i];
+        is_compressed |= step->kind == STEP_BUNDLE && strlist_contains(&step->command, "-compress");
+        if (step->kind == STEP_HOST_COMPILE) {
+            host_half_plan(&halves->host, step, halves->folder, device->unit_flag, is_compressed);
             halves->has_host = true;
         }
     }
@@ -70,9 +74,9 @@ static bool build_halves(Halves *halves, const DriverSteps *steps, const char *f
 
 static void run_steps(Launch *launch, const DriverSteps *steps, const LauncherSettings *settings,
                       const char *folder) {
-    Halves halves = {.launch = launch, .settings = settings};
+    Halves halves = {.launch = launch, .settings = settings, .folder = folder};
     buffer_add_bytes(&launch->messages, buffer_bytes(&steps->messages));
-    bool ok = build_halves(&halves, steps, folder);
+    bool ok = build_halves(&halves, steps);
     device_half_free(&halves.device); // and with it the worker's memory
     for (size_t i = 0; ok && i < steps->list.count; i++)
         if (steps->list.items[i].kind == STEP_BUNDLE || steps->list.items[i].kind == STEP_HOST_COMPILE)

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -80,15 +79,8 @@ void jobserver_close(Jobserver *server) {
     server->fd = -1;
 }
 
-bool jobserver_take(char *token, const Jobserver *server, int stop_fd) {
-    for (;;) {
-        struct pollfd watched[] = {{.fd = stop_fd, .events = POLLIN}, {.fd = server->fd, .events = POLLIN}};
-        if ((poll(watched, 2, -1) < 0 && errno != EINTR) || watched[0].revents)
-            return false;
-        ssize_t got = read(server->fd, token, 1);
-        if (got >= 0 || (errno != EAGAIN && errno != EINTR)) // else another process was quicker
-            return got == 1;
-    }
+bool jobserver_take(char *token, const Jobserver *server) {
+    return read(server->fd, token, 1) == 1;
 }
 
 void jobserver_give_back(const Jobserver *server, char token) {

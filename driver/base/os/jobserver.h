@@ -14,6 +14,6 @@ void jobserver_close(Jobserver *server);
 // Whether make runs several jobs, and has kept its jobserver from this one.
 bool jobserver_is_withheld(void);
 
-// Waits for a token. False once `stop_fd` can be read, or the server is broken.
-bool jobserver_take(char *token, const Jobserver *server, int stop_fd);
+// False when none is free just now; then the descriptor can be waited on.
+bool jobserver_take(char *token, const Jobserver *server);
 void jobserver_give_back(const Jobserver *server, char token);

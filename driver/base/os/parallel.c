@@ -1,7 +1,10 @@
 #include "base/os/parallel.h"
 
+#include "base/bytes.h"
 #include "base/os/jobserver.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -12,11 +15,14 @@
 // The right to run a task. The thread that starts the work has one, and each further thread borrows one.
 typedef struct {
     unsigned most;
-    Jobserver server; // without one, they are counted here
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    unsigned unused;
+    int unused_fd;    // counts those of this process
+    Jobserver server; // make's, or closed
 } Slots;
+
+typedef struct {
+    bool is_makes;
+    char token;
+} Slot;
 
 // Those of the tasks that this thread works for, which any tasks that they start share.
 static _Thread_local Slots *current_slots;
@@ -28,7 +34,7 @@ typedef struct {
     void *context;
     Slots *slots;
     atomic_uint threads;
-    int emptied_fd; // with a server: wakes the threads that wait for a token
+    int emptied_fd; // wakes the threads that wait for a slot
 } Queue;
 
 unsigned parallel_cpu_count(void) {
@@ -36,34 +42,32 @@ unsigned parallel_cpu_count(void) {
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
 }
 
-static bool has_server(const Slots *slots) {
-    return slots->server.fd >= 0;
+// False once `stop_fd` can be read, or the server is broken. Either descriptor may be -1.
+static bool take_slot(Slot *slot, const Slots *slots, int server_fd, int stop_fd) {
+    for (;;) {
+        struct pollfd watched[] = {
+            {stop_fd, POLLIN, 0}, {slots->unused_fd, POLLIN, 0}, {server_fd, POLLIN, 0}};
+        if ((poll(watched, COUNT_OF(watched), -1) < 0 && errno != EINTR) || watched[0].revents ||
+            watched[2].revents & ~POLLIN)
+            return false;
+        // Another thread or process may be quicker.
+        slot->is_makes = eventfd_read(slots->unused_fd, &(eventfd_t){0}) != 0;
+        if (!slot->is_makes || (watched[2].revents && jobserver_take(&slot->token, &slots->server)))
+            return true;
+    }
 }
 
-static void add_unused(Slots *slots, unsigned count) {
-    pthread_mutex_lock(&slots->lock);
-    slots->unused += count;
-    pthread_cond_broadcast(&slots->changed);
-    pthread_mutex_unlock(&slots->lock);
-}
-
-// False once the queue, if there is one, is empty.
-static bool take_unused(Slots *slots, const Queue *queue) {
-    pthread_mutex_lock(&slots->lock);
-    while (slots->unused == 0 && !(queue && queue->next >= queue->count))
-        pthread_cond_wait(&slots->changed, &slots->lock);
-    bool taken = slots->unused > 0;
-    slots->unused -= taken;
-    pthread_mutex_unlock(&slots->lock);
-    return taken;
+static void give_back(const Slots *slots, Slot slot) {
+    if (slot.is_makes)
+        jobserver_give_back(&slots->server, slot.token);
+    else
+        eventfd_write(slots->unused_fd, 1);
 }
 
 static bool run_next(Queue *queue) {
     size_t index = queue->next++;
-    if (index + 1 == queue->count && has_server(queue->slots))
+    if (index + 1 == queue->count && queue->emptied_fd >= 0)
         eventfd_write(queue->emptied_fd, 1);
-    else if (index + 1 == queue->count)
-        add_unused(queue->slots, 0);
     if (index < queue->count)
         queue->task(queue->context, index);
     return index + 1 < queue->count;
@@ -77,26 +81,18 @@ static bool start_helper(pthread_t *helper, Queue *queue) {
            pthread_create(helper, NULL, help, queue) == 0;
 }
 
+// A slot goes back after each task, so that make's other jobs get their turn.
 static void *help(void *argument) {
     Queue *queue = argument;
     Slots *slots = current_slots = queue->slots;
-    char token = 0;
-    if (!(has_server(slots) ? jobserver_take(&token, &slots->server, queue->emptied_fd)
-                            : take_unused(slots, queue)))
-        return NULL;
     pthread_t helper;
-    bool has_helper = start_helper(&helper, queue);
-    if (has_server(slots)) {
-        // A token goes back after each task, so that make's other jobs get their turn.
-        for (bool more = true; more;
-             more = more && jobserver_take(&token, &slots->server, queue->emptied_fd)) {
-            more = run_next(queue);
-            jobserver_give_back(&slots->server, token);
-        }
-    } else {
-        while (run_next(queue)) {
-        }
-        add_unused(slots, 1);
+    bool has_helper = false;
+    Slot slot;
+    for (bool is_first = true, more = true;
+         more && take_slot(&slot, slots, slots->server.fd, queue->emptied_fd); is_first = false) {
+        has_helper |= is_first && start_helper(&helper, queue);
+        more = run_next(queue);
+        give_back(slots, slot);
     }
     if (has_helper)
         pthread_join(helper, NULL);
@@ -108,28 +104,33 @@ static void run_queue(Slots *slots, size_t count, ParallelTask *task, void *cont
                    .task = task,
                    .context = context,
                    .slots = slots,
-                   .emptied_fd = has_server(slots) ? eventfd(0, EFD_CLOEXEC) : -1};
+                   .emptied_fd = slots->unused_fd >= 0 ? eventfd(0, EFD_CLOEXEC) : -1};
     pthread_t helper;
-    bool has_helper = has_server(slots) == (queue.emptied_fd >= 0) && start_helper(&helper, &queue);
+    bool has_helper = queue.emptied_fd >= 0 && start_helper(&helper, &queue);
     while (run_next(&queue)) {
     }
     if (has_helper) {
         // The tasks that still run may have a use for this thread's slot.
-        add_unused(slots, 1);
+        Slot own = {0};
+        give_back(slots, own);
         pthread_join(helper, NULL);
-        (void)take_unused(slots, NULL);
+        (void)take_slot(&own, slots, -1, -1);
     }
     if (queue.emptied_fd >= 0)
         close(queue.emptied_fd);
 }
 
 static void run_with_slots(unsigned most, Jobserver server, size_t count, ParallelTask *task, void *context) {
-    Slots slots = {most, server, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
-                   most > 0 ? most - 1 : 0};
+    Slots slots = {
+        most,
+        most > 1 ? eventfd(server.fd >= 0 ? 0 : most - 1, EFD_CLOEXEC | EFD_NONBLOCK | EFD_SEMAPHORE) : -1,
+        server};
     Slots *outer = current_slots;
     current_slots = &slots;
     run_queue(&slots, count, task, context);
     current_slots = outer;
+    if (slots.unused_fd >= 0)
+        close(slots.unused_fd);
 }
 
 void parallel_for(size_t count, unsigned threads, ParallelTask *task, void *context) {

@@ -142,6 +142,9 @@ static bool describe(const Options *options, const ToolchainFile *project, const
                error_note(err, "try 'hsacc compile-commands -mcpu=gfx906 gemm.cl'");
     if (options->targets.count == 0)
         return report_no_target(options->toolchain, err);
+    if (text_equal(path, "-"))
+        return error_usage(err, "the entries are merged into a file, which '-' is not") ||
+               error_note(err, "name one with -o");
     const Task task = {options, options->inputs.items, options->inputs.count, options->targets.items[0],
                        PRODUCT_CODE_OBJECT};
     json_t *entries = json_object();

@@ -245,6 +245,16 @@ static bool misses_push(Bytes log) {
     return bytes_contain(log, "could not pop, no matching push");
 }
 
+// clang does not store the errors that it defers in __host__ __device__ functions. What is left of one in IR
+// is a call to a function that the device lacks.
+static bool may_hide_error(Bytes ir) {
+    for (Bytes line; text_next_line(&line, &ir);)
+        if (bytes_start_with(line, "declare ") && !bytes_contain(line, " @llvm.") &&
+            !bytes_contain(line, " extern_weak "))
+            return true;
+    return false;
+}
+
 // As by __builtin_FILE() or a lambda's name in an assertion.
 static bool names_show_in(Bytes output, const Choice *choice, Pipeline *pipeline) {
     return bytes_contain(output, LOOKUP_STUB) || (preamble_survey_has_relative_names(&choice->survey) &&
@@ -266,7 +276,8 @@ static bool try_precompiled(bool *ok, Buffer *output, Pipeline *pipeline, const 
 
     bool shows_names = *ok && names_show_in(buffer_bytes(output), choice, pipeline);
     bool stands = *ok ? !shows_names &&
-                            (command->is_for_pieces || !precompiled_order_shows_in(buffer_bytes(output))) &&
+                            !(command->is_for_pieces ? may_hide_error
+                                                     : precompiled_order_shows_in)(buffer_bytes(output)) &&
                             !misses_push(buffer_bytes(&messages))
                       : err->kind != ERROR_FAILED ||
                             (choice->candidates[choice->chosen].is_base && !pipeline->session.crashed &&

@@ -3,9 +3,11 @@
 #include "base/message.h"
 #include "base/os/file.h"
 #include "base/os/file_map.h"
+#include "base/os/interrupt.h"
+#include "base/os/parallel.h"
 #include "base/os/path.h"
 #include "base/text.h"
-#include "compile/preamble/preamble_obstacles.h"
+#include "compile/preamble/preamble_trial.h"
 #include "store/cache_space.h"
 #include "store/sealed.h"
 
@@ -103,76 +105,6 @@ static bool recall(Precompiled *header, Arena *arena) {
     return header->path || header->refusal;
 }
 
-// Lists the line that declares or defines each symbol, up to the numbers that follow from the order.
-static void list_symbols(StrList *symbols, Bytes ir, bool any_order) {
-    for (Bytes line; text_next_line(&line, &ir);) {
-        bool is_function = bytes_start_with(line, "declare ") || bytes_start_with(line, "define ");
-        if (!is_function && !bytes_start_with(line, "@"))
-            continue;
-        const uint8_t *end = is_function ? memchr(line.data, '(', line.size)
-                                         : memmem(line.data, line.size, "global ", strlen("global "));
-        const uint8_t *name = memchr(line.data, '@', line.size);
-        if (is_function && name)
-            end = memchr(name, '(', line.size - (size_t)(name - line.data));
-        else if (!end)
-            end = memmem(line.data, line.size, "constant ", strlen("constant "));
-        Bytes head = {line.data, end ? (size_t)(end - line.data) : line.size};
-        if (!precompiled_order_shows_in(head) && !(is_function && bytes_contain(head, "@llvm.")) &&
-            !(any_order && bytes_contain(head, " = private ")))
-            strlist_add_n(symbols, (const char *)head.data, head.size);
-    }
-    if (any_order)
-        strlist_sort(symbols);
-}
-
-static bool lists_are_equal(const StrList *a, const StrList *b) {
-    bool equal = a->count == b->count && !a->failed && !b->failed;
-    for (size_t i = 0; equal && i < a->count; i++)
-        equal = text_equal(a->items[i], b->items[i]);
-    return equal;
-}
-
-static void add_pop_tests(Buffer *tests, const PreambleSurvey *survey, Pipeline *pipeline) {
-    for (size_t i = 0; i < survey->files.count; i++) {
-        // clang's own headers leave some of their private macros pushed.
-        if (path_is_inside(survey->files.items[i], pipeline->info->resource_folder))
-            continue;
-        Buffer text = {0};
-        Error ignored;
-        tests->failed |= !file_read(
-            &text, source_names_locate(&pipeline->arena, pipeline->job->names, survey->files.items[i]),
-            &ignored);
-        preamble_add_pop_tests(tests, buffer_bytes(&text));
-        buffer_free(&text);
-    }
-}
-
-// Compiles the preamble alone, with and without the header. From that, clang emits the definitions in outer
-// scopes before those in inner ones, and forgets which device variables the host's code uses.
-static const char *find_difference(const Preamble *preamble, const PreambleSurvey *survey,
-                                   const char *header) {
-    StrList flags = {0}, symbols = {0}, plain_symbols = {0};
-    Buffer tests = {0};
-    STRLIST_ADD(&flags, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-w");
-    add_pop_tests(&tests, survey, preamble->pipeline);
-    PreambleCall precompiled = {.header = header}, plain = {.tail = buffer_text(&tests)};
-    bool ok = !tests.failed && preamble_call_clang(&precompiled, preamble, &survey->macros, &flags) &&
-              preamble_call_clang(&plain, preamble, &survey->macros, &flags);
-    list_symbols(&symbols, buffer_bytes(&precompiled.output), preamble->allows_any_order);
-    list_symbols(&plain_symbols, buffer_bytes(&plain.output), preamble->allows_any_order);
-    const char *difference = !ok ? "it leaves a pragma open, or does not compile alone"
-                             : lists_are_equal(&symbols, &plain_symbols)
-                                 ? NULL
-                                 : "its definitions would differ, or come in another order";
-    preamble_call_free(&plain);
-    preamble_call_free(&precompiled);
-    buffer_free(&tests);
-    strlist_free(&plain_symbols);
-    strlist_free(&symbols);
-    strlist_free(&flags);
-    return difference;
-}
-
 // Such a warning may be untrue of the whole source, like one about an unused macro.
 static bool speaks_of_stub(Bytes log) {
     for (LogLine line; log_next_line(&line, &log);)
@@ -205,47 +137,78 @@ static void write_record(const Precompiled *header, const char *checksum) {
     (void)preamble_store(header->record, parts, PART_COUNT);
 }
 
-static void keep(Precompiled *header, const Preamble *preamble, const PreambleSurvey *survey, Bytes content,
-                 bool is_known) {
-    Arena *arena = &preamble->pipeline->arena;
+typedef struct {
+    const Preamble *preamble;
+    const PreambleSurvey *survey;
+    bool is_known; // to allow a header, so that it needs no trial
+    bool compiles;
+    PreambleCall call;
+    PreambleTrial plain;
+} Making;
+
+static void keep(Precompiled *header, const Making *making) {
+    Arena *arena = &making->preamble->pipeline->arena;
+    Bytes content = buffer_bytes(&making->call.output);
     Error ignored;
     const char *checksum = checksum_of(arena, content), *path = header_path(arena, header->record, checksum);
     if (!file_write(path, content, &ignored))
         return;
-    header->refusal = is_known ? NULL : find_difference(preamble, survey, path);
+    if (!making->is_known) {
+        PreambleTrial trial = {0};
+        preamble_trial_run(&trial, making->preamble, making->survey, path);
+        header->refusal = preamble_trial_find_difference(&making->plain, &trial);
+        strlist_free(&trial.symbols);
+    }
     if (header->refusal)
         unlink(path);
-    write_record(header, checksum);
+    // An interrupted trial has said nothing about the header.
+    if (interrupt_check(&ignored))
+        write_record(header, checksum);
     if (!header->refusal)
         cache_space_add(content.size);
     header->path = file_exists(path) ? path : NULL;
 }
 
-static void make(Precompiled *header, const Preamble *preamble, const PreambleSurvey *survey,
-                 Precompiling making) {
-    Pipeline *pipeline = preamble->pipeline;
+static void precompile(Making *making) {
     StrList flags = {0};
-    PreambleCall call = {0};
     // The key has the files' content, so their times do not matter.
     STRLIST_ADD(&flags, "-S", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp");
-    bool is_known = making == PRECOMPILE_BASE && !reads_given_folders(survey, pipeline);
     // Otherwise each compile repeats the instantiations that the headers themselves ask for.
-    if (is_known)
+    if (making->is_known)
         STRLIST_ADD(&flags, "-Xclang", "-fpch-instantiate-templates");
+    making->compiles = preamble_call_clang(&making->call, making->preamble, &making->survey->macros, &flags);
+    strlist_free(&flags);
+}
 
-    bool ok = preamble_call_clang(&call, preamble, &survey->macros, &flags);
-    header->log = arena_text(&pipeline->arena, buffer_text(&call.log));
+static void precompile_or_try(void *context, size_t index) {
+    Making *making = context;
+    if (index == 0)
+        precompile(making);
+    else
+        preamble_trial_run_apart(&making->plain, making->preamble, making->survey);
+}
+
+static void make(Precompiled *header, const Preamble *preamble, const PreambleSurvey *survey,
+                 Precompiling kind) {
+    Pipeline *pipeline = preamble->pipeline;
+    Making making = {.preamble = preamble,
+                     .survey = survey,
+                     .is_known = kind == PRECOMPILE_BASE && !reads_given_folders(survey, pipeline)};
+    parallel_jobs(making.is_known ? 1 : 2, pipeline->options->jobs, precompile_or_try, &making);
+
+    PreambleCall *call = &making.call;
+    header->log = arena_text(&pipeline->arena, buffer_text(&call->log));
     // A failure without a place in a file may be the machine's, and is not remembered.
-    bool has_verdict = (ok || bytes_contain(buffer_bytes(&call.log), " generated")) &&
-                       read_as_surveyed(&call.facts, survey, pipeline, call.start);
-    if (has_verdict && ok && !speaks_of_stub(buffer_bytes(&call.log))) {
-        keep(header, preamble, survey, buffer_bytes(&call.output), is_known);
+    bool has_verdict = (making.compiles || bytes_contain(buffer_bytes(&call->log), " generated")) &&
+                       read_as_surveyed(&call->facts, survey, pipeline, call->start);
+    if (has_verdict && making.compiles && !speaks_of_stub(buffer_bytes(&call->log))) {
+        keep(header, &making);
     } else if (has_verdict) {
         header->refusal = "it does not stand alone";
         write_record(header, "");
     }
-    preamble_call_free(&call);
-    strlist_free(&flags);
+    strlist_free(&making.plain.symbols);
+    preamble_call_free(call);
 }
 
 Precompiled precompiled_open(const Preamble *preamble, const PreambleSurvey *survey, Precompiling making) {

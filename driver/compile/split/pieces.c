@@ -129,8 +129,11 @@ static void open_cache(Pieces *pieces, Pipeline *pipeline) {
 static void add_flags(StrList *flags, Pipeline *pipeline) {
     clang_add_target_flags(flags, pipeline, LANGUAGE_IR);
     strlist_add_list(flags, &pipeline->options->debug_flags);
-    // IR has lost the pragmas that would silence the optimiser's warnings.
-    STRLIST_ADD(flags, "-Wno-error=pass-failed", "-Wno-override-module", "-c", "-x", "ir", "-");
+    // IR has lost the pragmas that would silence the optimiser's warnings. A wrapped compiler gets to judge
+    // those.
+    if (!pipeline->options->is_wrapped || !job_splits(pipeline->job))
+        strlist_add(flags, "-Wno-error=pass-failed");
+    STRLIST_ADD(flags, "-Wno-unknown-warning-option", "-Wno-override-module", "-c", "-x", "ir", "-");
 }
 
 bool pieces_compile(PieceResult *results, size_t *failed, Pipeline *pipeline, const Partition *partition,

@@ -40,14 +40,14 @@ static const char *read_head(Entity *entity, const char *start) {
 }
 
 static void read_qualifiers(Entity *entity, const char *at, const char *end) {
-    bool is_set_by_host = false;
+    entity->is_handle = bytes_contain(ir_span(at, end), ", section \".amdgpu.kernel.runtime.handle\"");
     while (at < end) {
         const char *space = memchr(at, ' ', (size_t)(end - at));
         entity->has_no_identity |=
             text_starts_with(at, "unnamed_addr ") || text_starts_with(at, "local_unnamed_addr ");
         entity->is_in_lds |= text_starts_with(at, "addrspace(3) ");
-        is_set_by_host |= text_starts_with(at, "externally_initialized ");
-        entity->is_constant = text_starts_with(at, "constant ") && !is_set_by_host;
+        entity->is_set_by_host |= text_starts_with(at, "externally_initialized ");
+        entity->is_constant = text_starts_with(at, "constant ") && !entity->is_set_by_host;
         if (text_starts_with(at, "alias ") || text_starts_with(at, "ifunc "))
             entity->kind = ENTITY_ALIAS;
         if (!space || entity->kind == ENTITY_ALIAS || text_starts_with(at, "constant ") ||

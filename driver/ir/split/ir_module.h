@@ -30,7 +30,7 @@ typedef enum {
     MENTION_USE,
     MENTION_CALL,
     MENTION_SELF,      // a function's name in its own header
-    MENTION_DROPPED,   // a comdat or a place in the source; it has no target
+    MENTION_DROPPED,   // a comdat, a checksum or a place in the source; it has no target
     MENTION_UNIT_LIST, // what a compile unit describes although no code needs it
     MENTION_UNIT_VARIABLES,
 } MentionKind;
@@ -48,7 +48,8 @@ typedef struct {
     Bytes body; // all that follows the name and the head; for a function, from its calling convention on
     Linkage linkage;
     bool is_hidden, is_kernel, calls_indirectly;
-    bool is_constant, has_no_identity, is_in_lds; // of a variable
+    // Of a variable. A handle is how the runtime finds a kernel that another enqueues.
+    bool is_constant, is_set_by_host, has_no_identity, is_in_lds, is_handle;
     size_t first_mention, mention_count;
 } Entity;
 

@@ -46,20 +46,24 @@ static bool follows(const Entity *entity, const char *at, const char *text) {
     return (size_t)(at - (const char *)entity->body.data) >= length && memcmp(at - length, text, length) == 0;
 }
 
-// Values and unnamed types are numbered alike. Taking a value for a type only adds a needless line to a
-// piece.
-static bool is_surely_value(const Entity *entity, const char *at, const char *end) {
-    static const char *const before[] = {"ptr ",    ") ",       "> ",       "label ",  "half ", "float ",
-                                         "double ", "noundef ", "[ ",       "i1 ",     "i8 ",   "i16 ",
-                                         "i32 ",    "i64 ",     "signext ", "zeroext "};
-    static const char *const after[] = {"\n", " =", " to ", " ]", ", !", "("};
-    for (size_t i = 0; i < COUNT_OF(before); i++)
-        if (follows(entity, at, before[i]))
+// Values and unnamed types are numbered alike, so only what stands around one tells them apart.
+static bool is_type(const Entity *entity, const char *at, const char *end) {
+    static const char *const before_type[] = {
+        "(",         " x ",  "{ ",    "alloca ", "load ", "volatile ", "getelementptr ",
+        "inbounds ", "nuw ", "nusw ", "phi "};
+    static const char *const after_type[] = {
+        " %",       " @",     " (", " {", " <{", " }", " undef", " poison", " zeroinitializer",
+        " noundef", " inreg", "*"};
+    if (entity->kind != ENTITY_FUNCTION || bytes_start_with(entity->head, "declare "))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(before_type); i++)
+        if (follows(entity, at, before_type[i]))
             return true;
-    for (size_t i = 0; i < COUNT_OF(after); i++)
-        if (text_starts_with(end, after[i]))
+    for (size_t i = 0; i < COUNT_OF(after_type); i++)
+        if (text_starts_with(end, after_type[i]))
             return true;
-    return false;
+    // In a list of types, and not an instruction's last operand.
+    return follows(entity, at, ", ") && (*end == ')' || (*end == ',' && !text_starts_with(end, ", !")));
 }
 
 static MentionKind kind_of_node_mention(const Entity *entity, const char *at) {
@@ -74,10 +78,15 @@ static MentionKind kind_of_node_mention(const Entity *entity, const char *at) {
 
 // These return where the scan goes on.
 static const char *read_word(Scan *scan, Entity *entity, const char *at) {
+    static const char checksum[] = "checksumkind: CSK_MD5, checksum: ";
     const char *end = ir_token_end(at), *start = at - 1;
-    if (!bytes_equal(ir_span(at, end), bytes_of_text("comdat")) || !follows(entity, at, " "))
+    if (!follows(entity, at, " "))
         return end;
-    if (*end == '(') // "($name)"
+    if (text_starts_with(at, checksum)) // of a source file, which any edit changes
+        end = ir_token_end(at + strlen(checksum));
+    else if (!bytes_equal(ir_span(at, end), bytes_of_text("comdat")))
+        return end;
+    else if (*end == '(') // "($name)"
         end = ir_token_end(ir_token_end(end[1] == '$' ? end + 2 : end + 1));
     add(scan, entity, (Mention){MENTION_DROPPED, 0, ir_span(start - follows(entity, start, ","), end)});
     return end;
@@ -107,7 +116,7 @@ static const char *read_name(Scan *scan, Entity *entity, const char *at) {
                   : *end == '('                  ? MENTION_CALL
                                                  : MENTION_USE,
                   name);
-    else if (!name_is_number(name) || (scan->has_numbered_types && !is_surely_value(entity, at, end)))
+    else if (!name_is_number(name) || (scan->has_numbered_types && is_type(entity, at, end)))
         add_named(scan, entity, MENTION_USE, name);
     return end;
 }

@@ -30,7 +30,7 @@ static bool is_tie(const Entity *from, const Mention *mention, const Entity *to)
 
 static void mark_mentions(Parting *parting, uint32_t index) {
     const Entity *entity = &parting->module->entities.items[index];
-    parting->marks[index].is_tied |= entity->calls_indirectly;
+    parting->marks[index].is_tied |= entity->calls_indirectly || entity->is_handle;
     for (size_t i = 0; i < entity->mention_count; i++) {
         const Mention *mention = &entity_mentions(parting->module, entity)[i];
         const Entity *target = target_of(parting->module, mention);
@@ -58,7 +58,8 @@ static bool is_root(const Parting *parting, uint32_t index) {
         return true;
     bool is_exported = parting->partition->rules.exports_unused && !entity->is_hidden;
     return entity->linkage < LINKAGE_ON_DEMAND &&
-           (entity->is_kernel || is_exported || (entity->kind == ENTITY_VARIABLE && mark->is_named));
+           (entity->is_kernel || entity->is_set_by_host || is_exported ||
+            (entity->kind == ENTITY_VARIABLE && mark->is_named));
 }
 
 static void reach(Parting *parting, uint32_t index) {

@@ -65,9 +65,6 @@ static void write_name(Writer *writer, uint32_t index) {
         buffer_add_text(writer->out, "undef"); // metadata keeps nothing alive
     } else if (entity_is_symbol(entity)) {
         write_symbol_name(writer, index);
-    } else if (entity->kind == ENTITY_TYPE && name_is_number(entity->name)) {
-        (void)number_of(writer, index);
-        buffer_add_bytes(writer->out, entity->name); // as this may be a value
     } else {
         buffer_printf(writer->out, "%c%s%u", entity->name.data[0], entity->kind == ENTITY_TYPE ? "type." : "",
                       number_of(writer, index));
@@ -168,7 +165,7 @@ static const char *choose_head(const Writer *writer, uint32_t index) {
     uint32_t home = writer->partition->placements[index].home;
     bool is_local = entity->linkage == LINKAGE_INTERNAL || entity->linkage == LINKAGE_PRIVATE;
     bool is_hidden = is_local || entity->is_hidden;
-    if (entity->linkage == LINKAGE_ELSEWHERE)
+    if (entity->linkage == LINKAGE_ELSEWHERE || entity->is_handle)
         return NULL;
     if (home == writer->piece)
         return is_local                               ? "hidden "

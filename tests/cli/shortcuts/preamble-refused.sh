@@ -34,3 +34,9 @@ hsacc_quiet -mcpu=gfx906 -nogpuinc --no-cache -Werror k.hip
 # clang would not warn of this with a precompiled header.
 hsacc_fails -mcpu=gfx906 -DTILE=1 -DTILE=2 -Werror -x hip - <<<"$kernel k() {}"
 expect_stderr "'TILE' macro redefined"
+
+# Nor would it report a call to a host function from the header.
+{ printf '%s\n' '__attribute__((const)) int host(int);' 'inline __attribute__((host, device)) int get(int i) { return host(i), i; }' &&
+    seq -f 'typedef int number%.0f;' 20000; } >heavy.h
+printf '%s\n' '#include "heavy.h"' "$kernel k(int *p) { *p = get(*p); }" >k.hip
+for _ in 1 2 3; do hsacc_fails -mcpu=gfx906 -nogpuinc --split-kernels k.hip; done

@@ -8,8 +8,8 @@ for name in a b c; do echo "kernel void $name() { __asm volatile(\".include \\\"
 # expect_waiting COUNT ARGUMENT...: that many pieces come to wait for the pipe, and no more.
 expect_waiting() {
     "$HSACC" -mcpu=gfx900,gfx906 --split-kernels --no-cache k.cl "${@:2}" &
-    local hsacc=$! waiting=0 steady=0 process
-    while ((steady < 10)); do
+    local hsacc=$! waiting=0 steady=0 process tries
+    for ((tries = 0; steady < 10 && tries < 400; tries++)); do
         sleep 0.05
         waiting=0
         for process in $(descendants $hsacc); do

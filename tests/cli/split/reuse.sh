@@ -40,3 +40,13 @@ echo '{"version": 1, "targets": ["gfx900"], "flags": ["--split-kernels"],
     "kernels": [{"name": "k", "sources": ["k.hip"], "matrix": {"VALUE": [1, 2, 3]}}]}' >hsacc.json
 hsacc_ok build -j3 --time-report
 expect_equal "$(sed -nE 's/.*kernels: ([0-9]+) compiled.*/\1/p' "$STDERR" | jq -s add)" 6
+
+# Library functions that bring unnamed types, and with -g an edit below the kernels, leave the others alone.
+printf '%s\n' '__global__ void a(char *p, char *q) { __builtin_memcpy(p, q, 99); }' \
+    '__global__ void b(double *p) { *p = cos(*p); }' >types.hip
+expect_split 2 0 types.hip
+sed -i '1i __global__ void c(float *p) { printf("%f", sinf(*p) + tan((double)*p)); }' types.hip
+expect_split 1 2 types.hip
+expect_split 3 0 types.hip -g
+echo '// more' >>types.hip
+expect_split 0 3 types.hip -g

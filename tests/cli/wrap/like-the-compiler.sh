@@ -23,7 +23,8 @@ hsacc_ok extract k.o -o ours
 expect_same_code real/* ours/*
 expect_equal "$(section ours/* .rodata | od -c)" "$(section real/* .rodata | od -c)"
 
-wrapped -c "${flags[@]}" -o k.o
+hsacc_ok wrap "${HIPCC[@]}" -c "${flags[@]}" -o k.o
+expect_same "$STDERR" real.log
 wrapped -c "${flags[@]}" --offload-arch=gfx1030 -o k.o
 expect_stderr 'gfx906:xnack-\) took .* cache hit' 'gfx1030\) took .* cache miss'
 echo 'int host() { return 1; }' >>k.hip
@@ -40,3 +41,11 @@ for mistake in '#ifdef' '#ifndef'; do
     expect_same "$STDERR" real.log
     expect_absent broken.o
 done
+
+# The optimiser's warnings count under -Werror, unless a pragma says otherwise.
+printf '%s\n' '__attribute__((global)) void k(volatile int *p) {' '#pragma unroll' 'while (*p) p += *p; }' >loop.hip
+run "$HSACC" wrap "${HIPCC[@]}" -c --offload-arch=gfx906 -Werror --cuda-device-only loop.hip -o loop.o
+expect_status 1
+expect_stderr 'loop.hip:.*loop not unrolled'
+sed -i '1i #pragma clang diagnostic ignored "-Wpass-failed"' loop.hip
+hsacc_quiet wrap "${HIPCC[@]}" -c --offload-arch=gfx906 -Werror --cuda-device-only loop.hip -o loop.o

@@ -36,6 +36,9 @@ hsacc_ok cache clear
 hsacc_ok cache stats --json
 expect_json '.wrap.unchanged == []'
 
+run "$HSACC" wrap "${clang[@]}" "${bare[@]}" k.hip @<(echo -fshort-enums -include absent.h)
+expect_stderr "'absent.h' file not found"
+
 # The compiler's flags are not hsacc's.
 hsacc_ok wrap clang-15 --help
 expect_stdout 'clang LLVM compiler'
