@@ -123,7 +123,7 @@ static bool try_toolchain(DeviceHalf *half, const Toolchain *toolchain) {
 
 bool device_half_open(DeviceHalf *half, const char *choice, Refusal *refusal) {
     ToolchainList known = {0};
-    Toolchain first;
+    Toolchain first = {0};
     Error err;
     bool ok = (toolchain_discover(&known, &half->arena, &err) &&
                toolchain_select_among(&first, &half->arena, choice, &known, &err)) ||

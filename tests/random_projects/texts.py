@@ -107,7 +107,8 @@ def definition(rng: Random, kind: Kind) -> str:
             f"{kernel} void {name}_(int *p) {{ *p = {value}; }}\n#define {name}(x) x",
             f"namespace n {{ {device} int {name}_ = {value}; }}\n#define {name}(x) n::{name}_",
             f"{device} int {name}_ = {value};\n#define {name}(x) {name}_",
-            f"static {device} int {name}_;\ninline int *{name}_host() {{ return &{name}_; }}\n#define {name}(x) {name}_",
+            f"static {device} int {name}_;\ninline int *{name}_host() {{ return &{name}_; }}\n"
+            f"#define {name}(x) {name}_",
             f"template <class T> {device} T {name}_[2];\ninline int *{name}_host() {{ return {name}_<int>; }}\n"
             f"#define {name}(x) {name}_<int>[1]",
             f"template <int N> {kernel} void {name}_(int *p) {{ *p = N; }}\n"
