@@ -123,16 +123,18 @@ static bool try_toolchain(DeviceHalf *half, const Toolchain *toolchain) {
 
 bool device_half_open(DeviceHalf *half, const char *choice, Refusal *refusal) {
     ToolchainList known = {0};
-    Toolchain first = {0};
+    Toolchain first;
     Error err;
-    bool ok = (toolchain_discover(&known, &half->arena, &err) &&
-               toolchain_select_among(&first, &half->arena, choice, &known, &err)) ||
-              refuse(refusal, REFUSAL_OTHER_LLVM, err.message);
-    bool found = ok && try_toolchain(half, &first);
-    for (size_t i = 0; ok && !found && !toolchain_choice(choice) && i < known.count; i++)
+    if (!toolchain_discover(&known, &half->arena, &err) ||
+        !toolchain_select_among(&first, &half->arena, choice, &known, &err)) {
+        VECTOR_FREE(&known);
+        return refuse(refusal, REFUSAL_OTHER_LLVM, err.message);
+    }
+    bool found = try_toolchain(half, &first);
+    for (size_t i = 0; !found && !toolchain_choice(choice) && i < known.count; i++)
         found = !text_equal(known.items[i].prefix, first.prefix) && try_toolchain(half, &known.items[i]);
     VECTOR_FREE(&known);
-    return ok && (found || refuse(refusal, REFUSAL_OTHER_LLVM, half->resource_folder));
+    return found || refuse(refusal, REFUSAL_OTHER_LLVM, half->resource_folder);
 }
 
 void device_half_build(DeviceHalf *half, size_t index, const char *folder) {

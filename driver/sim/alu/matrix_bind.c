@@ -58,7 +58,7 @@ static bool parse_name(MatrixProduct *product, const char *text, bool is_fnuz) {
     product->types[MATRIX_A] = (ElementType){factor->kind, factor->bits, is_fnuz};
     product->types[MATRIX_B] = (ElementType){factor->kind_of_b, factor->bits, is_fnuz};
     product->types[MATRIX_C] = product->types[MATRIX_D] = (ElementType){.kind = sum->kind, .bits = sum->bits};
-    return product->m >= 4 && product->m == product->n && product->k > 0;
+    return product->m >= 4 && product->m <= 32 && product->m == product->n && product->k > 0;
 }
 
 static Negation take_mfma_form(MatrixProduct *product, MatrixLayout *layout, Syntax *syntax) {
@@ -131,7 +131,7 @@ bool matrix_bind(Binding *binding) {
     const char *rest = text_after(syntax->name, is_mfma ? "v_mfma_" : "v_wmma_");
     MatrixProduct *product = rest ? arena_alloc(binding->arena, 1, sizeof *product) : NULL;
     if (!product || !parse_name(product, rest, binding->machine->fp8_is_fnuz) ||
-        syntax->operand_count != MATRIX_ROLES)
+        syntax->operand_count != MATRIX_ROLES || (!is_mfma && product->k < 16))
         return false;
     Negation negation = (is_mfma ? take_mfma_form : take_wmma_form)(product, &layout, syntax);
     for (MatrixRole role = MATRIX_D; role < MATRIX_ROLES; role++)

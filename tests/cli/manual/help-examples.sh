@@ -10,7 +10,7 @@ expect_example() {
 }
 
 expect_example
-for command in $("$HSACC" --help | sed -nE 's/^  hsacc ([a-z]+).*/\1/p'); do
+for command in $("$HSACC" --help | sed -nE 's/^  hsacc ([a-z][a-z-]+) .*/\1/p'); do
     expect_example "$command"
     actions=$(sed -nE "1s/^usage: hsacc $command ([a-z]+( \| [a-z]+)+).*/\1/p" "$STDOUT")
     for action in ${actions//|/}; do

@@ -7,7 +7,7 @@
 static const char *const without_effect[] = {
     // They choose the job's target, toolchain or root, which are in the key by themselves.
     "-mcpu", "--offload-arch", "--amdgpu-target", "--cuda-gpu-arch", "-march", "--toolchain", "--ignore-pin",
-    "--root", "-fno-gpu-rdc", "-j", "--no-cache", "-v",
+    "--root", "-fno-gpu-rdc", "--no-split-kernels", "-j", "--no-cache", "-v", "--time-report",
     // They are accepted for the sake of copied commands.
     "-target", "--target", "--hip-version", "--rocm-device-lib-path", "--hip-device-lib-path",
     "--hipstdpar-path", "--hipstdpar-thrust-path", "--hipstdpar-prim-path", "-L", "-l", "-flto",
