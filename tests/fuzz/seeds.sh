@@ -93,6 +93,7 @@ seed_ir_texts() {
     "$hsacc" -mcpu=gfx906 -S -emit-llvm -g -O1 "$data/addresses.hip" -o split/debug
     "$hsacc" -mcpu=gfx906 -S -emit-llvm -O1 "$data/shared_state.hip" -o split/shared
     "$hsacc" -mcpu=gfx906 -S -emit-llvm -O0 "$data/branches.cl" -o split/branches
+    printf '%s\n' 'target triple = ""' '!list = !{ comdat }' >split/nothing-named
     part retarget 0 pointers <"$here/pointers.ll"
     part retarget_amdgcn 0 group-size <"$here/amdgcn.ll"
     sed 's/i64 12$/i64 0/' "$here/amdgcn.ll" | part retarget_amdgcn 7 block-count

@@ -95,7 +95,7 @@ static void write_named_list(Writer *writer, const Entity *list) {
     const Mention *members = entity_mentions(writer->module, list);
     buffer_printf(writer->out, "%.*s = !{", IR_TEXT(list->name));
     for (size_t i = 0; i < list->mention_count; i++) {
-        if (!repeats_earlier(members, i)) {
+        if (members[i].kind != MENTION_DROPPED && !repeats_earlier(members, i)) {
             buffer_add_text(writer->out, i > 0 ? ", " : "");
             write_name(writer, members[i].target);
         }
@@ -119,9 +119,9 @@ static int compare_descriptions(const void *left, const void *right, void *conte
 static void write_unit_variables(Writer *writer, const Entity *list) {
     Queue kept = {0};
     for (size_t i = 0; i < list->mention_count; i++) {
-        uint32_t node = entity_mentions(writer->module, list)[i].target;
-        if (describes_variable_here(writer, node))
-            writer->out->failed |= !VECTOR_PUSH(&kept, node);
+        const Mention *node = &entity_mentions(writer->module, list)[i];
+        if (node->kind != MENTION_DROPPED && describes_variable_here(writer, node->target))
+            writer->out->failed |= !VECTOR_PUSH(&kept, node->target);
     }
     if (kept.count > 1)
         qsort_r(kept.items, kept.count, sizeof *kept.items, compare_descriptions, writer);
