@@ -10,11 +10,17 @@ static bool was_static(const char *name) {
     return fnmatch("_Z*L[1-9]*", name, 0) == 0 || strstr(name, "_GLOBAL__N_");
 }
 
+// The x, y and z of threadIdx and its kin in ROCm 5's headers, which only kernels use.
+static bool is_coordinate(const char *name) {
+    return text_starts_with(name, "_ZN17__HIP_Coordinates");
+}
+
 static bool is_emitted_on_demand(const ElfSymbol *symbol) {
     bool is_exported = symbol->type == STT_OBJECT && symbol->section != SHN_UNDEF &&
                        symbol->binding != STB_LOCAL && symbol->visibility != STV_HIDDEN;
     bool is_variable = !text_ends_with(symbol->name, ".kd") && !text_ends_with(symbol->name, ".managed");
-    return is_exported && is_variable && (symbol->binding == STB_WEAK || was_static(symbol->name));
+    return is_exported && is_variable && !is_coordinate(symbol->name) &&
+           (symbol->binding == STB_WEAK || was_static(symbol->name));
 }
 
 bool hip_variables_may_change_places(Bytes object) {

@@ -15,3 +15,9 @@ hsacc_quiet -mcpu=gfx906 k.hip
 readelf --dyn-syms -W k.hsaco >symbols
 expect_count symbols 24 ' _ZL?[23][vt][0-9]'
 hsacc_ok verify k.hsaco
+
+# The variables of HIP's own headers cost no second compile.
+printf '#include <hip/hip_runtime.h>\n__global__ void k(int *p) { p[blockIdx.x] = threadIdx.x + blockDim.y; }\n' >plain.hip
+hsacc_ok -mcpu=gfx906 -O0 --no-cache --time-report plain.hip
+expect_count "$STDERR" 1 'linking'
+expect_count "$STDERR" 0 'splitting'
