@@ -17,6 +17,7 @@ hsacc_layer(record USES options)
 hsacc_layer(disasm USES toolchain isa)
 hsacc_layer(loader USES device)
 hsacc_layer(sim USES isa device LIBRARIES m)
+hsacc_layer(checks USES sim)
 hsacc_layer(device/rocr USES device LIBRARIES ${CMAKE_DL_LIBS})
 hsacc_layer(device/simulated USES sim)
 hsacc_layer(sandbox USES sim)
@@ -25,8 +26,8 @@ hsacc_layer(inspect USES record)
 hsacc_layer(diff USES disasm record)
 hsacc_layer(reassemble USES disasm)
 hsacc_layer(verify USES build diff)
-hsacc_layer(runner USES build disasm loader device/rocr device/simulated)
-hsacc_layer(preload OBJECT USES sandbox disasm LIBRARIES ${CMAKE_DL_LIBS})
+hsacc_layer(runner USES build checks disasm loader device/rocr device/simulated)
+hsacc_layer(preload OBJECT USES sandbox checks disasm LIBRARIES ${CMAKE_DL_LIBS})
 hsacc_layer(launcher USES build)
 hsacc_layer(project USES build)
 hsacc_layer(api OBJECT USES runner)
@@ -41,6 +42,8 @@ target_compile_definitions(hsacc_base PRIVATE HSACC_HELPER_FOLDER="${HSACC_HELPE
 # must vectorise.
 target_compile_options(hsacc_sim PRIVATE -ffp-contract=off -frounding-math -fno-math-errno -fno-trapping-math
                                          -ftree-vectorize)
+# Blocks of lanes are passed by value only to functions that are inlined, so no ABI is at stake.
+target_compile_options(hsacc_sim PUBLIC -Wno-psabi)
 
 # Each standard/NAME.inc is a row {"NAME", "TEXT"} in standard_headers.c.
 file(GLOB headers compile/hip/standard/*.inc)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "format/target/instruction_class.h"
 
 #include <stdint.h>
 
@@ -20,17 +21,6 @@ typedef struct {
     uint64_t reserved_2;
     uint64_t completion_signal;
 } DispatchPacket;
-
-typedef enum {
-    CLASS_SCALAR_ALU,
-    CLASS_VECTOR_ALU,
-    CLASS_SCALAR_MEMORY,
-    CLASS_VECTOR_MEMORY,
-    CLASS_LDS,
-    CLASS_BRANCH,
-    CLASS_OTHER, // waits, barriers, messages
-    CLASS_COUNT,
-} InstructionClass;
 
 typedef enum {
     LAUNCH_FINISHED,

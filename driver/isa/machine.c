@@ -42,6 +42,7 @@ bool machine_for(Machine *machine, const Target *target, Error *err) {
     for (size_t i = 0; i < COUNT_OF(machines); i++) {
         if (target->processor && text_starts_with(target->name, machines[i].prefix)) {
             *machine = machines[i].machine;
+            machine->d16_clears_rest = target_usual_features(*target).sramecc == FEATURE_ON;
             machine->host = choose_host();
             return true;
         }

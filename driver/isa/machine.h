@@ -12,7 +12,8 @@ typedef struct {
     bool scratch_is_built_in; // no SGPR describes it
     bool group_ids_in_ttmp;   // and not in SGPRs after the user's
     bool has_wave32;
-    bool fp8_is_fnuz; // and not in the OCP formats
+    bool d16_clears_rest; // a 16-bit load writes its whole register, as ECC needs
+    bool fp8_is_fnuz;     // and not in the OCP formats
     uint32_t lds_capacity;
     HostKind host;
 } Machine;

@@ -1,6 +1,7 @@
 #include "preload/driver.h"
 
 #include "base/text.h"
+#include "checks/checks.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -51,10 +52,12 @@ static bool add_gpu(Driver *driver, const Target *target, Error *err) {
                           (off_t)doorbell_page_offset(driver->gpu_count++));
     if (gpu->doorbells == MAP_FAILED)
         return error_system(err, errno, "cannot map a virtual GPU's doorbells");
-    gpu->sim = sim_create(&(SimConfig){.target = *target,
-                                       .decoder = decode_with(&gpu->compiler),
-                                       .checks = driver->sandbox.settings.checks},
-                          err);
+    SimConfig config = {.target = *target,
+                        .decoder = decode_with(&gpu->compiler),
+                        .compute_units = SANDBOX_COMPUTE_UNITS,
+                        .checks = driver->sandbox.settings.checks};
+    checks_add_observers(&config);
+    gpu->sim = sim_create(&config, err);
     return gpu->sim != NULL;
 }
 

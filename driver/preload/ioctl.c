@@ -1,9 +1,9 @@
 // The driver's requests.
 
+#include "isa/integer_math.h"
 #include "preload/events.h"
 #include "preload/memory.h"
 #include "preload/queue.h"
-#include "sim/alu/integer_math.h"
 
 #include <errno.h>
 #include <sys/ioctl.h>

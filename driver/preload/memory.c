@@ -1,6 +1,6 @@
 #include "preload/memory.h"
 
-#include "sim/alu/integer_math.h"
+#include "isa/integer_math.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -71,6 +71,7 @@ static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index)
                             .queue_address = (uintptr_t)queue->header,
                             .id = index,
                             .timeout_seconds = queue->driver->sandbox.settings.timeout_seconds,
+                            .host_may_write = true,
                             .cancelled = &queue->closing,
                             .wake_host = interrupt_host,
                             .report = report_finding,

@@ -1,6 +1,7 @@
 #include "runner/device_choice.h"
 
 #include "base/text.h"
+#include "checks/checks.h"
 #include "device/simulated/sim_device.h"
 #include "runner/fallback.h"
 
@@ -59,6 +60,7 @@ static Device *open_chosen(DeviceChoice choice, const SimConfig *config, Error *
 }
 
 Device *device_open_choice(DeviceChoice choice, SimConfig config, CompilerChoice *compiler, Error *err) {
+    checks_add_observers(&config);
     config.decoder = decode_with(compiler);
     Device *device = open_chosen(choice, &config, err);
     if (device)

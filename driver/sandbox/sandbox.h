@@ -6,6 +6,9 @@
 #include "base/strlist.h"
 #include "sim/sim.h"
 
+// Few, because runtimes size their buffers and grids by them.
+enum { SANDBOX_COMPUTE_UNITS = 8 };
+
 typedef struct {
     TargetList gpus;       // a target may repeat
     const char *toolchain; // may be NULL

@@ -2,14 +2,14 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "sandbox/sandbox.h"
 #include "sim/sim.h"
 
 #include <inttypes.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
-// Few compute units, because runtimes size their buffers and grids by them.
-enum { COMPUTE_UNITS = 8, AMD_VENDOR_ID = 0x1002 };
+enum { AMD_VENDOR_ID = 0x1002 };
 enum { HEAP_SYSTEM = 0, HEAP_HIDDEN_FROM_HOST = 2, LINK_PCI_EXPRESS = 2, CACHE_GPU_DATA = 9 };
 enum { CAPABILITY_DOORBELL_SHIFT = 12, CAPABILITY_SRAMECC = 1 << 26 };
 
@@ -81,7 +81,7 @@ static void add_gpu_properties(Buffer *out, size_t index, const Target *target) 
         uint64_t value;
     } properties[] = {
         {"cpu_cores_count", 0},
-        {"simd_count", (uint64_t)COMPUTE_UNITS * simds},
+        {"simd_count", (uint64_t)SANDBOX_COMPUTE_UNITS * simds},
         {"mem_banks_count", 1},
         {"caches_count", 2},
         {"io_links_count", 1},
@@ -90,7 +90,7 @@ static void add_gpu_properties(Buffer *out, size_t index, const Target *target) 
         {"wave_front_size", is_rdna ? 32 : 64},
         {"array_count", 1},
         {"simd_arrays_per_engine", 1},
-        {"cu_per_simd_array", COMPUTE_UNITS},
+        {"cu_per_simd_array", SANDBOX_COMPUTE_UNITS},
         {"simd_per_cu", simds},
         {"max_slots_scratch_cu", 32},
         {"gfx_target_version", processor->major * 10000U + processor->minor * 100U + processor->stepping},

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "format/object/demangle.h"
 #include "format/object/source_lines.h"
-#include "sim/alu/integer_math.h"
+#include "isa/integer_math.h"
 
 #include <inttypes.h>
 
@@ -91,4 +91,15 @@ void describe_region(Buffer *out, const Dispatch *dispatch, const SimRegion *reg
     else
         buffer_printf(out, "the %s at 0x%" PRIx64, region->name, region->address);
     buffer_free(&pointer.name);
+}
+
+void describe_place(Buffer *out, Dispatch *dispatch, Space space, uint64_t place) {
+    SimRegion region = {.name = "memory"};
+    if (space == SPACE_GLOBAL)
+        (void)dispatch_find_region(&region, dispatch, place);
+    buffer_printf(out, "offset %" PRIu64 " of ", place - region.address);
+    if (space == SPACE_GLOBAL)
+        describe_region(out, dispatch, &region);
+    else
+        buffer_add_text(out, space == SPACE_LDS ? "LDS" : "scratch (private arrays and the stack)");
 }

@@ -19,3 +19,7 @@ typedef struct {
 
 // The first whose value is in the range. The caller frees its name.
 Pointer describe_pointer(const Dispatch *dispatch, uint64_t lowest, uint64_t highest);
+
+// "offset 8 of argument 0 (int* out)". `place` is a global address, or an offset in LDS or in a work-item's
+// scratch.
+void describe_place(Buffer *out, Dispatch *dispatch, Space space, uint64_t place);

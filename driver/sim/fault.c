@@ -77,7 +77,7 @@ static void add_global_access(Buffer *out, const Access *access, const char *ver
         buffer_printf(out, ", which has %" PRIu64 " bytes", region.size);
 }
 
-void wave_fail_access(const Access *access, Space space, uint64_t address) {
+void wave_fail_access(const Access *access, Space space, unsigned lane, uint64_t address) {
     static const char *const verbs[] = {
         [ACCESS_LOAD] = "read", [ACCESS_STORE] = "write", [ACCESS_ATOMIC] = "atomic update"};
     Wave *wave = access->wave;
@@ -89,6 +89,6 @@ void wave_fail_access(const Access *access, Space space, uint64_t address) {
                       verbs[access->kind], access->size, (int32_t)address,
                       space == SPACE_LDS ? "LDS" : "scratch (private arrays and the stack)",
                       space == SPACE_LDS ? wave->lds_size : wave->scratch_size);
-    wave_fail_lane(wave, access->instruction, access->lane, LAUNCH_MEMORY_FAULT, buffer_text(&cause));
+    wave_fail_lane(wave, access->instruction, lane, LAUNCH_MEMORY_FAULT, buffer_text(&cause));
     buffer_free(&cause);
 }

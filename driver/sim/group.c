@@ -1,15 +1,11 @@
 // Running the waves of one work-group.
-
-#include "sim/group.h"
-
 #include "base/os/clock.h"
 #include "base/os/interrupt.h"
-#include "sim/checks/finding.h"
-#include "sim/checks/ordering.h"
-#include "sim/checks/watch.h"
+#include "sim/observer.h"
 #include "sim/schedule.h"
 
-#include <sched.h>
+// In instructions.
+enum { BETWEEN_CHECKS = 1 << 12, LONGEST_STEP = 1 << 24 };
 
 void wave_jump(Wave *wave, const Instruction *from, uint64_t address) {
     const Instruction **remembered = &wave->group->jumps[(address / 4 ^ address / 256) % JUMPS_REMEMBERED];
@@ -17,24 +13,60 @@ void wave_jump(Wave *wave, const Instruction *from, uint64_t address) {
     Error err;
     if ((*remembered && (*remembered)->address == address) ||
         (*remembered = code_find(&sim->code, &sim->memory, address, wave->lanes, &err)))
-        wave->next = *remembered;
+        wave_enter(wave, *remembered);
     else
         wave_fail(wave, from, LAUNCH_MEMORY_FAULT, err.message);
 }
 
-static void take_turn(Wave *wave, unsigned length) {
+// These two return how much of the turn is left.
+static unsigned run_plainly(Wave *wave, unsigned left) {
     uint64_t *counts = wave->group->counts;
-    for (unsigned left = length; left > 0 && wave->state == WAVE_RUNNING; left--) {
+    for (; left > 0 && wave->state == WAVE_RUNNING; left--) {
         const Instruction *instruction = wave->next++;
         counts[instruction->instruction_class]++;
         instruction->execute(wave, instruction);
     }
+    return left;
 }
 
-static bool may_go_on(Wave *wave) {
-    Dispatch *dispatch = wave->group->dispatch;
+static unsigned run_indexing_or_skipping(Wave *wave, unsigned left) {
+    for (; left > 0 && wave->state == WAVE_RUNNING; left--) {
+        const Instruction *instruction = wave->next++;
+        InstructionClass kind = instruction->instruction_class;
+        if (wave->mode & MODE_SKIPS &&
+            (kind == CLASS_VECTOR_ALU || kind == CLASS_VECTOR_MEMORY || kind == CLASS_LDS))
+            continue;
+        wave->group->counts[kind]++;
+        (instruction->watch ? instruction->execute : wave_run)(wave, instruction);
+    }
+    return left;
+}
+
+// Returns how many instructions it ran.
+static unsigned take_turn(Wave *wave, unsigned length) {
+    unsigned left = length;
+    while (left > 0 && wave->state == WAVE_RUNNING) {
+        left =
+            (wave->mode & (MODE_INDEXES | MODE_SKIPS) ? run_indexing_or_skipping : run_plainly)(wave, left);
+        if (wave->state == WAVE_CHANGED_MODE)
+            wave->state = WAVE_RUNNING;
+    }
+    return length - left;
+}
+
+Wave *group_unfinished_wave(const Group *group) {
+    Wave *found = NULL;
+    for (unsigned i = 0; i < group->wave_count; i++)
+        if (group->waves[i]->state != WAVE_ENDED && (!found || found->state == WAVE_AT_BARRIER))
+            found = group->waves[i];
+    return found;
+}
+
+static bool may_go_on(Group *group) {
+    Dispatch *dispatch = group->dispatch;
+    Wave *wave = group_unfinished_wave(group);
     Error err;
-    if (dispatch->failed_group < wave->group->index)
+    if (dispatch->failed_group < group->index)
         return false;
     if (!interrupt_check(&err))
         wave_fail(wave, wave->next, LAUNCH_OTHER_FAILURE, err.message);
@@ -45,38 +77,81 @@ static bool may_go_on(Wave *wave) {
     return wave->state != WAVE_FAILED;
 }
 
-bool group_run(Group *group) {
-    if (!may_go_on(group->waves[0]))
-        return false;
-    if (group->watches)
-        watch_start_group(group);
-    for (;;) {
+// As in the hardware, a barrier does not wait for waves that have ended. False when it can never open.
+static bool open_barrier_if_all_came(Group *group) {
+    for (unsigned i = 0; i < group->wave_count; i++) {
+        const Wave *wave = group->waves[i];
+        if (wave->state != WAVE_ENDED && wave->state != WAVE_AT_BARRIER && !wave->has_signalled)
+            return true;
+    }
+    observers_see_barrier(group);
+    for (unsigned i = 0; i < group->wave_count; i++) {
+        Wave *wave = group->waves[i];
+        if (wave->state == WAVE_AT_BARRIER && !wave->has_signalled && group->wave_count > 1) {
+            wave_fail(wave, wave->next - 1, LAUNCH_TIMEOUT,
+                      "a GPU would hang: a wave waits at a barrier that it has not signalled");
+            return false;
+        }
+        wave->has_signalled = false;
+        wave->may_pass = wave->state != WAVE_AT_BARRIER;
+        if (wave->state == WAVE_AT_BARRIER)
+            wave->state = WAVE_RUNNING;
+    }
+    return true;
+}
+
+GroupState group_step(Group *group, unsigned patience) {
+    for (unsigned done = 0, next_check = 0; done < LONGEST_STEP;) {
+        if (done >= next_check && !may_go_on(group))
+            return GROUP_FAILED;
+        next_check = done >= next_check ? done + BETWEEN_CHECKS : next_check;
+
         Turn turns[MOST_WAVES];
         schedule_round(turns, group);
-        unsigned in_state[WAVE_FAILED + 1] = {0};
-        Wave *unfinished = NULL;
+        unsigned ended = 0;
+        bool gave_way = false;
         for (unsigned i = 0; i < group->wave_count; i++) {
             Wave *wave = group->waves[turns[i].wave];
-            (group->watches ? watch_take_turn : take_turn)(wave, turns[i].length);
+            done += take_turn(wave, turns[i].length);
             if (wave->state == WAVE_FAILED)
-                return false;
-            in_state[wave->state]++;
-            if (wave->state != WAVE_ENDED && (!unfinished || unfinished->state == WAVE_AT_BARRIER))
-                unfinished = wave;
+                return GROUP_FAILED;
+            ended += wave->state == WAVE_ENDED;
+            gave_way |= wave->state == WAVE_YIELDED;
+            if (wave->state == WAVE_YIELDED)
+                wave->state = WAVE_RUNNING;
         }
-        if (!unfinished || !may_go_on(unfinished))
-            return !unfinished;
-        if (in_state[WAVE_YIELDED] > 0 && in_state[WAVE_RUNNING] == 0)
-            sched_yield();
-        // As in the hardware, a barrier does not wait for waves that have ended.
-        bool opens = in_state[WAVE_RUNNING] + in_state[WAVE_YIELDED] == 0;
-        if (opens && check_is_on(group->dispatch, CHECK_BARRIER))
-            barrier_check(group);
-        if (opens && check_is_on(group->dispatch, CHECK_RACE))
-            ordering_pass_barrier(group->dispatch->shadow->ordering);
-        for (unsigned i = 0; i < group->wave_count; i++)
-            if (group->waves[i]->state == WAVE_YIELDED ||
-                (opens && group->waves[i]->state == WAVE_AT_BARRIER))
-                group->waves[i]->state = WAVE_RUNNING;
+        if (ended == group->wave_count)
+            return GROUP_ENDED;
+        if (!open_barrier_if_all_came(group))
+            return GROUP_FAILED;
+        if (gave_way && --patience == 0)
+            return GROUP_WAITING;
     }
+    return GROUP_PAUSED;
+}
+
+static uint64_t hash_words(uint64_t hash, const uint32_t *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ hash >> 32 ^ words[i]) * 0x9e3779b97f4a7c15;
+    return hash;
+}
+
+static bool wave_is_stale(Wave *wave) {
+    uint64_t hash = hash_words(wave->next->address + wave->scc, wave->s, SGPR_COUNT);
+    for (unsigned i = 0; i < wave->vgprs_ready; i++)
+        hash = hash_words(hash, wave->v[i].lane, wave->lanes);
+    for (unsigned i = 0; i < wave->agprs_ready; i++)
+        hash = hash_words(hash, wave->v[FIRST_AGPR + i].lane, wave->lanes);
+    for (unsigned i = 0; i < LESSER(wave->past_state_count, STATES_REMEMBERED); i++)
+        if (wave->past_states[i] == hash >> 32)
+            return true;
+    wave->past_states[wave->past_state_count++ % STATES_REMEMBERED] = (uint32_t)(hash >> 32);
+    return false;
+}
+
+bool group_is_stale(Group *group) {
+    bool is_stale = true;
+    for (unsigned i = 0; i < group->wave_count; i++)
+        is_stale &= group->waves[i]->state == WAVE_ENDED || wave_is_stale(group->waves[i]);
+    return is_stale;
 }

@@ -1,15 +1,16 @@
-// A dispatch, and the work-group that one thread is running.
+// A dispatch, and its work-groups. A group owns its memory, so it can be put aside while it waits for
+// another.
 #pragma once
 
 #include "format/object/descriptor.h"
+#include "sim/control/wave_sync.h"
 #include "sim/decode/code.h"
 #include "sim/memory/access.h"
-
-#include <stdatomic.h>
 
 struct Simulator {
     AddressSpace memory;
     CodeStore code;
+    WaveSync wave_sync;
 };
 
 typedef struct {
@@ -17,13 +18,13 @@ typedef struct {
     const SimDispatch *request;
     Descriptor descriptor;
     const Instruction *entry;
-    unsigned lanes; // in a wave
+    unsigned lanes;       // in a wave
+    unsigned group_waves; // in a full group
     uint64_t group_counts[3];
     uint64_t group_count;
     AddressSpace found; // by the request's find_memory
-    Shadow *shadow;
+    void *states[MOST_OBSERVERS];
 
-    atomic_uint_fast64_t next_group;
     _Atomic double deadline;           // on the monotonic clock; infinite when there is none
     atomic_uint_fast64_t failed_group; // the lowest so far, so that the report does not depend on timing
     pthread_mutex_t lock;              // for the rest
@@ -47,23 +48,59 @@ struct Group {
     GroupPlace place;
     Wave *waves[MOST_WAVES];
     unsigned wave_count;
-    uint64_t counts[CLASS_COUNT];
-    const Instruction *jumps[JUMPS_REMEMBERED]; // spares calls and returns the code store's lock
-    struct WaveWatch *watches;                  // one for each wave, when a check needs them
-    uint64_t random;                            // the state of a random schedule
+    uint64_t counts[CLASS_COUNT]; // of all the groups that have had this memory
+    uint64_t random;              // the state of a random schedule
+    const Observer *const *observers;
+    void *states[MOST_OBSERVERS];
+    // These spare the locks of the code store and of the address space.
+    const Instruction *jumps[JUMPS_REMEMBERED];
+    SimRegion regions[REGIONS_REMEMBERED];
+    unsigned regions_found;
+    // The scheduler's.
+    Group *next;
+    uint64_t stale_round;
 };
 
 // The region that holds `address`, or else the mapped one closest to it. False when there is neither.
 bool dispatch_find_region(SimRegion *region, Dispatch *dispatch, uint64_t address);
 
+// Memory for one group of the dispatch at a time, or NULL.
+Group *group_create(Dispatch *dispatch);
+void group_destroy(Group *group);
+
+// Nothing of the group that had the memory before can be seen. False without memory for the observers.
+bool group_start(Group *group, uint64_t index);
+
+typedef enum {
+    GROUP_ENDED,
+    GROUP_WAITING, // for another group, or for the host
+    GROUP_PAUSED,  // after running for long
+    GROUP_FAILED,  // or it need not go on, since the dispatch stops
+} GroupState;
+
+// Runs the waves until they have ended, or have given way in `patience` rounds.
+GroupState group_step(Group *group, unsigned patience);
+
+// The one to blame for a group that does not end.
+Wave *group_unfinished_wave(const Group *group);
+
+// Whether each wave has been in just this state when this was asked before.
+bool group_is_stale(Group *group);
+
 // Gives a wave, whose memory is in place, the registers that it starts with.
 void wave_start(Wave *wave);
-// Runs the waves to their end. False when the dispatch must stop.
-bool group_run(Group *group);
+
 void wave_jump(Wave *wave, const Instruction *from, uint64_t address);
 
-typedef enum { SPACE_GLOBAL, SPACE_LDS, SPACE_SCRATCH } Space;
+// Gives way, and runs the instruction again in the next turn. It counts once.
+static inline void wave_retry(Wave *wave, const Instruction *instruction) {
+    wave->group->counts[instruction->instruction_class]--;
+    wave->next = instruction;
+    wave->state = WAVE_YIELDED;
+}
 
 void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, LaunchOutcome outcome,
                     const char *cause);
-void wave_fail_access(const Access *access, Space space, uint64_t address);
+
+// `address` counts from the start of LDS or of the lane's scratch, unless it is global.
+void wave_fail_access(const Access *access, Space space, unsigned lane, uint64_t address);

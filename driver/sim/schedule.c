@@ -1,7 +1,7 @@
 #include "sim/schedule.h"
 
 #include "base/random.h"
-#include "sim/alu/integer_math.h"
+#include "isa/integer_math.h"
 
 enum { TURN_BITS = 12, MIXING_ROUNDS = 4 };
 
@@ -15,16 +15,18 @@ static uint64_t permute(uint64_t value, unsigned bits, uint64_t seed) {
     return value;
 }
 
-// A grid may have too many groups to list, so a permutation is applied until its result is one of them.
-uint64_t schedule_group(const Dispatch *dispatch, uint64_t position) {
+// A permutation is applied until its result is one of the run.
+uint64_t schedule_group(const Dispatch *dispatch, uint64_t position, uint64_t window) {
     const SimChecks *checks = &dispatch->sim->code.config.checks;
     if (!checks->shuffles)
         return position;
-    unsigned bits = 64 - (unsigned)__builtin_clzll(dispatch->group_count);
+    uint64_t first = position - position % window, count = LESSER(window, dispatch->group_count - first);
+    unsigned bits = 64 - (unsigned)__builtin_clzll(count);
+    position -= first;
     do
-        position = permute(position, bits, checks->seed);
-    while (position >= dispatch->group_count);
-    return position;
+        position = permute(position, bits, checks->seed + first);
+    while (position >= count);
+    return first + position;
 }
 
 void schedule_round(Turn turns[MOST_WAVES], Group *group) {

@@ -2,6 +2,7 @@
 
 #include "base/os/clock.h"
 #include "sim/group.h"
+#include "sim/observer.h"
 
 bool sim_supports(const Target *target, Error *err) {
     Machine machine;
@@ -28,6 +29,7 @@ Simulator *sim_create(const SimConfig *config, Error *err) {
         return NULL;
     }
     *sim = (Simulator){.memory = {.lock = PTHREAD_MUTEX_INITIALIZER},
+                       .wave_sync = {.lock = PTHREAD_MUTEX_INITIALIZER},
                        .code = {.lock = PTHREAD_MUTEX_INITIALIZER, .config = *config, .machine = machine}};
     return sim;
 }
@@ -37,28 +39,25 @@ void sim_destroy(Simulator *sim) {
         return;
     code_free(&sim->code);
     for (size_t i = 0; i < sim->memory.regions.count; i++)
-        free(sim->memory.regions.items[i].written);
+        free(sim->memory.regions.items[i].notes);
     VECTOR_FREE(&sim->memory.regions);
     free(sim);
 }
 
 bool sim_map(Simulator *sim, const SimRegion *region, Error *err) {
     SimRegion own = *region;
-    bool is_followed = region->starts_unwritten && sim->code.config.checks.enabled >> CHECK_UNINIT & 1;
-    own.written = is_followed ? calloc(region->size + sizeof(uint32_t), 1) : NULL;
-    if (is_followed && !own.written)
-        return error_no_memory(err);
+    if (!observers_note_region(&own, &sim->code.config, err))
+        return false;
     if (address_space_map(&sim->memory, &own, err))
         return true;
-    free(own.written);
+    free(own.notes);
     return false;
 }
 
 void sim_set_written(Simulator *sim, uint64_t address, uint64_t size, bool is_written) {
     SimRegion region;
-    if (address_space_nearest(&region, &sim->memory, address) && region.written &&
-        region_holds(&region, address, size))
-        memset(region.written + (address - region.address), is_written ? UINT8_MAX : 0, size);
+    if (address_space_nearest(&region, &sim->memory, address) && region_holds(&region, address, size))
+        observers_host_wrote(&region, &sim->code.config, address - region.address, size, is_written);
 }
 
 void sim_unmap(Simulator *sim, uint64_t address) {

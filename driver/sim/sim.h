@@ -5,6 +5,7 @@
 #include "device/launch.h"
 #include "format/object/code_object.h"
 #include "isa/decoded.h"
+#include "isa/operand.h"
 
 #include <stdatomic.h>
 
@@ -26,11 +27,19 @@ typedef struct {
 
 bool finding_place_equal(const FindingPlace *a, const FindingPlace *b);
 
+typedef struct Observer Observer;
+enum { MOST_OBSERVERS = 6 };
+
+// What one compute unit holds at once. Groups beyond that start only when others have ended.
+enum { SIM_WAVES_PER_UNIT = 32 };
+
 typedef struct {
     Target target;
     Decoder decoder;
     unsigned threads; // for one dispatch; 0 is one per processor
+    unsigned compute_units;
     SimChecks checks;
+    const Observer *observers[MOST_OBSERVERS]; // up to the first NULL: see observer.h
 } SimConfig;
 
 // False, with the targets that it does run, for one that the simulator does not.
@@ -41,23 +50,21 @@ Simulator *sim_create(const SimConfig *config, Error *err);
 // Accepts NULL.
 void sim_destroy(Simulator *sim);
 
-// The upper halves of the flat addresses that reach LDS and scratch. Nothing may be mapped there.
-enum { SIM_SHARED_APERTURE = 0x10000, SIM_PRIVATE_APERTURE = 0x20000 };
-
-// Every access must lie inside one region, so leave gaps between them.
+// Every access must lie inside one region, so leave gaps between them. Nothing may be mapped in the
+// apertures.
 typedef struct {
     uint64_t address; // as kernels see it; aligned like `host` up to 8
     uint64_t size;
     uint8_t *host; // borrowed until sim_unmap; readable up to the next multiple of 4
     bool read_only;
     const char *name;      // static text, for reports: "buffer", "kernel arguments"
-    bool starts_unwritten; // for the uninit check; the host must then tell of its writes
-    uint8_t *written;      // the simulator's own: for each byte, the bits that were written
+    bool starts_unwritten; // for observers; the host must then tell of its writes
+    void **notes;          // the simulator's own: NULL, or what each observer keeps with it
 } SimRegion;
 
 bool sim_map(Simulator *sim, const SimRegion *region, Error *err);
 void sim_unmap(Simulator *sim, uint64_t address);
-// Tells the uninit check whether a range within one region holds data.
+// Tells the observers whether a range within one region holds data.
 void sim_set_written(Simulator *sim, uint64_t address, uint64_t size, bool is_written);
 
 // Says that an object's segments are mapped at their addresses plus `bias`. Its bytes are borrowed until
@@ -76,6 +83,7 @@ typedef struct {
     uint64_t queue_address;
     uint64_t id;
     double timeout_seconds;       // 0 is no limit
+    bool host_may_write;          // while the kernel runs, so that waiting for long need not be a hang
     const atomic_bool *cancelled; // when not NULL, setting it stops the dispatch
     // When not NULL, called on any thread when a wave sleeps or sends an interrupt: it is waiting for the
     // host.

@@ -1,7 +1,9 @@
 // The registers that a wave starts with, as its kernel's descriptor asks for them.
 
-#include "sim/alu/integer_math.h"
+#include "isa/integer_math.h"
 #include "sim/group.h"
+#include "sim/memory/buffer.h"
+#include <string.h>
 
 enum { RSRC2_SCRATCH = 1 << 0, RSRC2_GROUP_ID_X = 1 << 7, RSRC2_GROUP_INFO = 1 << 10 };
 
@@ -72,7 +74,7 @@ static void set_item_ids(Wave *wave, const Dispatch *dispatch) {
     unsigned axes = LESSER(dispatch->descriptor.rsrc2 >> 11 & 3, 2) + 1;
     bool packed = dispatch->sim->code.machine.packs_item_ids;
     uint32_t id[3] = {first % size[0], first / size[0] % size[1], first / size[0] / size[1]};
-    FOR_LANES(lane) {
+    for (unsigned lane = 0; lane < wave->lanes; lane++) {
         for (unsigned axis = 0; axis < axes; axis++) {
             if (packed && axis > 0)
                 wave->v[0].lane[lane] |= id[axis] << 10 * axis;
@@ -84,22 +86,35 @@ static void set_item_ids(Wave *wave, const Dispatch *dispatch) {
     }
 }
 
+static void unset_registers(Wave *wave, unsigned first, uint32_t *ready, unsigned wanted) {
+    for (; *ready < wanted; ++*ready)
+        memset(&wave->v[first + *ready], UNSET_BYTE, wave->lanes * sizeof(uint32_t));
+}
+
+void wave_enter(Wave *wave, const Instruction *instruction) {
+    enum { ITEM_ID_REGISTERS = 3 };
+    unset_registers(wave, 0, &wave->vgprs_ready, GREATER(instruction->vgprs, ITEM_ID_REGISTERS));
+    unset_registers(wave, FIRST_AGPR, &wave->agprs_ready, instruction->agprs);
+    wave->next = instruction;
+}
+
 void wave_start(Wave *wave) {
-    // A register that the kernel did not ask for must not happen to hold something useful.
-    enum { UNSET = 0xa5 };
     const Dispatch *dispatch = wave->group->dispatch;
-    memset(wave->s, UNSET, sizeof wave->s);
+    memset(wave->s, UNSET_BYTE, sizeof wave->s);
+    wave->generation = dispatch->sim->code.machine.generation;
     uint32_t rsrc1 = dispatch->descriptor.rsrc1;
     wave->mode =
         (rsrc1 >> 12 & 0xff) | (rsrc1 >> 21 & 1 ? MODE_DX10_CLAMP : 0) | (rsrc1 >> 23 & 1 ? MODE_IEEE : 0);
     wave->mode |= rsrc1 >> 26 & 1 ? MODE_FP16_OVERFLOW : 0;
-    if (dispatch->sim->code.machine.generation >= 12) // which has other uses for those two bits
-        wave->mode |= MODE_DX10_CLAMP | MODE_IEEE;
+    if (wave->generation >= 12) // which has other uses for those two bits
+        wave->mode |= MODE_FIXED_IN_GFX12;
     wave->lanes = dispatch->lanes;
     wave->all_lanes = low_bits(wave->lanes);
-    wave->next = dispatch->entry;
+    wave->vgprs_ready = wave->agprs_ready = wave->scratch_ready = 0;
+    wave_enter(wave, dispatch->entry);
     wave->state = WAVE_RUNNING;
-    wave->scc = wave->indexes_vgprs = false;
+    wave->scc = wave->has_signalled = wave->may_pass = false;
+    wave->ticket = wave->polls = wave->past_state_count = 0;
     preload_arguments(wave, dispatch, set_user_sgprs(wave, dispatch));
     if (dispatch->sim->code.machine.group_ids_in_ttmp)
         set_ttmp_ids(wave, dispatch);

@@ -17,3 +17,6 @@ endforeach()
 add_test(NAME sim/matrix COMMAND hsacc test -j1 -mcpu=gfx906,gfx908,gfx90a "${CMAKE_CURRENT_SOURCE_DIR}/matrix")
 set_tests_properties(sim/matrix PROPERTIES
   LABELS sim ENVIRONMENT "HSACC_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cli/cache")
+
+add_executable(sim_run_lines opcodes/run_lines.c)
+target_link_libraries(sim_run_lines PRIVATE hsacc_sim)

@@ -12,7 +12,7 @@ enum {
     KERNARG_GRANULE = 64,   // compilers widen their loads past the last argument
     QUEUE_SIZE = 256,
     QUEUE_APERTURES_OFFSET = 64,
-    RESIDENT_WAVES = 2048,
+    COMPUTE_UNITS = 64,
 };
 
 typedef struct {
@@ -220,11 +220,12 @@ Device *device_open_simulator(const SimConfig *config, Error *err) {
     }
     SimConfig settled = *config;
     settled.target = target_usual_features(config->target);
+    settled.compute_units = COMPUTE_UNITS;
     *self = (SimDevice){.device = {.operations = &operations,
                                    .info = {.name = self->name, .target = settled.target, .simulated = true},
                                    .max_group_size = MOST_GROUP_SIZE,
                                    .lds_capacity = sim_lds_capacity(&settled.target),
-                                   .resident_waves = RESIDENT_WAVES,
+                                   .resident_waves = COMPUTE_UNITS * SIM_WAVES_PER_UNIT,
                                    .shared_aperture = SIM_SHARED_APERTURE,
                                    .private_aperture = SIM_PRIVATE_APERTURE},
                         .sim = sim_create(&settled, err),

@@ -1,12 +1,12 @@
 #include "sim/alu/float_math.h"
 
 #include "base/half.h"
-#include "sim/alu/integer_math.h"
+#include "isa/integer_math.h"
+#include <fenv.h>
+#include <float.h>
 
-double float_median(double a, double b, double c) {
-    if (isnan(a) || isnan(b) || isnan(c))
-        return fmin(fmin(a, b), c);
-    return MEDIAN(a, b, c);
+double float_power_of_two(double exponent) {
+    return exp2(isfinite(exponent) ? fmin(exponent, 1000) : exponent);
 }
 
 double float_fraction(double value, FloatFormat format) {
@@ -39,8 +39,9 @@ int float_exponent(double value) {
     return exponent;
 }
 
-double float_scale(double value, int exponent) {
-    return ldexp(value, (int)saturate(exponent, -4096, 4096));
+double float_scale(double value, int exponent, FloatFormat format) {
+    int reach = 4 * format.bias;
+    return ldexp(value, (int)saturate(exponent, -reach, reach));
 }
 
 unsigned float_class(uint64_t bits, FloatFormat format) {
@@ -90,9 +91,25 @@ double division_scale(uint32_t *needs_rescale, double value, double denominator,
                                                                                                      : value;
 }
 
+// An inexact result gets an odd last bit, so that rounding it once more gives what one rounding would.
+static long double fma_to_odd(double a, double b, double c) {
+    int rounding = fegetround();
+    fesetround(FE_DOWNWARD);
+    volatile long double below = fmal(a, b, c);
+    fesetround(FE_UPWARD);
+    volatile long double above = fmal(a, b, c);
+    fesetround(rounding);
+    if (!(below < above))
+        return fmal(a, b, c); // whose zero has the sign that the mode gives
+    int exponent;
+    return fmodl(ldexpl(frexpl(below, &exponent), LDBL_MANT_DIG), 2) != 0 ? below : above;
+}
+
 // c is the scaled quotient: large when the true one is near overflow, small when it is denormal.
 double division_rescale(double a, double b, double c, FloatFormat format) {
-    return (double)ldexpl(fmal(a, b, c), fabs(c) >= 1 ? format.division_scale : -format.division_scale);
+    long double scaled =
+        ldexpl(fma_to_odd(a, b, c), fabs(c) >= 1 ? format.division_scale : -format.division_scale);
+    return format.fraction_bits == FORMAT_F32.fraction_bits ? (float)scaled : (double)scaled;
 }
 
 double division_fix_up(double quotient, double denominator, double numerator, FloatFormat format) {

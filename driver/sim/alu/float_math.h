@@ -2,7 +2,7 @@
 // serves all three formats.
 #pragma once
 
-#include "sim/decode/instruction.h"
+#include "sim/instruction.h"
 
 typedef struct {
     int fraction_bits;
@@ -14,7 +14,9 @@ typedef struct {
 #define FORMAT_F32 ((FloatFormat){23, 127, 64})
 #define FORMAT_F64 ((FloatFormat){52, 1023, 128})
 
-double float_median(double a, double b, double c);
+// These two stay finite for finite operands, so that it is the last rounding that overflows.
+double float_power_of_two(double exponent);
+double float_scale(double value, int exponent, FloatFormat format);
 // Below 1, even where rounding would give 1.
 double float_fraction(double value, FloatFormat format);
 // The angle is in turns.
@@ -22,7 +24,7 @@ double float_sine(double turns);
 double float_cosine(double turns);
 double float_mantissa(double value);
 int float_exponent(double value);
-double float_scale(double value, int exponent);
+
 // The number of the bit that v_cmp_class tests, from the value's bits.
 unsigned float_class(uint64_t bits, FloatFormat format);
 

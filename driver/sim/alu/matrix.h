@@ -1,26 +1,8 @@
 // A matrix instruction computes D = A * B + C for one or more blocks, with the elements spread over a wave.
-// Binding works out where each element lies, so one executor serves MFMA and WMMA.
+// Binding works out where each element lies, so one executor serves every unit.
 #pragma once
 
-#include "sim/decode/instruction.h"
-
-typedef enum {
-    ELEMENT_F64,
-    ELEMENT_F32,
-    ELEMENT_XF32, // an f32 of which only 10 bits of the fraction count
-    ELEMENT_F16,
-    ELEMENT_BF16,
-    ELEMENT_FP8,
-    ELEMENT_BF8,
-    ELEMENT_SIGNED,
-    ELEMENT_UNSIGNED,
-} ElementKind;
-
-typedef struct {
-    ElementKind kind;
-    unsigned bits;
-    bool is_fnuz; // of the 8-bit floats
-} ElementType;
+#include "sim/wave.h"
 
 // `bit` counts through a lane's registers, from the operand's first.
 typedef struct {
@@ -29,31 +11,26 @@ typedef struct {
     bool negate;
 } Place;
 
-// In the order of the text, and of Instruction.operands.
+// By their slots.
 typedef enum { MATRIX_D, MATRIX_A, MATRIX_B, MATRIX_C, MATRIX_ROLES } MatrixRole;
 
-enum { MOST_MATRIX_ELEMENTS = 2048 };
+enum { MOST_MATRIX_ELEMENTS = 2048, SCALED_RUN = 32 };
 
-typedef struct {
+typedef struct MatrixProduct {
     unsigned blocks, m, n, k;
-    ElementType types[MATRIX_ROLES];
+    bool is_sparse; // A holds two of each four elements of a row
+    bool is_fnuz;
+    unsigned first_index_bit; // of a sparse A's, in each lane
+    Element types[MATRIX_ROLES];
     const Place *places[MATRIX_ROLES]; // by block, row and column
-    bool absolute_c, saturates;
 } MatrixProduct;
-
-// What decides the places, besides the shape.
-typedef struct {
-    unsigned generation, lanes;
-    unsigned cbsz, abid, blgp; // MFMA's broadcasts
-    bool high_half;            // of the registers that hold gfx11's 16-bit C and D
-} MatrixLayout;
 
 static inline unsigned matrix_rows(const MatrixProduct *product, MatrixRole role) {
     return role == MATRIX_B ? product->k : product->m;
 }
 
 static inline unsigned matrix_columns(const MatrixProduct *product, MatrixRole role) {
-    return role == MATRIX_A ? product->k : product->n;
+    return role == MATRIX_A ? product->k >> product->is_sparse : product->n;
 }
 
 static inline unsigned matrix_elements(const MatrixProduct *product, MatrixRole role) {
@@ -61,7 +38,7 @@ static inline unsigned matrix_elements(const MatrixProduct *product, MatrixRole 
 }
 
 // `index` is the element's position in MatrixProduct.places.
-Place matrix_place(const MatrixProduct *product, const MatrixLayout *layout, MatrixRole role, unsigned index);
+Place matrix_place(const MatrixProduct *product, const MatrixModifiers *modifiers,
+                   const DecodeSetting *setting, MatrixRole role, unsigned index);
 
-// The instruction's row is a MatrixProduct.
-Execute *matrix_executor(HostKind host);
+Execute *matrix_executor(const DecodeSetting *setting);

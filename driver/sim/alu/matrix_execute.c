@@ -1,29 +1,34 @@
 // Runs a matrix instruction. Elements are held in doubles, in which sums of small integers are exact too.
-// All lanes take part whatever EXEC is, and the MODE register has no effect.
+// All lanes take part whatever EXEC is, and the result is rounded to nearest whatever MODE is.
+#include <float.h>
 
-#include "sim/alu/integer_math.h"
 #include "sim/alu/matrix.h"
 #include "sim/alu/narrow_float.h"
-#include "sim/wave.h"
 
-INLINE double decode(uint64_t bits, ElementType type) {
-    switch (type.kind) {
+INLINE double decode(uint64_t bits, Element type, bool is_fnuz) {
+    switch (type) {
     case ELEMENT_F64: return double_of_bits(bits);
     case ELEMENT_F32: return float_of_bits((uint32_t)bits);
     case ELEMENT_XF32: return float_of_bits((uint32_t)bits & 0xffffe000);
     case ELEMENT_F16: return half_to_double((uint32_t)bits);
     case ELEMENT_BF16: return bf16_to_float((uint32_t)bits);
-    case ELEMENT_FP8: return narrow_to_double((uint32_t)bits, type.is_fnuz ? NARROW_FP8_FNUZ : NARROW_FP8);
-    case ELEMENT_BF8: return narrow_to_double((uint32_t)bits, type.is_fnuz ? NARROW_BF8_FNUZ : NARROW_BF8);
-    case ELEMENT_SIGNED: return (double)sign_extend(bits, type.bits);
-    default: return (double)(bits & low_bits(type.bits));
+    case ELEMENT_I32: return (int32_t)bits;
+    case ELEMENT_I8: return (double)sign_extend(bits, 8);
+    case ELEMENT_U8: return (double)(bits & 0xff);
+    case ELEMENT_I4: return (double)sign_extend(bits, 4);
+    case ELEMENT_U4: return (double)(bits & 0xf);
+    default: return narrow_to_double((uint32_t)bits, narrow_format(type, is_fnuz));
     }
 }
 
-INLINE uint64_t encode(double value, ElementType type, bool saturates) {
-    switch (type.kind) {
+// No manual says which NaN comes out, so it is the default one, whatever the host gives.
+INLINE uint64_t encode(double value, Element type, bool saturates) {
+    value = isnan(value) ? double_of_bits(0xfff8000000000000) : value;
+    switch (type) {
     case ELEMENT_F64: return double_bits(value);
-    case ELEMENT_F32: return float_bits((float)value);
+    case ELEMENT_F32:
+        return float_bits(
+            (float)(saturates && isfinite(value) ? fmin(fmax(value, -FLT_MAX), FLT_MAX) : value));
     case ELEMENT_F16: return half_of_double(value);
     case ELEMENT_BF16: return bf16_of_float((float)value);
     default: return (uint32_t)(saturates ? saturate((int64_t)value, INT32_MIN, INT32_MAX) : (int64_t)value);
@@ -35,59 +40,108 @@ INLINE uint64_t read_element(const Wave *wave, const Operand *operand, Place at,
     if (operand->kind != OPERAND_VGPR)
         return scalar_read(wave, operand);
     const Lanes *word = &wave->v[operand->index + at.bit / 32];
-    return word->lane[at.lane] >> at.bit % 32 | (bits == 64 ? (uint64_t)word[1].lane[at.lane] << 32 : 0);
+    return (word->lane[at.lane] | (at.bit % 32 + bits > 32 ? (uint64_t)word[1].lane[at.lane] << 32 : 0)) >>
+           at.bit % 32;
 }
 
 INLINE void gather(double *values, const Wave *wave, const Instruction *instruction, MatrixRole role) {
-    const MatrixProduct *product = instruction->row;
-    ElementType type = product->types[role];
-    for (unsigned i = 0, count = matrix_elements(product, role); i < count; i++) {
+    const MatrixProduct *product = instruction->product;
+    const Operand *operand =
+        &instruction->operation.operands[role == MATRIX_C && product->is_sparse ? MATRIX_D : role];
+    Element type = product->types[role];
+    bool is_absolute = role == MATRIX_C && instruction->operation.matrix.absolute_c;
+    for (unsigned i = 0, count = matrix_elements(product, role), bits = element_bits(type); i < count; i++) {
         Place at = product->places[role][i];
-        double value = decode(read_element(wave, &instruction->operands[role], at, type.bits), type);
-        value = role == MATRIX_C && product->absolute_c ? fabs(value) : value;
+        double value = decode(read_element(wave, operand, at, bits), type, product->is_fnuz);
+        value = is_absolute ? fabs(value) : value;
         values[i] = at.negate ? -value : value;
     }
 }
 
+// Each run of 32 along k has an exponent, in the lane that holds the same run of the 4-bit formats.
+static void apply_scales(double *values, const Wave *wave, const Instruction *instruction, MatrixRole role) {
+    const MatrixProduct *product = instruction->product;
+    const Operand *scale = &instruction->operation.operands[role == MATRIX_A ? SLOT_SCALE_A : SLOT_SCALE_B];
+    for (unsigned line = 0; line < product->m; line++) {
+        for (unsigned run = 0; run < product->k / SCALED_RUN; run++) {
+            uint64_t word =
+                read_element(wave, scale, (Place){.lane = (uint8_t)(run * product->m + line)}, 32);
+            int exponent = (int)(word >> 8 * (scale->part - PART_BYTE_0) & 0xff);
+            double factor = exponent == 0xff ? NAN : ldexp(1, exponent - 127);
+            for (unsigned k = run * SCALED_RUN; k < (run + 1) * SCALED_RUN; k++)
+                values[role == MATRIX_A ? line * product->k + k : k * product->n + line] *= factor;
+        }
+    }
+}
+
+// Which row of B an element of a sparse A meets.
+INLINE size_t sparse_depth(const Wave *wave, const Instruction *instruction, size_t element, size_t column) {
+    const MatrixProduct *product = instruction->product;
+    Place at = product->places[MATRIX_A][element];
+    at.bit =
+        (uint16_t)(product->first_index_bit + 2 * (at.bit / element_bits(product->types[MATRIX_A]))) % 32;
+    return column / 2 * 4 + (read_element(wave, &instruction->operation.operands[SLOT_C], at, 2) & 3);
+}
+
 INLINE void scatter(Wave *wave, const Instruction *instruction, const double *values) {
-    const MatrixProduct *product = instruction->row;
-    ElementType type = product->types[MATRIX_D];
-    for (unsigned i = 0, count = matrix_elements(product, MATRIX_D); i < count; i++) {
+    const MatrixProduct *product = instruction->product;
+    const Operation *operation = &instruction->operation;
+    Element type = product->types[MATRIX_D];
+    // CDNA's sparse and f8f6f4 forms take FP16_OVFL for `clamp`.
+    bool follows_mode =
+        wave->generation == 9 && (product->is_sparse || operation->opcode->matrix.a == ELEMENT_F8F6F4);
+    bool saturates = operation->matrix.saturates || (follows_mode && wave->mode & MODE_FP16_OVERFLOW);
+    for (unsigned i = 0, count = matrix_elements(product, MATRIX_D), width = element_bits(type); i < count;
+         i++) {
         Place at = product->places[MATRIX_D][i];
-        Lanes *word = &wave->v[instruction->operands[MATRIX_D].index + at.bit / 32];
-        uint64_t bits = encode(values[i], type, product->saturates);
-        uint32_t own = (uint32_t)low_bits(type.bits) << at.bit % 32;
+        Lanes *word = &wave->v[operation->operands[MATRIX_D].index + at.bit / 32];
+        uint64_t bits = encode(values[i], type, saturates);
+        uint32_t own = (uint32_t)low_bits(width) << at.bit % 32;
         word->lane[at.lane] = (word->lane[at.lane] & ~own) | (uint32_t)bits << at.bit % 32;
-        if (type.bits == 64)
+        if (width == 64)
             word[1].lane[at.lane] = (uint32_t)(bits >> 32);
     }
 }
 
 // f32 and f64 round after each fused step. Narrower factors are summed first, and rounded at the end.
 INLINE void add_scaled_row(double *restrict sums, double a, const double *restrict b, unsigned count,
-                           ElementKind kind) {
-    for (unsigned j = 0; j < count; j++)
-        sums[j] = kind == ELEMENT_F32   ? fmaf((float)a, (float)b[j], (float)sums[j])
-                  : kind == ELEMENT_F64 ? fma(a, b[j], sums[j])
-                                        : a * b[j] + sums[j];
+                           Element type) {
+    if (type == ELEMENT_F32)
+        for (unsigned j = 0; j < count; j++)
+            sums[j] = fmaf((float)a, (float)b[j], (float)sums[j]);
+    else if (type == ELEMENT_F64)
+        for (unsigned j = 0; j < count; j++)
+            sums[j] = fma(a, b[j], sums[j]);
+    else
+        for (unsigned j = 0; j < count; j++)
+            sums[j] += a * b[j];
 }
 
-INLINE void execute_matrix(Wave *wave, const Instruction *instruction) {
-    const MatrixProduct *product = instruction->row;
+INLINE void execute_matrix(Wave *wave, const Instruction *instruction, unsigned blocks) {
+    (void)blocks;
+    const MatrixProduct *product = instruction->product;
     double a[MOST_MATRIX_ELEMENTS], b[MOST_MATRIX_ELEMENTS], sums[MOST_MATRIX_ELEMENTS];
     gather(a, wave, instruction, MATRIX_A);
     gather(b, wave, instruction, MATRIX_B);
     gather(sums, wave, instruction, MATRIX_C);
-    size_t m = product->m, n = product->n, depth = product->k;
-    for (size_t row = 0; row < product->blocks * m; row++)
-        for (size_t k = 0; k < depth; k++)
-            add_scaled_row(&sums[row * n], a[row * depth + k], &b[(row / m * depth + k) * n], product->n,
-                           product->types[MATRIX_A].kind);
+    if (instruction->operation.flags & SCALED) {
+        apply_scales(a, wave, instruction, MATRIX_A);
+        apply_scales(b, wave, instruction, MATRIX_B);
+    }
+    size_t m = product->m, n = product->n, columns = matrix_columns(product, MATRIX_A);
+    for (size_t row = 0; row < product->blocks * m; row++) {
+        for (size_t column = 0; column < columns; column++) {
+            size_t element = row * columns + column;
+            size_t k = product->is_sparse ? sparse_depth(wave, instruction, element, column) : column;
+            add_scaled_row(&sums[row * n], a[element], &b[(row / m * product->k + k) * n], product->n,
+                           product->types[MATRIX_A]);
+        }
+    }
     scatter(wave, instruction, sums);
 }
 
-DEFINE_FOR_HOSTS(execute_matrix);
+DEFINE_EXECUTORS(execute_matrix);
 
-Execute *matrix_executor(HostKind host) {
-    return execute_matrix_for[host];
+Execute *matrix_executor(const DecodeSetting *setting) {
+    return execute_matrix_for[variant_for(setting)];
 }

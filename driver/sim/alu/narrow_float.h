@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/half.h"
+#include "isa/opcode.h"
 
 #include <stdbool.h>
 
@@ -37,6 +38,22 @@ typedef struct {
 #define NARROW_FP6 ((NarrowFormat){6, 3, 1, SPECIALS_NONE})
 #define NARROW_BF6 ((NarrowFormat){6, 2, 3, SPECIALS_NONE})
 #define NARROW_FP4 ((NarrowFormat){4, 1, 1, SPECIALS_NONE})
+
+#define NARROW_F32 ((NarrowFormat){32, 23, 127, SPECIALS_IEEE})
+
+// Of an element that is a float of 32 bits or fewer.
+static inline NarrowFormat narrow_format(Element element, bool is_fnuz) {
+    switch (element) {
+    case ELEMENT_F16: return NARROW_F16;
+    case ELEMENT_BF16: return NARROW_BF16;
+    case ELEMENT_FP8: return is_fnuz ? NARROW_FP8_FNUZ : NARROW_FP8;
+    case ELEMENT_BF8: return is_fnuz ? NARROW_BF8_FNUZ : NARROW_BF8;
+    case ELEMENT_FP6: return NARROW_FP6;
+    case ELEMENT_BF6: return NARROW_BF6;
+    case ELEMENT_FP4: return NARROW_FP4;
+    default: return NARROW_F32;
+    }
+}
 
 // The code of the largest finite number.
 static inline uint32_t narrow_largest(NarrowFormat format) {

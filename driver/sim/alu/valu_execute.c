@@ -1,256 +1,261 @@
-// What every vector ALU opcode shares: reading its sources, applying the modes, and writing its result.
+// What every vector opcode shares: reading its sources, running its meaning, and writing its result. Most
+// instructions have no modifiers and run in the plain modes, and those get executors that leave out the rest.
+#include "sim/alu/valu_modes.h"
+#include "sim/decode/bind.h"
 
-#include "sim/alu/valu.h"
-
-#include <fenv.h>
-
-// Room for the values of one instruction that are not registers.
-typedef struct {
-    Lanes sources[3][2];
-    Lanes result[2];
-    Lanes flags;
-} Spare;
-
-static const struct {
-    unsigned shift, width;
-} parts[] = {
-    [PART_DWORD] = {0, 32},  [PART_BYTE_0] = {0, 8},  [PART_BYTE_1] = {8, 8},  [PART_BYTE_2] = {16, 8},
-    [PART_BYTE_3] = {24, 8}, [PART_WORD_0] = {0, 16}, [PART_WORD_1] = {16, 16}};
-
-INLINE uint32_t mode_field(const Wave *wave, unsigned shift, ValueType type) {
-    return wave->mode >> (shift + (type == TYPE_F32 ? 0 : 2)) & 3;
-}
-
-INLINE bool flushes(const Wave *wave, const ValuRow *row, ValueType type, unsigned direction) {
-    if (!type_is_float(type) || (direction == DENORMALS_IN && row->flags & RAW_INPUT))
-        return false;
-    return row->flags & FLUSHES || !(mode_field(wave, MODE_DENORMAL_SHIFT, type) & direction);
-}
-
-// `to` and `from` are the low and the high word, and may be the same.
-INLINE void flush_denormals(Lanes to[2], const Lanes *from[2], ValueType type) {
-    uint32_t exponent = type == TYPE_F16 ? 0x7c00 : type == TYPE_F32 ? 0x7f800000 : 0x7ff00000;
-    uint32_t sign = type == TYPE_F16 ? 0x8000 : 0x80000000;
-    unsigned top = type == TYPE_F64;
-    Lanes kept;
-    FOR_LANES(i)
-        kept.lane[i] = from[top]->lane[i] & exponent ? UINT32_MAX : 0;
-    for (unsigned word = 0; word <= top; word++) {
-        Lanes copy = *from[word];
-        FOR_LANES(i)
-            to[word].lane[i] = copy.lane[i] & (kept.lane[i] | (word == top ? sign : 0));
-        from[word] = &to[word];
+INLINE void read_source(const Lanes *words[2], Lanes spare[2], const Wave *wave, const Operand *source,
+                        bool may_be_wide, unsigned blocks) {
+    if (source->kind == OPERAND_VGPR) {
+        words[0] = &wave->v[source->index];
+        words[1] = words[0] + 1;
+    } else if (source->type != TYPE_NONE) {
+        uint64_t value = scalar_read(wave, source);
+        lanes_fill(&spare[0], (uint32_t)value, blocks);
+        if (may_be_wide && type_bits(source->type) == 64)
+            lanes_fill(&spare[1], (uint32_t)(value >> 32), blocks);
+        words[0] = &spare[0];
+        words[1] = &spare[1];
     }
 }
 
-INLINE const Lanes *select_part(Lanes *to, const Lanes *from, const Operand *operand) {
-    unsigned above = 32 - parts[operand->part].shift - parts[operand->part].width;
-    unsigned below = 32 - parts[operand->part].width;
-    uint32_t mask = operand->sign_extend ? UINT32_MAX : UINT32_MAX >> below;
-    Lanes copy = *from;
-    FOR_LANES(i)
-        to->lane[i] = (uint32_t)((int32_t)(copy.lane[i] << above) >> below) & mask;
-    return to;
+INLINE void read_sources(LaneOperands *operands, Spare *spare, const Wave *wave, const Operation *operation,
+                         bool may_be_wide, unsigned blocks) {
+    FOR_BLOCKS(i, 3)
+    read_source(operands->sources[i], spare->sources[i], wave, &operation->operands[SLOT_A + i], may_be_wide,
+                blocks);
 }
 
-INLINE const Lanes *change_sign(Lanes *to, const Lanes *from, const Operand *operand, ValueType type) {
-    uint32_t sign = type_bits(type) == 16 ? 0x8000 : 0x80000000;
-    uint32_t kept = operand->absolute ? ~sign : UINT32_MAX;
-    uint32_t flipped = operand->negate ? sign : 0;
-    Lanes copy = *from;
-    FOR_LANES(i)
-        to->lane[i] = (copy.lane[i] & kept) ^ flipped;
-    return to;
-}
-
-// Applies an operand's modifiers, and the denormal mode, to its words.
-INLINE void modify_source(const Lanes *words[2], Lanes spare[2], const Wave *wave, const ValuRow *row,
-                          const Operand *operand, ValueType type) {
-    unsigned top = type_bits(type) == 64;
-    if (operand->part != PART_DWORD)
-        words[0] = select_part(&spare[0], words[0], operand);
-    if (operand->negate || operand->absolute)
-        words[top] = change_sign(&spare[top], words[top], operand, type);
-    if (flushes(wave, row, type, DENORMALS_IN))
-        flush_denormals(spare, words, type);
-}
-
-// Returns the lanes that go on to write a result.
-static uint64_t shuffle_source(const Lanes *words[2], Lanes spare[2], unsigned word_count,
-                               const LaneShuffle *shuffle, uint64_t exec) {
-    uint64_t valid = 0;
-    FOR_LANES(i)
-        valid |=
-            (uint64_t)(shuffle->source[i] >= 0 && (shuffle->reads_inactive || exec >> shuffle->source[i] & 1))
-            << i;
-    for (unsigned word = 0; word < word_count; word++) {
-        Lanes copy = *words[word];
-        FOR_LANES(i)
-            spare[word].lane[i] = valid >> i & 1 ? copy.lane[shuffle->source[i]] : 0;
-        words[word] = &spare[word];
-    }
-    return exec & shuffle->enabled & (shuffle->reads_zero ? UINT64_MAX : valid);
-}
-
-static void scale_and_clamp(Lanes result[2], const Wave *wave, const Instruction *instruction,
-                            ValueType type) {
-    FOR_ACTIVE_LANES(i, wave_exec(wave)) {
-        uint64_t bits = result[0].lane[i] | (type == TYPE_F64 ? (uint64_t)result[1].lane[i] << 32 : 0);
-        double value = type == TYPE_F64   ? double_of_bits(bits)
-                       : type == TYPE_F32 ? float_of_bits((uint32_t)bits)
-                                          : half_to_double((uint32_t)bits);
-        if (instruction->valu.scale != 0)
-            value *= instruction->valu.scale;
-        if (instruction->valu.clamp && (!isnan(value) || wave->mode & MODE_DX10_CLAMP))
-            value = value > 1 ? 1 : value > 0 ? value : 0;
-        bits = type == TYPE_F64 ? BITS_F64(value) : type == TYPE_F32 ? BITS_F32(value) : BITS_F16(value);
-        result[0].lane[i] = (uint32_t)bits;
-        result[1].lane[i] = (uint32_t)(bits >> 32);
-    }
-}
-
-INLINE void compute(LaneOperands *operands, const Wave *wave, const Instruction *instruction) {
-    static const int host_modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
-    const ValuRow *row = instruction->row;
-    uint32_t rounding = type_is_float(row->result) ? mode_field(wave, MODE_ROUND_SHIFT, row->result) : 0;
-    operands->blocks = (unsigned)(LANES - 1 - __builtin_clzll(wave_exec(wave) | 1)) / LANE_BLOCK + 1;
-    operands->truth_table = instruction->valu.truth_table;
-    if (rounding != 0)
-        fesetround(host_modes[rounding]);
+INLINE void run_meaning(LaneOperands *operands, Lanes *result, const Wave *wave,
+                        const Instruction *instruction, uint64_t active) {
+    operands->result = result;
+    operands->blocks = (unsigned)(LANES - 1 - __builtin_clzll(active | 1)) / BLOCK_LANES + 1;
+    operands->control = instruction->operation.alu.control;
+    operands->mode = wave->mode;
     instruction->valu.meaning(operands);
-    if (rounding != 0)
-        fesetround(FE_TONEAREST);
-    if (instruction->valu.clamp || instruction->valu.scale != 0)
-        scale_and_clamp(operands->result, wave, instruction, row->result);
-    if (flushes(wave, row, row->result, DENORMALS_OUT))
-        flush_denormals(operands->result, (const Lanes *[]){&operands->result[0], &operands->result[1]},
-                        row->result);
 }
 
-INLINE void place_part(Lanes *result, const Lanes *old, Part part, Rest rest) {
-    unsigned unused = 32 - parts[part].width;
-    uint32_t own = UINT32_MAX >> unused << parts[part].shift;
-    uint32_t from_new = rest == REST_SIGN ? UINT32_MAX : own;
-    uint32_t from_old = rest == REST_KEEP ? ~own : 0;
-    FOR_LANES(i) {
-        uint32_t extended = (uint32_t)((int32_t)(result->lane[i] << unused) >> unused);
-        result->lane[i] = (extended << parts[part].shift & from_new) | (old->lane[i] & from_old);
-    }
+INLINE void settle_nans(const LaneOperands *operands, const Operation *operation, ValueType type,
+                        uint64_t active, unsigned blocks) {
+    if (may_hold_nan(operands->result, type, blocks) && !(operation->flags & (SELECTS | OWN_NANS)))
+        valu_settle_nans(operands, operation->opcode, active);
 }
 
-INLINE void write_result(Wave *wave, const Instruction *instruction, Lanes result[2], unsigned words,
-                         uint64_t active) {
-    const Operand *to = &instruction->operands[VALU_RESULT];
-    if (to->part != PART_DWORD)
-        place_part(&result[0], &wave->v[to->index], (Part)to->part, (Rest)instruction->valu.rest);
-    for (unsigned word = 0; word < words; word++)
-        lanes_write(&wave->v[to->index + word], &result[word], active);
-}
-
-// Between s_set_gpr_idx_on and _off, M0 holds an offset for vector registers, and which operands take it.
-static const Instruction *with_indexing(Instruction *copy, const Wave *wave, const Instruction *instruction) {
-    static const unsigned slots[] = {VALU_A, VALU_B, VALU_C, VALU_RESULT};
-    *copy = *instruction;
-    for (unsigned i = 0; i < COUNT_OF(slots); i++) {
-        Operand *operand = &copy->operands[slots[i]];
-        if (operand->kind == OPERAND_VGPR && wave->s[SGPR_M0] >> (12 + i) & 1)
-            operand->index = (uint16_t)((operand->index + (wave->s[SGPR_M0] & 0xff)) % FIRST_AGPR);
-    }
-    return copy;
-}
-
-INLINE void execute_single(Wave *wave, const Instruction *instruction) {
-    const ValuRow *row = instruction->row;
-    Instruction indexed;
-    if (wave->indexes_vgprs)
-        instruction = with_indexing(&indexed, wave, instruction);
-    Spare spare;
-    LaneOperands operands = {.result = spare.result, .flags = &spare.flags};
-    uint64_t active = wave_exec(wave);
-    for (unsigned i = 0; i < 3 && row->sources[i] != TYPE_NONE; i++) {
-        const Operand *source = &instruction->operands[VALU_A + i];
-        unsigned words = type_bits(row->sources[i]) == 64 ? 2 : 1;
-        for (unsigned word = 0; word < words; word++)
-            operands.sources[i][word] = lanes_read(&spare.sources[i][word], wave, source, word);
-        if (i == 0 && instruction->valu.shuffle)
-            active = shuffle_source(operands.sources[0], spare.sources[0], words, instruction->valu.shuffle,
-                                    active);
-        modify_source(operands.sources[i], spare.sources[i], wave, row, source, row->sources[i]);
-    }
-    if (row->flags & READS_MASK)
-        lanes_from_mask(&spare.flags, scalar_read(wave, &instruction->operands[VALU_MASK_IN]));
-    compute(&operands, wave, instruction);
-    if (row->flags & WRITES_MASK)
-        scalar_write(wave, &instruction->operands[VALU_MASK_OUT], lanes_to_mask(&spare.flags) & active);
-    if (row->result != TYPE_BOOL) {
-        write_result(wave, instruction, spare.result, type_bits(row->result) == 64 ? 2 : 1, active);
+INLINE void write_results(Wave *wave, const Operation *operation, Spare *spare, uint64_t active,
+                          unsigned blocks) {
+    const Operand *to = &operation->operands[SLOT_RESULT];
+    if (operation->flags & WRITES_MASK)
+        scalar_write(wave, &operation->operands[SLOT_MASK_OUT],
+                     lanes_to_mask(&spare->flags, blocks) & active);
+    if (to->type != TYPE_BOOL) {
+        lanes_write(&wave->v[to->index], &spare->result[0], active, blocks);
+        if (type_bits(to->type) == 64)
+            lanes_write(&wave->v[to->index + 1], &spare->result[1], active, blocks);
         return;
     }
-    uint64_t mask = lanes_to_mask(&spare.result[0]) & active;
-    scalar_write(wave, &instruction->operands[VALU_RESULT], mask);
-    if (instruction->valu.writes_exec)
-        wave_set_pair(wave, SGPR_EXEC, mask);
+    uint64_t mask = lanes_to_mask(&spare->result[0], blocks) & active;
+    scalar_write(wave, to, mask);
+    if (operation->flags & WRITES_EXEC)
+        scalar_write(
+            wave, &(Operand){.kind = OPERAND_SGPR, .index = SGPR_EXEC, .count = (uint8_t)(blocks / 4)}, mask);
 }
 
-// Bit i of `select` takes source i from its upper half: the high 16 bits, or for f32 the second register.
+// Integers of 32 bits, and no masks.
+INLINE void execute_words(Wave *wave, const Instruction *instruction, unsigned blocks) {
+    Spare spare;
+    LaneOperands operands;
+    read_sources(&operands, &spare, wave, &instruction->operation, false, blocks);
+    uint64_t active = wave_exec(wave), all = low_bits(blocks * BLOCK_LANES);
+    Lanes *to = &wave->v[instruction->operation.operands[SLOT_RESULT].index];
+    if (active == all) {
+        run_meaning(&operands, to, wave, instruction, all);
+        return;
+    }
+    run_meaning(&operands, spare.result, wave, instruction, active);
+    lanes_write(to, spare.result, active, blocks);
+}
+
+// An f32 from sources of 32 bits, and no masks.
+INLINE void execute_floats(Wave *wave, const Instruction *instruction, unsigned blocks) {
+    if ((wave->mode ^ MODE_PLAIN) & instruction->valu.plain_modes) {
+        instruction->valu.general(wave, instruction);
+        return;
+    }
+    Spare spare;
+    LaneOperands operands;
+    read_sources(&operands, &spare, wave, &instruction->operation, false, blocks);
+    uint64_t active = wave_exec(wave);
+    run_meaning(&operands, spare.result, wave, instruction, active);
+    settle_nans(&operands, &instruction->operation, TYPE_F32, active, blocks);
+    lanes_write(&wave->v[instruction->operation.operands[SLOT_RESULT].index], spare.result, active, blocks);
+}
+
+// Any types and masks.
+INLINE void execute_plain(Wave *wave, const Instruction *instruction, unsigned blocks) {
+    const Operation *operation = &instruction->operation;
+    if ((wave->mode ^ MODE_PLAIN) & instruction->valu.plain_modes) {
+        instruction->valu.general(wave, instruction);
+        return;
+    }
+    Spare spare;
+    LaneOperands operands;
+    operands.flags = &spare.flags;
+    read_sources(&operands, &spare, wave, operation, true, blocks);
+    if (operation->flags & READS_MASK)
+        lanes_from_mask(&spare.flags, wave_read_source(wave, instruction, SLOT_MASK_IN), blocks);
+    uint64_t active = wave_exec(wave);
+    run_meaning(&operands, spare.result, wave, instruction, active);
+    if (type_is_float(operation->operands[SLOT_RESULT].type))
+        settle_nans(&operands, operation, operation->operands[SLOT_RESULT].type, active, blocks);
+    write_results(wave, operation, &spare, active, blocks);
+}
+
+// From sources that have been modified to a result that has been. A mixed opcode rounds twice.
+INLINE void compute(LaneOperands *operands, Lanes result[2], const Wave *wave, const Instruction *instruction,
+                    uint64_t active, unsigned blocks) {
+    const Operation *operation = &instruction->operation;
+    ValueType computed = operation->opcode->types[SLOT_RESULT], type = operation->operands[SLOT_RESULT].type;
+    bool rounds = (type_is_float(type) || type == TYPE_F16X2) && !(operation->flags & TO_NEAREST) &&
+                  unsigned_field(wave->mode, MODE_ROUND_SHIFT, 4);
+    if (rounds)
+        valu_set_rounding(mode_field(wave->mode, MODE_ROUND_SHIFT, computed));
+    run_meaning(operands, result, wave, instruction, active);
+    if (type_is_float(computed))
+        settle_nans(operands, operation, computed, active, blocks);
+    if (type != computed) {
+        if (rounds)
+            valu_set_rounding(mode_field(wave->mode, MODE_ROUND_SHIFT, type));
+        valu_narrow(result, wave, active);
+    }
+    if (type_is_float(type) && (operation->alu.clamp || operation->alu.scale != 0))
+        valu_scale_and_clamp(result, wave, operation, type, active);
+    if (rounds)
+        valu_set_rounding(0);
+    if (flushes(wave, operation->flags, type, DENORMALS_OUT))
+        flush_denormals(result, (const Lanes *[]){&result[0], &result[1]}, type, blocks);
+}
+
+// Returns the lanes that have a result.
+INLINE uint64_t compute_single(Spare *spare, const Wave *wave, const Instruction *instruction,
+                               uint64_t active, unsigned blocks) {
+    const Operation *operation = &instruction->operation;
+    LaneOperands operands = {.flags = &spare->flags};
+    read_sources(&operands, spare, wave, operation, true, blocks);
+    if (operation->alu.shuffle)
+        active = valu_shuffle(operands.sources[0], spare->sources[0], &operation->operands[SLOT_A],
+                              operation->alu.shuffle, active);
+    for (unsigned i = 0; i < 3 && operation->operands[SLOT_A + i].type != TYPE_NONE; i++) {
+        const Operand *source = &operation->operands[SLOT_A + i];
+        modify_source(operands.sources[i], spare->sources[i], wave, operation->flags, source, blocks);
+        if (source->type != operation->opcode->types[SLOT_A + i])
+            operands.sources[i][0] = valu_widen(&spare->sources[i][0], operands.sources[i][0], active);
+    }
+    if (operation->flags & READS_MASK)
+        lanes_from_mask(&spare->flags, wave_read_source(wave, instruction, SLOT_MASK_IN), blocks);
+    compute(&operands, spare->result, wave, instruction, active, blocks);
+    return active;
+}
+
+INLINE void execute_general(Wave *wave, const Instruction *instruction, unsigned blocks) {
+    const Operation *operation = &instruction->operation;
+    const Operand *to = &operation->operands[SLOT_RESULT];
+    Spare spare;
+    uint64_t active = compute_single(&spare, wave, instruction, wave_exec(wave), blocks);
+    if (to->part != PART_DWORD)
+        place_part(&spare.result[0], &wave->v[to->index], to->part, operation->alu.rest, blocks);
+    write_results(wave, operation, &spare, active, blocks);
+}
+
+// It runs in one lane, whatever EXEC is.
+static void execute_scalar(Wave *wave, const Instruction *instruction) {
+    Spare spare;
+    (void)compute_single(&spare, wave, instruction, 1, 1);
+    if (instruction->operation.flags & WRITES_SCC)
+        wave->scc = spare.result[0].lane[0];
+    else
+        wave_write_result(wave, instruction, spare.result[0].lane[0]);
+}
+
 INLINE void compute_half(Lanes result[2], Spare *spare, const Wave *wave, const Instruction *instruction,
-                         unsigned select, unsigned negate) {
-    const ValuRow *row = instruction->row;
-    LaneOperands operands = {.result = result};
-    for (unsigned i = 0; i < 3 && row->sources[i] != TYPE_NONE; i++) {
-        Operand source = instruction->operands[VALU_A + i];
-        bool upper = select >> i & 1;
-        bool is_short = type_bits(row->sources[i]) == 16;
-        source.part = is_short && upper ? PART_WORD_1 : PART_DWORD;
-        source.negate = negate >> i & 1;
-        operands.sources[i][0] = lanes_read(&spare->sources[i][0], wave, &source, upper && !is_short);
-        modify_source(operands.sources[i], spare->sources[i], wave, row, &source, row->sources[i]);
+                         bool is_high, unsigned blocks) {
+    const Operation *operation = &instruction->operation;
+    LaneOperands operands = {0};
+    for (unsigned i = 0; i < 3 && operation->operands[SLOT_A + i].type != TYPE_NONE; i++) {
+        Operand source = operation->operands[SLOT_A + i];
+        bool is_upper = (is_high ? source.high_part : source.part) == PART_WORD_1,
+             is_short = type_is_short(source.type);
+        source.part = is_short && is_upper ? PART_WORD_1 : PART_DWORD;
+        source.negate = is_high ? source.negate_high : source.negate;
+        operands.sources[i][0] =
+            lanes_read(&spare->sources[i][0], wave, &source, is_upper && !is_short, blocks);
+        modify_source(operands.sources[i], spare->sources[i], wave, operation->flags, &source, blocks);
     }
-    compute(&operands, wave, instruction);
+    compute(&operands, result, wave, instruction, wave_exec(wave), blocks);
 }
 
-INLINE void execute_packed(Wave *wave, const Instruction *instruction) {
-    const ValuRow *row = instruction->row;
+INLINE void execute_packed(Wave *wave, const Instruction *instruction, unsigned blocks) {
+    const Operand *to = &instruction->operation.operands[SLOT_RESULT];
     Spare spare;
-    Lanes high[2];
-    compute_half(spare.result, &spare, wave, instruction, instruction->valu.select_low,
-                 instruction->valu.negate_low);
-    compute_half(high, &spare, wave, instruction, instruction->valu.select_high,
-                 instruction->valu.negate_high);
-    bool is_short = type_bits(row->result) == 16;
-    if (is_short)
-        place_part(&high[0], &spare.result[0], PART_WORD_1, REST_KEEP);
-    spare.result[is_short ? 0 : 1] = high[0];
-    write_result(wave, instruction, spare.result, is_short ? 1 : 2, wave_exec(wave));
+    Lanes halves[2][2];
+    for (unsigned i = 0; i < 2; i++)
+        compute_half(halves[i], &spare, wave, instruction, i == 1, blocks);
+    if (type_is_short(to->type))
+        place_part(halves[1], halves[0], PART_WORD_1, REST_KEEP, blocks);
+    else
+        lanes_write(&wave->v[to->index], halves[0], wave_exec(wave), blocks);
+    lanes_write(&wave->v[to->index + !type_is_short(to->type)], halves[1], wave_exec(wave), blocks);
 }
 
-// select_high says which sources are f16, and select_low which of those are in the high 16 bits.
-static void execute_mixed(Wave *wave, const Instruction *instruction) {
-    Spare spare;
-    LaneOperands operands = {.result = spare.result};
-    for (unsigned i = 0; i < 3; i++) {
-        const Operand *source = &instruction->operands[VALU_A + i];
-        const Lanes *raw = operands.sources[i][0] = lanes_read(&spare.sources[i][1], wave, source, 0);
-        if (instruction->valu.select_high >> i & 1) {
-            unsigned shift = instruction->valu.select_low >> i & 1 ? 16 : 0;
-            FOR_LANES(lane)
-                spare.sources[i][0].lane[lane] = BITS_F32(half_to_double(raw->lane[lane] >> shift));
-            operands.sources[i][0] = &spare.sources[i][0];
-        }
-        modify_source(operands.sources[i], spare.sources[i], wave, instruction->row, source, TYPE_F32);
+DEFINE_EXECUTORS(execute_words);
+DEFINE_EXECUTORS(execute_floats);
+DEFINE_EXECUTORS(execute_plain);
+DEFINE_EXECUTORS(execute_general);
+DEFINE_EXECUTORS(execute_packed);
+
+static Meaning *find_meaning(const Operation *operation, HostKind host) {
+    static const MeaningTable *const tables[] = {&valu_integer_table, &valu_float_table, &valu_compare_table,
+                                                 &valu_convert_table, &valu_dot_table};
+    OpcodeId id = operation->opcode->meaning;
+    bool clamps = operation->alu.clamp && operation->flags & SATURABLE;
+    Meaning *meaning = valu_tuned_meaning(id, host);
+    for (size_t i = 0; !meaning && i < COUNT_OF(tables); i++)
+        for (const RowMeaning *row = tables[i]->rows;
+             row < tables[i]->rows + tables[i]->count && row->id <= id; row++)
+            meaning = row->id == id && row->clamps == clamps ? row->for_host[host] : meaning;
+    return meaning;
+}
+
+static bool is_modified(const Operand *operand) {
+    bool is_moved = type_is_pair(operand->type)
+                        ? part_shift(operand->part) != 0 || operand->high_part == PART_WORD_0
+                        : operand->part != PART_DWORD;
+    return is_moved || operand->negate || operand->negate_high || operand->absolute;
+}
+
+Execute *valu_bind(Instruction *instruction, const DecodeSetting *setting) {
+    const Operation *operation = &instruction->operation;
+    const Operand *result = &operation->operands[SLOT_RESULT];
+    unsigned variant = variant_for(setting);
+    instruction->valu.meaning = find_meaning(operation, setting->machine->host);
+    instruction->valu.general = execute_general_for[variant];
+    if (result->kind != OPERAND_VGPR && (result->type != TYPE_BOOL || operation->flags & WRITES_SCC))
+        return execute_scalar;
+    if (operation->opcode->family == FAMILY_PACKED)
+        return execute_packed_for[variant];
+
+    bool is_plain = operation->opcode->family != FAMILY_MIXED && !(operation->flags & FLUSHES) &&
+                    !operation->alu.shuffle && operation->alu.scale == 0 &&
+                    !(operation->alu.clamp && type_is_float(result->type));
+    bool is_narrow = !(operation->flags & (READS_MASK | WRITES_MASK)) && result->type != TYPE_BOOL;
+    uint32_t modes = 0;
+    for (const Operand *operand = result; operand <= &operation->operands[SLOT_C]; operand++) {
+        is_plain &= !is_modified(operand);
+        is_narrow &= type_bits(operand->type) < 64;
+        if (type_is_float(operand->type) || operand->type == TYPE_F16X2)
+            modes |= operand->type == TYPE_F32 ? 0x33 : 0xcc;
     }
-    compute(&operands, wave, instruction);
-    if (instruction->operands[VALU_RESULT].part != PART_DWORD)
-        FOR_LANES(lane)
-            spare.result[0].lane[lane] = BITS_F16(float_of_bits(spare.result[0].lane[lane]));
-    write_result(wave, instruction, spare.result, 1, wave_exec(wave));
-}
-
-DEFINE_FOR_HOSTS(execute_single);
-DEFINE_FOR_HOSTS(execute_packed);
-
-Execute *valu_executor(ValuForm form, HostKind host) {
-    return form == VALU_SINGLE   ? execute_single_for[host]
-           : form == VALU_PACKED ? execute_packed_for[host]
-                                 : execute_mixed;
+    instruction->valu.plain_modes = modes;
+    return (!is_plain                               ? execute_general_for
+            : is_narrow && modes == 0               ? execute_words_for
+            : is_narrow && result->type == TYPE_F32 ? execute_floats_for
+                                                    : execute_plain_for)[variant];
 }

@@ -1,57 +1,66 @@
 #include "sim/decode/bind.h"
 
-#include "base/text.h"
-#include "sim/decode/names.h"
-#include "sim/wave.h"
+#include <stdio.h>
 
-const void *find_row(const void *table, size_t count, size_t row_size, const char *name) {
-    for (const char *row = table; count-- > 0; row += row_size)
-        if (text_equal(*(const char *const *)(const void *)row, name))
-            return row;
+static const struct {
+    OpcodeId id;
+    Execute *execute;
+} own_executors[] = {
+#define OWN(name, family, of_class, queue, flags, executor, ...) {OP_##name, execute_##executor},
+#include "isa/rows/control.def"
+#include "isa/rows/lanes.def"
+#include "isa/rows/wave_sync.def"
+#undef OWN
+};
+
+static Execute *own_bind(Instruction *instruction, const DecodeSetting *setting) {
+    (void)setting;
+    for (size_t i = 0; i < COUNT_OF(own_executors); i++)
+        if (own_executors[i].id == instruction->operation.opcode->id)
+            return own_executors[i].execute;
     return NULL;
 }
 
-void binding_take_operands(Binding *binding) {
-    for (unsigned i = 0; i < binding->syntax.operand_count; i++) {
-        operand_settle(&binding->syntax.operands[i], TYPE_U32);
-        binding->instruction->operands[i] = binding->syntax.operands[i];
-    }
-}
-
-void binding_take_cache_modifiers(Binding *binding) {
-    static const char *const names[] = {"glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "th", "scope"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        syntax_take(NULL, &binding->syntax, names[i]);
-}
-
 static void execute_unknown(Wave *wave, const Instruction *instruction) {
-    if (text_starts_with(instruction->text, "image_"))
-        wave_fail(wave, instruction, LAUNCH_IMAGE_INSTRUCTION, "images are not simulated");
-    else
-        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,
-                  "the simulator does not know this instruction");
+    char cause[160] = "the simulator does not know this instruction";
+    if (instruction->operation.refusal)
+        snprintf(cause, sizeof cause, "the simulator does not model this instruction's %s",
+                 instruction->operation.refusal);
+    wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION, cause);
 }
 
-void instruction_bind(Instruction *instruction, const Machine *machine, unsigned lanes, Arena *arena) {
-    static const struct {
-        const char *prefix;
-        bool (*bind)(Binding *);
-    } families[] = {{"s_", salu_bind},          {"v_dot", dot_bind},
-                    {"v_", valu_bind},          {"v_", matrix_bind},
-                    {"s_", scalar_memory_bind}, {"", cross_lane_bind},
-                    {"ds_", lds_bind},          {"", vector_memory_bind},
-                    {"", scalar_float_bind},    {"v_cvt_", narrow_convert_bind},
-                    {"", lds_load_bind},        {"ds_", transposed_read_bind}};
-    Binding binding = {.instruction = instruction, .machine = machine, .lanes = lanes, .arena = arena};
-    bool parsed = syntax_parse(&binding.syntax, instruction->text);
-    name_resolve(binding.syntax.name, machine->generation);
-    // Control instructions have operands of their own kinds, which they do not need parsed.
-    if (control_bind(&binding) || dual_issue_bind(&binding, instruction->text))
-        return;
-    for (size_t i = 0; parsed && i < COUNT_OF(families); i++)
-        if (text_starts_with(binding.syntax.name, families[i].prefix) && families[i].bind(&binding) &&
-            syntax_is_understood(&binding.syntax))
-            return;
-    instruction->execute = execute_unknown;
-    instruction->instruction_class = CLASS_OTHER;
+void instruction_bind(Instruction *instruction, const DecodeSetting *setting) {
+    static Binder *const binders[FAMILY_COUNT] = {[FAMILY_CONTROL] = own_bind,
+                                                  [FAMILY_SALU] = salu_bind,
+                                                  [FAMILY_VALU] = valu_bind,
+                                                  [FAMILY_PACKED] = valu_bind,
+                                                  [FAMILY_MIXED] = valu_bind,
+                                                  [FAMILY_DOT] = valu_bind,
+                                                  [FAMILY_SCALAR_FLOAT] = valu_bind,
+                                                  [FAMILY_DUAL] = dual_bind,
+                                                  [FAMILY_LANES] = own_bind,
+                                                  [FAMILY_CONVERT] = convert_bind,
+                                                  [FAMILY_MATRIX] = matrix_bind,
+                                                  [FAMILY_SCALAR_MEMORY] = scalar_memory_bind,
+                                                  [FAMILY_SCALAR_BUFFER] = scalar_memory_bind,
+                                                  [FAMILY_FLAT] = flat_bind,
+                                                  [FAMILY_GLOBAL] = flat_bind,
+                                                  [FAMILY_SCRATCH] = flat_bind,
+                                                  [FAMILY_BUFFER] = buffer_bind,
+                                                  [FAMILY_LDS] = lds_bind,
+                                                  [FAMILY_WAVE_SYNC] = own_bind};
+    Operation *operation = &instruction->operation;
+    Binder *bind = binders[operation->opcode->family];
+    instruction->run = bind ? bind(instruction, setting) : NULL;
+    if (!instruction->run) {
+        *operation =
+            (Operation){.opcode = opcode_at(OP_unknown), .refusal = bind ? "operands" : operation->refusal};
+        instruction->run = execute_unknown;
+    }
+    instruction->execute = instruction->run;
+    instruction->instruction_class = operation->opcode->instruction_class;
+    AccessKind access = operation_access(operation);
+    instruction->polls = access == ACCESS_LOAD
+                             ? operation->flags & BYPASSES_CACHE
+                             : access == ACCESS_ATOMIC && operation->operands[SLOT_RESULT].is_written;
 }

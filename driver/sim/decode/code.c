@@ -1,31 +1,32 @@
 #include "sim/decode/code.h"
 
-#include "format/object/elf_file.h"
-#include "isa/wave64.h"
-#include "sim/checks/ordering.h"
-#include "sim/checks/watch.h"
-#include "sim/decode/bind.h"
-
 #include <inttypes.h>
+#include <stdlib.h>
+
+#include "format/object/elf_file.h"
+#include "isa/register_use.h"
+#include "isa/wave64.h"
+#include "sim/decode/bind.h"
+#include "sim/observer.h"
 
 // Code that no symbol covers is decoded this much at a time.
-enum { WINDOW = 4096, LONGEST_INSTRUCTION = 12 };
+enum { WINDOW = 4096, LONGEST_INSTRUCTION = 20 };
 
 // Consecutive instructions, then one that goes on to whatever follows them.
-typedef struct Block {
+typedef struct CodeBlock {
     uint64_t start, end;
     unsigned lanes;
     DecodedCode decoded;
     Instruction *instructions;
     size_t count;
-} Block;
+} CodeBlock;
 
 static void free_object(LoadedObject *object) {
     VECTOR_FREE(&object->functions);
     free(object);
 }
 
-static void free_block(Block *block) {
+static void free_block(CodeBlock *block) {
     decoded_code_free(&block->decoded);
     free(block);
 }
@@ -65,7 +66,7 @@ void code_forget(CodeStore *code, uint64_t start, uint64_t end) {
     pthread_mutex_lock(&code->lock);
     size_t kept = 0;
     for (size_t i = 0; i < code->blocks.count; i++) {
-        Block *block = code->blocks.items[i];
+        CodeBlock *block = code->blocks.items[i];
         if (block->start < end && block->end > start)
             free_block(block);
         else
@@ -127,7 +128,7 @@ static int compare_address(const void *address, const void *instruction) {
     return (wanted > found) - (wanted < found);
 }
 
-static const Instruction *find_in_block(const Block *block, uint64_t address) {
+static const Instruction *find_in_block(const CodeBlock *block, uint64_t address) {
     if (address < block->start || address >= block->end)
         return NULL;
     return bsearch(&address, block->instructions, block->count, sizeof(Instruction), compare_address);
@@ -139,7 +140,8 @@ static void execute_fall_through(Wave *wave, const Instruction *instruction) {
 }
 
 // The disassembler prints gfx10 and later as wave32.
-static const char *instruction_text(Block *block, const Machine *machine, const char *text, uint32_t word) {
+static const char *instruction_text(CodeBlock *block, const Machine *machine, const char *text,
+                                    uint32_t word) {
     Arena *arena = &block->decoded.arena;
     if (!text)
         return arena_printf(arena, ".long 0x%08x", word);
@@ -153,39 +155,78 @@ static const char *instruction_text(Block *block, const Machine *machine, const 
     return text;
 }
 
+// In LDS, and within a group, an atomic load is a plain one. A loop that only waits gives it away.
+static void mark_idle_loops(Instruction *instructions, size_t count) {
+    const Instruction *idle_since = instructions;
+    for (Instruction *at = instructions; at < instructions + count; at++) {
+        if (!(at->operation.flags & IDLE))
+            idle_since = at + 1;
+        else if (at->operation.flags & BRANCHES && at->target && at->target >= idle_since)
+            for (Instruction *body = instructions + (at->target - instructions); body < at; body++)
+                body->is_in_idle_loop = true;
+    }
+}
+
+static void count_registers(CodeBlock *block) {
+    unsigned vgprs = 0, agprs = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        const Operation *operation = &block->instructions[i].operation;
+        RegisterUses uses = register_uses(operation, block->lanes);
+        for (const RegisterUse *use = uses.items; use < uses.items + uses.count; use++) {
+            unsigned end = use->first + use->count;
+            if (use->first < FIRST_AGPR)
+                vgprs = GREATER(vgprs, end);
+            else if (use->first < FIRST_SCALAR)
+                agprs = GREATER(agprs, end - FIRST_AGPR);
+        }
+        vgprs = operation->flags & INDEXES ? FIRST_AGPR : vgprs;
+    }
+    for (size_t i = 0; i < block->count; i++) {
+        block->instructions[i].vgprs = (uint16_t)vgprs;
+        block->instructions[i].agprs = (uint16_t)agprs;
+    }
+}
+
 // An instruction that starts at `limit` or later may have been cut short, and is left to another block.
-static bool bind_block(Block *block, const CodeStore *code, Bytes bytes, size_t limit, Error *err) {
-    const Machine *machine = &code->machine;
-    Arena *arena = &block->decoded.arena;
-    block->instructions = arena_alloc(arena, block->decoded.instructions.count + 1, sizeof(Instruction));
+static bool bind_block(CodeBlock *block, const CodeStore *code, Bytes bytes, size_t limit, Error *err) {
+    const DecodeSetting setting = {&code->machine, block->lanes, &block->decoded.arena};
+    block->instructions =
+        arena_alloc(setting.arena, block->decoded.instructions.count + 1, sizeof(Instruction));
     if (!block->instructions)
         return error_no_memory(err);
     block->end = block->start;
     for (; block->count < block->decoded.instructions.count && block->end - block->start < limit;
          block->count++) {
         const DecodedInstruction *decoded = &block->decoded.instructions.items[block->count];
-        uint32_t word = load_u32(bytes.data + decoded->offset);
+        Bytes own = {bytes.data + decoded->offset, decoded->size};
         Instruction *instruction = &block->instructions[block->count];
-        *instruction = (Instruction){.address = block->end,
-                                     .size = decoded->size,
-                                     .word = word,
-                                     .text = instruction_text(block, machine, decoded->text, word)};
-        instruction_bind(instruction, machine, block->lanes, arena);
-        if (watch_is_needed(&code->config.checks))
-            watch_bind(instruction, machine, block->lanes, arena);
+        *instruction = (Instruction){
+            .address = block->end,
+            .size = (uint8_t)decoded->size,
+            .text = instruction_text(block, setting.machine, decoded->text, load_u32(own.data))};
+        operation_decode(&instruction->operation, instruction->text, own, &setting);
+        instruction_bind(instruction, &setting);
         block->end += decoded->size;
     }
-    block->instructions[block->count] = (Instruction){
-        .execute = execute_fall_through, .instruction_class = CLASS_OTHER, .address = block->end, .text = ""};
+    block->instructions[block->count] = (Instruction){.execute = execute_fall_through,
+                                                      .run = execute_fall_through,
+                                                      .instruction_class = CLASS_OTHER,
+                                                      .operation = {.opcode = opcode_at(OP_unknown)},
+                                                      .address = block->end,
+                                                      .text = ""};
+
     for (Instruction *instruction = block->instructions; instruction < block->instructions + block->count;
          instruction++)
-        if (instruction->is_relative_branch)
+        if (instruction->operation.flags & BRANCHES)
             instruction->target = find_in_block(block, branch_destination(instruction));
-    ordering_mark_accesses(block->instructions, block->count);
-    return arena_check(arena, err);
+    mark_idle_loops(block->instructions, block->count);
+    count_registers(block);
+    for (size_t i = 0; i < block->count; i++)
+        observers_watch(&block->instructions[i], &code->config, &setting);
+    return arena_check(setting.arena, err);
 }
 
-static bool decode_block(Block *block, CodeStore *code, Bytes bytes, Error *err) {
+static bool decode_block(CodeBlock *block, CodeStore *code, Bytes bytes, Error *err) {
     const LoadedObject *object = find_object(code, block->start);
     const Function *function = code_function_at(object, block->start);
     size_t limit = function ? object->bias + function->address + function->code.size - block->start : WINDOW;
@@ -203,7 +244,7 @@ static const Instruction *add_block(CodeStore *code, AddressSpace *memory, uint6
         (void)error_set(err, "there is no code at 0x%" PRIx64, address);
         return NULL;
     }
-    Block *block = calloc(1, sizeof *block);
+    CodeBlock *block = calloc(1, sizeof *block);
     if (!block) {
         (void)error_no_memory(err);
         return NULL;

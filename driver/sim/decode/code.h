@@ -4,8 +4,9 @@
 
 #include "format/object/functions.h"
 #include "format/object/metadata.h"
-#include "sim/decode/instruction.h"
+#include "sim/instruction.h"
 #include "sim/memory/address_space.h"
+#include "sim/sim.h"
 
 typedef struct {
     CodeObject object;
@@ -19,7 +20,7 @@ typedef struct {
     SimConfig config;
     Machine machine;
     VECTOR(LoadedObject *) objects;
-    VECTOR(struct Block *) blocks; // newest last
+    VECTOR(struct CodeBlock *) blocks; // newest last
 } CodeStore;
 
 bool code_add_object(CodeStore *code, const CodeObject *object, uint64_t bias, Error *err);
@@ -36,7 +37,3 @@ const Function *code_function_at(const LoadedObject *object, uint64_t address);
 // next in memory too.
 const Instruction *code_find(CodeStore *code, AddressSpace *memory, uint64_t address, unsigned lanes,
                              Error *err);
-
-static inline uint64_t branch_destination(const Instruction *instruction) {
-    return instruction->address + 4 + (uint64_t)((int64_t)(int16_t)instruction->word * 4);
-}

@@ -1,94 +1,97 @@
-// What all memory instructions share. An instruction first turns each lane's address into a checked host
-// pointer, in the way of its own family, and then transfers data through those pointers.
+// What all memory instructions share. An instruction forms its lanes' addresses in the way of its own family.
+// They are then checked together, and the lanes that fall in one piece of memory move their data as one
+// Access.
 #pragma once
 
-#include "sim/memory/address_space.h"
 #include "sim/wave.h"
 
-typedef enum { ACCESS_LOAD, ACCESS_STORE, ACCESS_ATOMIC } AccessKind;
+// From the widest. An access to nowhere is one that the hardware drops; it reads zeros.
+typedef enum { SPACE_GLOBAL, SPACE_LDS, SPACE_SCRATCH, SPACE_NOWHERE } Space;
 
-typedef enum {
-    WHOLE = 0,
-    SIGNED = 1 << 0,
-    LOW_HALF = 1 << 1, // a load leaves the register's other half as it was
-    HIGH_HALF = 1 << 2,
-} AccessFlag;
+// Vector registers past those that code can name.
+enum {
+    STAGED_DATA = VGPR_COUNT,
+    STAGED_SCALARS = STAGED_DATA + 4,
+    STAGED_RESULT = STAGED_SCALARS + 4,
+    NO_REGISTER = UINT16_MAX
+};
 
-// The new value in memory. `second` is the value to compare with, or a second operand.
-typedef uint64_t Atomic(uint64_t old, uint64_t data, uint64_t second);
-
-typedef struct {
-    const char *name;
-    AccessKind kind;
-    unsigned size; // in bytes
-    unsigned flags;
-    Atomic *atomic;
-} AccessRow;
-
-// By the name after flat_, global_, scratch_ or buffer_, and by the name after ds_ and without _rtn.
-const AccessRow *access_row_for_memory(const char *name);
-const AccessRow *access_row_for_lds(const char *name);
-
-enum { LARGEST_ACCESS = 16 };
-
-// In the last word of a buffer descriptor. Only that of scratch has it.
-enum { BUFFER_ADDS_LANE = 1 << 23 };
-
-typedef struct {
-    uint8_t *host[LANES]; // a lane that accesses nothing points to `nowhere`
-    alignas(8) uint8_t nowhere[LARGEST_ACCESS];
-} Pointers;
-
-// One lane's access.
 typedef struct {
     Wave *wave;
     const Instruction *instruction;
     AccessKind kind;
-    unsigned size;
-    unsigned lane; // LANES for a scalar instruction
+    unsigned size;                 // for each lane
+    uint16_t result, data, second; // vector registers, or NO_REGISTER
+    uint64_t flags;                // SIGNED, LOW_HALF and HIGH_HALF
+
+    // Where it lies, once the addresses are checked.
+    Space space;
+    uint64_t lanes;
+    const SimRegion *region; // of global memory
+    uint64_t origin;         // within the region, the group's LDS or the wave's scratch
+    uint8_t *host;           // of the origin
+    const Lanes *offsets;    // from the origin
 } Access;
 
-// Each returns the host pointer, or fails the wave and returns NULL.
-uint8_t *access_lds(const Access *access, uint32_t offset);
-uint8_t *access_scratch(const Access *access, uint32_t offset);
-uint8_t *access_other_region(const Access *access, uint64_t address);
+// Each checks the addresses of `lanes`, tells the observers and moves the data. After a fault it has failed
+// the wave, and returns false.
+typedef struct Reach {
+    bool (*global)(Access *access, uint64_t lanes, const Lanes *low, const Lanes *high, uint64_t addend);
+    bool (*lds)(Access *access, uint64_t lanes, const Lanes *addresses, uint32_t addend);
+    bool (*scratch)(Access *access, uint64_t lanes, const Lanes *addresses, uint32_t addend);
+    void (*nowhere)(Access *access, uint64_t lanes);
+} Reach;
 
-INLINE uint8_t *access_global(const Access *access, uint64_t address) {
-    const SimRegion *region = &access->wave->recent[0];
-    if (region_holds(region, address, access->size) && (access->kind == ACCESS_LOAD || !region->read_only))
-        return region->host + (address - region->address);
-    return access_other_region(access, address);
+const Reach *reach_for(const DecodeSetting *setting);
+
+extern const Lanes zero_lanes, four_bytes_a_lane;
+
+// The one that holds `address`, or NULL. It stays valid until the next call.
+const SimRegion *access_find_region(Wave *wave, uint64_t address);
+
+INLINE uint16_t access_register(const Operand *operand) {
+    return operand->kind == OPERAND_VGPR ? operand->index : NO_REGISTER;
 }
 
-INLINE void pointers_clear(Pointers *pointers) {
-    memset(pointers->nowhere, 0, sizeof pointers->nowhere);
-    FOR_LANES(lane)
-        pointers->host[lane] = pointers->nowhere;
+// As the instruction's row and operands have it. Only LDS instructions name the second operand of an atomic;
+// the others keep it after the first.
+INLINE Access access_of(Wave *wave, const Instruction *instruction) {
+    const Operation *operation = &instruction->operation;
+    const Operand *data = &operation->operands[SLOT_DATA];
+    Access access;
+    access.wave = wave;
+    access.instruction = instruction;
+    access.kind = operation_access(operation);
+    access.size = operation->opcode->access.size;
+    access.result = access_register(&operation->operands[SLOT_RESULT]);
+    access.data = access_register(data);
+    access.second = data->count * 4U > access.size && access.kind == ACCESS_ATOMIC
+                        ? (uint16_t)(data->index + access.size / 4)
+                        : access_register(&operation->operands[SLOT_SECOND_DATA]);
+    access.flags = operation->flags;
+    return access;
 }
 
-void transfer_load_short(Lanes *to, const Pointers *pointers, const AccessRow *row, uint64_t active);
-// `second` and `result` may be NULL. Fails the wave for an address that is not aligned.
-void transfer_atomic(Wave *wave, const Instruction *instruction, const Pointers *pointers, Lanes *result,
-                     const Lanes *data, const Lanes *second);
+// Fails the wave for an address that is not aligned.
+void access_update(const Access *access);
 
-INLINE void transfer_load(Lanes *to, const Pointers *pointers, const AccessRow *row, uint64_t active) {
-    if (row->size < 4)
-        transfer_load_short(to, pointers, row, active);
-    for (size_t word = 0; word < row->size / 4; word++) {
-        Lanes loaded;
-        FOR_LANES(lane)
-            loaded.lane[lane] = load_u32(pointers->host[lane] + 4 * word);
-        lanes_write(&to[word], &loaded, active);
-    }
+// For observers: a lane's offset within the region, the group's LDS or the wave's scratch.
+INLINE uint64_t access_offset(const Access *access, uint64_t lane) {
+    return access->origin + access->offsets->lane[lane];
 }
 
-INLINE void transfer_store(const Pointers *pointers, const Lanes *from, const AccessRow *row) {
-    size_t skipped = row->flags & HIGH_HALF ? 2 : 0;
-    if (row->size < 4)
-        FOR_LANES(lane)
-            memcpy(pointers->host[lane], (const uint8_t *)&from->lane[lane] + skipped,
-                   row->size == 1 ? 1 : 2);
-    for (size_t word = 0; word < row->size / 4; word++)
-        FOR_LANES(lane)
-            memcpy(pointers->host[lane] + 4 * word, &from[word].lane[lane], 4);
+// Leaves out most lanes whose address a later one has too.
+uint64_t access_distinct_lanes(const Access *access);
+
+// That offset as describe_place takes it.
+INLINE uint64_t access_place(const Access *access, uint64_t offset) {
+    return access->space == SPACE_GLOBAL    ? access->region->address + offset
+           : access->space == SPACE_SCRATCH ? offset % access->wave->scratch_size
+                                            : offset;
+}
+
+// Byte `at` of what a lane moves, in consecutive registers.
+INLINE uint8_t *access_byte(const Access *access, Lanes *registers, uint64_t lane, unsigned at) {
+    at += access->flags & HIGH_HALF ? 2 : 0;
+    return (uint8_t *)&registers[at / 4].lane[lane] + at % 4;
 }

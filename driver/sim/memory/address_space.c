@@ -30,7 +30,7 @@ uint64_t address_space_unmap(AddressSpace *space, uint64_t address) {
     if (after > 0 && space->regions.items[after - 1].address == address) {
         SimRegion *place = &space->regions.items[after - 1];
         size = place->size;
-        free(place->written);
+        free(place->notes);
         memmove(place, place + 1, (space->regions.count-- - after) * sizeof *place);
     }
     pthread_mutex_unlock(&space->lock);

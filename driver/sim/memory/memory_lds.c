@@ -1,95 +1,96 @@
 // ds_* instructions.
-
-#include "sim/checks/shadow.h"
 #include "sim/decode/bind.h"
-#include "sim/memory/access.h"
+#include "sim/memory/staged.h"
 
-enum { RESULT, ADDRESS, DATA, SECOND_DATA };
-
-INLINE bool point_into_lds(Pointers *pointers, Wave *wave, const Instruction *instruction, int32_t offset) {
-    const AccessRow *row = instruction->row;
-    const Lanes *address = &wave->v[instruction->operands[ADDRESS].index];
-    uint32_t highest = 0;
-    unsigned lanes = wave->lanes;
-    for (unsigned lane = 0; lane < lanes; lane++) {
-        uint32_t own = address->lane[lane] + (uint32_t)offset;
-        highest = own > highest ? own : highest;
-    }
-    if (wave_exec(wave) == wave->all_lanes && (uint64_t)highest + row->size <= wave->lds_size) {
-        uint8_t *lds = wave->lds;
-        FOR_LANES(lane)
-            pointers->host[lane] = lds + (uint32_t)(address->lane[lane] + (uint32_t)offset);
-        for (unsigned lane = lanes; lane < LANES; lane++)
-            pointers->host[lane] = pointers->nowhere;
-        return true;
-    }
-    pointers_clear(pointers);
-    FOR_ACTIVE_LANES(lane, wave_exec(wave)) {
-        Access access = {wave, instruction, row->kind, row->size, (unsigned)lane};
-        if (!(pointers->host[lane] = access_lds(&access, address->lane[lane] + (uint32_t)offset)))
-            return false;
-    }
-    return true;
+static bool perform(Access *access, uint64_t lanes, int32_t offset) {
+    const Operation *operation = &access->instruction->operation;
+    const Lanes *addresses = &access->wave->v[operation->operands[SLOT_ADDRESS].index];
+    return access->instruction->reach->lds(access, lanes, addresses,
+                                           (uint32_t)(operation->memory.offsets[0] + offset));
 }
 
-// The forms with a 2 in their name make two accesses from one address.
-INLINE void execute_lds(Wave *wave, const Instruction *instruction) {
-    const AccessRow *row = instruction->row;
-    const Operand *operands = instruction->operands;
-    Pointers pointers[2];
-    size_t count = instruction->memory.is_pair ? 2 : 1;
-    for (size_t i = 0; i < count; i++)
-        if (!point_into_lds(&pointers[i], wave, instruction, instruction->memory.offsets[i]))
-            return;
-    Lanes *result = &wave->v[operands[RESULT].index];
-    for (size_t i = 0; i < count; i++) {
-        if (wave->shadow)
-            shadow_vector(wave, instruction, &pointers[i], operands[DATA + i].index,
-                          operands[RESULT].kind == OPERAND_VGPR
-                              ? operands[RESULT].index + (unsigned)i * (row->size / 4)
-                              : NO_REGISTER);
-        if (row->kind == ACCESS_LOAD)
-            transfer_load(result + i * (row->size / 4), &pointers[i], row, wave_exec(wave));
-        else if (row->kind == ACCESS_STORE)
-            transfer_store(&pointers[i], &wave->v[operands[DATA + i].index], row);
-        else
-            transfer_atomic(wave, instruction, pointers,
-                            operands[RESULT].kind == OPERAND_VGPR ? result : NULL,
-                            &wave->v[operands[DATA].index], &wave->v[operands[SECOND_DATA].index]);
+static void execute_single(Wave *wave, const Instruction *instruction) {
+    Access access = access_of(wave, instruction);
+    (void)perform(&access, wave_exec(wave), 0);
+}
+
+// The first access may replace the address, or the data of the second.
+static void execute_pair(Wave *wave, const Instruction *instruction) {
+    const Operation *operation = &instruction->operation;
+    Access access = access_of(wave, instruction);
+    uint16_t words = (uint16_t)(access.size / 4), second = access.second;
+    const Lanes *addresses = &wave->v[operation->operands[SLOT_ADDRESS].index];
+    Lanes kept;
+    if ((unsigned)(operation->operands[SLOT_ADDRESS].index - access.result) < words) {
+        kept = *addresses;
+        addresses = &kept;
     }
+    for (unsigned word = 0; access.kind == ACCESS_ATOMIC && word < words; word++)
+        wave->v[STAGED_SCALARS + word] = wave->v[second + word];
+    if (!instruction->reach->lds(&access, wave_exec(wave), addresses, (uint32_t)operation->memory.offsets[0]))
+        return;
+    if (access.result != NO_REGISTER)
+        access.result += words;
+    access.data = access.kind == ACCESS_ATOMIC ? STAGED_SCALARS : second;
+    (void)instruction->reach->lds(&access, wave_exec(wave), addresses,
+                                  (uint32_t)operation->memory.offsets[1]);
 }
 
-DEFINE_FOR_HOSTS(execute_lds);
-
-// Removes `part` from the name, but for its last `kept` characters.
-static bool take_from_name(char *name, const char *part, size_t kept) {
-    char *at = strstr(name, part);
-    if (at)
-        memmove(at, at + strlen(part) - kept, strlen(at + strlen(part) - kept) + 1);
-    return at != NULL;
+static uint32_t address_in_m0(const Wave *wave, const Instruction *instruction, uint32_t mask) {
+    return (wave->s[SGPR_M0] & mask) + (uint32_t)instruction->operation.memory.offsets[0];
 }
 
-bool lds_bind(Binding *binding) {
-    Instruction *instruction = binding->instruction;
-    Syntax *syntax = &binding->syntax;
-    char name[LONGEST_NAME];
-    memcpy(name, syntax->name, sizeof name);
-    bool returns = take_from_name(name, "_rtn", 0);
-    bool wide = take_from_name(name, "st64", 0);
-    bool pair = take_from_name(name, "2_b", strlen("_b"));
-    const AccessRow *row = access_row_for_lds(name + strlen("ds_"));
-    if (!row || (pair && row->kind == ACCESS_ATOMIC) || syntax->operand_count < 2 ||
-        syntax->operand_count > 4)
-        return false;
-    unsigned first = returns || row->kind == ACCESS_LOAD ? RESULT : ADDRESS;
-    memcpy(&instruction->operands[first], syntax->operands, syntax->operand_count * sizeof(Operand));
-    int64_t stride = (int64_t)row->size * (wide ? 64 : 1);
-    instruction->memory.is_pair = pair;
-    instruction->memory.offsets[0] =
-        (int32_t)(pair ? syntax_take_or(syntax, "offset0", 0) * stride : syntax_take_or(syntax, "offset", 0));
-    instruction->memory.offsets[1] = (int32_t)(syntax_take_or(syntax, "offset1", 0) * stride);
-    instruction->row = row;
-    instruction->execute = execute_lds_for[binding->machine->host];
-    instruction->instruction_class = CLASS_LDS;
-    return true;
+static void execute_by_lane(Wave *wave, const Instruction *instruction) {
+    Access access = access_of(wave, instruction);
+    (void)instruction->reach->lds(&access, wave_exec(wave), &four_bytes_a_lane,
+                                  address_in_m0(wave, instruction, 0xffff));
+}
+
+// The first lane adds or subtracts the number of active ones, and all get the old value.
+static void execute_counting(Wave *wave, const Instruction *instruction) {
+    Access access = access_of(wave, instruction);
+    uint64_t exec = wave_exec(wave);
+    if (exec == 0)
+        return;
+    Lanes *result = &wave->v[access.result];
+    int first = __builtin_ctzll(exec);
+    access.data = STAGED_SCALARS;
+    wave->v[STAGED_SCALARS].lane[first] = count_ones(exec);
+    if (instruction->reach->lds(&access, 1ULL << first, &zero_lanes,
+                                address_in_m0(wave, instruction, UINT32_MAX)))
+        FOR_ACTIVE_LANES(lane, exec)
+            result->lane[lane] = result->lane[first];
+}
+
+// The operand lies a signed number of words away: the instruction's offset, or with its top bit the top of
+// the address.
+static void execute_with_source_in_lds(Wave *wave, const Instruction *instruction) {
+    uint32_t offset = (uint32_t)instruction->operation.memory.offsets[0];
+    Lanes own, other;
+    FOR_LANES(lane) {
+        uint32_t address = wave->v[instruction->operation.operands[SLOT_ADDRESS].index].lane[lane];
+        own.lane[lane] = offset >> 15 ? address & 0x1ffff : address;
+        other.lane[lane] =
+            own.lane[lane] + 4 * (uint32_t)sign_extend(offset >> 15 ? address >> 17 : offset, 15);
+    }
+    Access update = access_of(wave, instruction), load = update;
+    load.kind = ACCESS_LOAD;
+    load.result = update.data = STAGED_DATA;
+    (void)(instruction->reach->lds(&load, wave_exec(wave), &other, 0) &&
+           instruction->reach->lds(&update, wave_exec(wave), &own, 0));
+}
+
+static void execute_transposing(Wave *wave, const Instruction *instruction) {
+    staged_execute(wave, instruction, perform);
+}
+
+Execute *lds_bind(Instruction *instruction, const DecodeSetting *setting) {
+    uint64_t flags = instruction->operation.flags;
+    instruction->reach = reach_for(setting);
+    return flags & TWO_ADDRESSES                ? execute_pair
+           : flags & ADDS_LANE                  ? execute_by_lane
+           : flags & COUNTS_LANES               ? execute_counting
+           : flags & LDS_DATA                   ? execute_with_source_in_lds
+           : is_staged(&instruction->operation) ? execute_transposing
+                                                : execute_single;
 }

@@ -1,80 +1,106 @@
-// s_load_* and s_buffer_load_*.
+// The scalar unit's loads, stores and atomics. Observers see them as the first active lane's.
+#include <string.h>
 
-#include "base/text.h"
-#include "sim/alu/integer_math.h"
-#include "sim/checks/shadow.h"
 #include "sim/decode/bind.h"
-#include "sim/memory/access.h"
+#include "sim/observer.h"
 
-enum { RESULT, BASE, OFFSET };
-
-static uint64_t total_offset(const Wave *wave, const Instruction *instruction) {
-    return scalar_read(wave, &instruction->operands[OFFSET]) + (uint64_t)instruction->memory.offsets[0];
+// The address, and how many bytes from there are in range. A buffer's words past its size read as 0, and are
+// not written.
+static uint64_t locate(unsigned *size, const Wave *wave, const Instruction *instruction) {
+    const Operation *operation = &instruction->operation;
+    const Operand *scalar_offset = &operation->operands[SLOT_OFFSET];
+    unsigned base = operation->operands[SLOT_BASE].index;
+    *size = operation->opcode->access.size;
+    uint64_t alignment = ~(uint64_t)(LESSER(*size, 4) - 1);
+    uint64_t offset = scalar_read(wave, scalar_offset) *
+                          (operation->flags & WIDE_OFFSET && scalar_offset->kind == OPERAND_SGPR ? 64 : 1) +
+                      (uint64_t)operation->memory.offsets[0];
+    if (operation->opcode->family == FAMILY_SCALAR_MEMORY)
+        return (wave_pair(wave, base) + offset) & alignment;
+    offset &= alignment;
+    uint64_t stride =
+        wave->generation == 8 ? 0 : wave->s[base + 1] >> 16 & 0x3fff; // gfx8 counts records in bytes
+    uint64_t end = wave->s[base + 2] * GREATER(stride, 1);
+    if (offset + *size > end)
+        *size = offset < end && operation_access(operation) != ACCESS_ATOMIC
+                    ? (unsigned)(end - offset) / 4 * 4
+                    : 0;
+    return (wave_pair(wave, base) & low_bits(48) & alignment) + offset;
 }
 
-static bool load_words(Wave *wave, const Instruction *instruction, uint64_t address, unsigned words) {
-    Access access = {wave, instruction, ACCESS_LOAD, 4 * words, LANES};
-    uint8_t *host = access_global(&access, address & ~3ULL);
-    if (host && wave->shadow)
-        shadow_scalar(&access, host);
-    if (host)
-        memcpy(&wave->s[instruction->operands[RESULT].index], host, access.size);
-    return host != NULL;
+static unsigned first_lane(const Wave *wave) {
+    return wave_item(wave, LANES) % wave->lanes;
+}
+
+// Scalar loads come in whole words, so compilers widen a byte or a short to the word around it.
+static const uint8_t *reach_for_load(Wave *wave, const Instruction *instruction, uint64_t address,
+                                     unsigned size) {
+    const SimRegion *region = access_find_region(wave, address);
+    Access access = {wave,
+                     instruction,
+                     ACCESS_LOAD,
+                     size,
+                     NO_REGISTER,
+                     NO_REGISTER,
+                     NO_REGISTER,
+                     .space = SPACE_GLOBAL,
+                     .region = region,
+                     .offsets = &zero_lanes};
+    if (!region || address + size > align_up(region->address + region->size, 4)) {
+        wave_fail_access(&access, SPACE_GLOBAL, LANES, address);
+        return NULL;
+    }
+    access.origin = address - region->address;
+    access.host = region->host + access.origin;
+    if (instruction->watch) {
+        access.lanes = 1ULL << first_lane(wave);
+        observers_see_access(&access);
+    }
+    return access.host;
 }
 
 static void execute_load(Wave *wave, const Instruction *instruction) {
-    uint64_t address = wave_pair(wave, instruction->operands[BASE].index) + total_offset(wave, instruction);
-    load_words(wave, instruction, address, instruction->operands[RESULT].count);
-}
-
-// From gfx12.
-static void execute_short_load(Wave *wave, const Instruction *instruction) {
-    const AccessRow *row = instruction->row;
-    uint64_t address = wave_pair(wave, instruction->operands[BASE].index) + total_offset(wave, instruction);
-    Access access = {wave, instruction, ACCESS_LOAD, row->size, LANES};
-    uint8_t *host = access_global(&access, address & ~(row->size - 1ULL));
-    if (!host)
+    const Operation *operation = &instruction->operation;
+    const Operand *result = &operation->operands[SLOT_RESULT];
+    unsigned size;
+    uint64_t address = locate(&size, wave, instruction);
+    const uint8_t *host = size > 0 ? reach_for_load(wave, instruction, address, size) : NULL;
+    if ((size > 0 && !host) || result->kind != OPERAND_SGPR)
         return;
-    if (wave->shadow)
-        shadow_scalar(&access, host);
-    uint64_t value = row->size == 1 ? *host : load_u16(host);
-    scalar_write(wave, &instruction->operands[RESULT],
-                 row->flags & SIGNED ? (uint64_t)sign_extend(value, 8 * row->size) : value);
+    uint32_t *words = &wave->s[result->index];
+    if (size < 4 * result->count)
+        memset(words, 0, result->count * sizeof *words);
+    if (size > 0)
+        memcpy(words, host, size);
+    if (operation->flags & SIGNED)
+        *words = (uint32_t)sign_extend(*words, 8 * size);
+    if (instruction->polls)
+        wave_poll(wave);
 }
 
-// Words past the descriptor's size read as 0.
-static void execute_buffer_load(Wave *wave, const Instruction *instruction) {
-    unsigned descriptor = instruction->operands[BASE].index;
-    const Operand *result = &instruction->operands[RESULT];
-    uint64_t offset = total_offset(wave, instruction);
-    uint64_t size = wave->s[descriptor + 2];
-    unsigned words = (unsigned)LESSER(offset < size ? (size - offset) / 4 : 0, result->count);
-    if (words == 0 ||
-        load_words(wave, instruction, (wave_pair(wave, descriptor) & low_bits(48)) + offset, words))
-        memset(&wave->s[result->index + words], 0, (result->count - words) * sizeof *wave->s);
+// It goes through one lane of spare vector registers.
+static void execute_write(Wave *wave, const Instruction *instruction) {
+    const Operand *data = &instruction->operation.operands[SLOT_DATA],
+                  *result = &instruction->operation.operands[SLOT_RESULT];
+    unsigned lane = first_lane(wave);
+    Access access = access_of(wave, instruction);
+    access.data = STAGED_SCALARS;
+    access.second = (uint16_t)(STAGED_SCALARS + access.size / 4);
+    access.result = result->is_written ? STAGED_RESULT : NO_REGISTER;
+    for (unsigned word = 0; word < LESSER(data->count, 4); word++)
+        wave->v[STAGED_SCALARS + word].lane[lane] = wave->s[data->index + word];
+    wave->v[STAGED_RESULT].lane[lane] = wave->v[STAGED_RESULT + 1].lane[lane] = 0;
+    uint64_t address = locate(&access.size, wave, instruction);
+    if (access.size > 0 &&
+        !instruction->reach->global(&access, 1ULL << lane, &zero_lanes, &zero_lanes, address))
+        return;
+    scalar_write(wave, result,
+                 wave->v[STAGED_RESULT].lane[lane] | (uint64_t)wave->v[STAGED_RESULT + 1].lane[lane] << 32);
+    if (instruction->polls)
+        wave_poll(wave);
 }
 
-static Execute *choose_executor(Binding *binding) {
-    const char *name = binding->syntax.name;
-    if (text_starts_with(name, "s_buffer_load_dword") || text_starts_with(name, "s_buffer_load_b"))
-        return execute_buffer_load;
-    if (text_starts_with(name, "s_load_dword") || text_starts_with(name, "s_load_b"))
-        return execute_load;
-    if (!text_starts_with(name, "s_load_"))
-        return NULL;
-    binding->instruction->row = access_row_for_memory(name + strlen("s_"));
-    return binding->instruction->row ? execute_short_load : NULL;
-}
-
-bool scalar_memory_bind(Binding *binding) {
-    Execute *execute = choose_executor(binding);
-    if (!execute || binding->syntax.operand_count != 3 ||
-        binding->syntax.operands[RESULT].kind != OPERAND_SGPR)
-        return false;
-    binding_take_operands(binding);
-    binding_take_cache_modifiers(binding);
-    binding->instruction->memory.offsets[0] = (int32_t)syntax_take_or(&binding->syntax, "offset", 0);
-    binding->instruction->execute = execute;
-    binding->instruction->instruction_class = CLASS_SCALAR_MEMORY;
-    return true;
+Execute *scalar_memory_bind(Instruction *instruction, const DecodeSetting *setting) {
+    instruction->reach = reach_for(setting);
+    return operation_access(&instruction->operation) == ACCESS_LOAD ? execute_load : execute_write;
 }

@@ -1,0 +1,59 @@
+// Following values that nothing wrote through a wave's vector registers.
+//
+// Each register has a mask of the bits that are in doubt. An instruction that touches such a register is
+// first tried with those bits changed: the bits of its result that change too are in doubt in turn. So every
+// opcode is followed by its own meaning, and a value that is masked off or not selected raises nothing.
+#pragma once
+
+#include "isa/register_use.h"
+#include "sim/finding.h"
+
+// The read that a doubtful value came from.
+typedef struct {
+    Party reader;
+    Space space;
+    uint64_t place;     // as describe_place takes it
+    bool may_be_copied; // it looks like padding, or lies in a buffer, where a copy keeps it unwritten
+} Origin;
+
+// An origin's number counts from 1, and has this bit once arithmetic has been done on the value.
+#define ORIGIN_COMPUTED 0x80000000U
+
+// A register's words mean nothing until it is doubted.
+typedef struct {
+    Lanes doubt[ALL_VGPRS], origins[ALL_VGPRS];
+    bool is_doubted[ALL_VGPRS];
+    unsigned doubted_count;
+} WavePoison;
+
+// One group's.
+typedef struct {
+    VECTOR(Origin) origins;
+    WavePoison *waves;
+    bool lacks_memory;
+} Poison;
+
+bool poison_start(Poison *poison, unsigned wave_count);
+void poison_end(Poison *poison);
+
+// Returns 0, and the value is then trusted, when there is no room.
+uint32_t poison_add_origin(Poison *poison, const Origin *origin);
+
+// The doubt of a register, to be changed. Call poison_recount afterwards if that may have cleared it.
+Lanes *poison_open(WavePoison *poison, unsigned index);
+void poison_recount(WavePoison *poison, unsigned index);
+
+// `use` is a deed, such as "compared".
+void poison_report(const Poison *poison, Wave *wave, const Instruction *instruction, unsigned lane,
+                   uint32_t origin, const char *use);
+
+// Runs an instruction of a wave that has a doubted register.
+void poison_run(Poison *poison, Wave *wave, const Instruction *instruction, const RegisterUses *uses);
+
+INLINE uint32_t poison_doubt(const WavePoison *poison, unsigned index, size_t lane) {
+    return poison->is_doubted[index] ? poison->doubt[index].lane[lane] : 0;
+}
+
+INLINE const Origin *poison_origin(const Poison *poison, uint32_t number) {
+    return &poison->origins.items[(number & ~ORIGIN_COMPUTED) - 1];
+}

@@ -1,0 +1,58 @@
+#include "sim/finding.h"
+
+#include "isa/integer_math.h"
+#include "sim/describe.h"
+
+const char *check_name(Check check) {
+    static const char *const names[CHECK_COUNT] = {"race", "uninit", "barrier", "waitcnt"};
+    return names[check];
+}
+
+Party party_of(const char *deed, const Wave *wave, unsigned lane, const Instruction *instruction) {
+    return (Party){deed, wave->group->index, wave_item(wave, lane), instruction};
+}
+
+static FindingPlace place_of(Check check, const Instruction *one, const Instruction *other) {
+    uint64_t second = other ? other->address : 0;
+    return (FindingPlace){check, {LESSER(one->address, second), GREATER(one->address, second)}};
+}
+
+bool finding_place_equal(const FindingPlace *a, const FindingPlace *b) {
+    return a->check == b->check && a->addresses[0] == b->addresses[0] && a->addresses[1] == b->addresses[1];
+}
+
+bool finding_is_new(Dispatch *dispatch, Check check, const Instruction *one, const Instruction *other) {
+    FindingPlace place = place_of(check, one, other);
+    pthread_mutex_lock(&dispatch->lock);
+    bool is_new = true;
+    for (size_t i = 0; is_new && i < dispatch->places.count; i++)
+        is_new = !finding_place_equal(&dispatch->places.items[i], &place);
+    if (is_new)
+        (void)VECTOR_PUSH(&dispatch->places, place); // without the memory, it is only reported again
+    pthread_mutex_unlock(&dispatch->lock);
+    return is_new;
+}
+
+static void note_party(Error *text, const Dispatch *dispatch, const Party *party) {
+    Buffer item = {0};
+    describe_work_item(&item, dispatch, party->group, party->item);
+    (void)error_note(text, "%s by %s", party->deed, buffer_text(&item));
+    if (party->instruction)
+        describe_instruction(text, dispatch, party->instruction);
+    buffer_free(&item);
+}
+
+void finding_report(Dispatch *dispatch, Check check, const char *cause, const Party *one,
+                    const Party *other) {
+    Finding finding = {.place = place_of(check, one->instruction, other ? other->instruction : NULL)};
+    pthread_mutex_lock(&dispatch->lock);
+    describe_kernel(&finding.text, dispatch, cause);
+    (void)error_context(&finding.text, "%s", check_name(check));
+    note_party(&finding.text, dispatch, one);
+    if (other)
+        note_party(&finding.text, dispatch, other);
+    dispatch->result.findings++;
+    if (dispatch->request->report)
+        dispatch->request->report(dispatch->request->context, &finding);
+    pthread_mutex_unlock(&dispatch->lock);
+}

@@ -1,0 +1,192 @@
+// A thread runs a group to its end if it can. A group that waits is put aside, and once all have waited in
+// vain, as many again are started, up to what the GPU holds.
+#include "sim/residents.h"
+
+#include <fenv.h>
+#include <inttypes.h>
+#include <sched.h>
+#include <stdio.h>
+
+#include "base/os/clock.h"
+#include "base/os/parallel.h"
+#include "sim/observer.h"
+#include "sim/schedule.h"
+
+// In rounds in which a wave gave way. A group that has waited before is likely to wait again.
+enum { FIRST_PATIENCE = 16, LATER_PATIENCE = 2 };
+
+// A hang is when all groups repeat themselves, in this many rounds and for this many seconds.
+enum { STALE_ROUNDS = 3, STALE_SECONDS = 1, STALE_SECONDS_WITH_HOST = 30 };
+
+typedef struct {
+    Dispatch *dispatch;
+    unsigned threads;
+    uint64_t capacity;    // in groups
+    pthread_mutex_t lock; // for the rest
+    pthread_cond_t changed;
+    uint64_t started, resident, allowed;
+    uint64_t fruitless_steps; // since a group ended or more were allowed
+    Group *first_waiting, *last_waiting, *spare;
+    bool lacks_memory;
+    // A round ends when each group has been stale in it.
+    uint64_t round, stale_groups, stale_rounds;
+    double last_change;
+} Residents;
+
+static uint64_t groups_that_fit(const Dispatch *dispatch) {
+    uint32_t lds = dispatch->request->packet.lds_size;
+    uint64_t in_unit = SIM_WAVES_PER_UNIT / dispatch->group_waves;
+    if (lds > 0)
+        in_unit = LESSER(in_unit, dispatch->sim->code.machine.lds_capacity / lds);
+    return in_unit * GREATER(dispatch->sim->code.config.compute_units, 1);
+}
+
+static bool has_more_to_start(const Residents *residents) {
+    const Dispatch *dispatch = residents->dispatch;
+    return !residents->lacks_memory &&
+           residents->started < LESSER(dispatch->group_count, dispatch->failed_group);
+}
+
+static void retire(Residents *residents, Group *group) {
+    group->next = residents->spare;
+    residents->spare = group;
+    residents->resident--;
+    residents->allowed -= residents->allowed > residents->threads;
+    residents->fruitless_steps = 0;
+    residents->stale_groups = residents->stale_rounds = 0;
+    residents->round++;
+}
+
+static void put_aside(Residents *residents, Group *group) {
+    group->next = NULL;
+    *(residents->first_waiting ? &residents->last_waiting->next : &residents->first_waiting) = group;
+    residents->last_waiting = group;
+    if (++residents->fruitless_steps >= residents->resident) {
+        residents->allowed =
+            LESSER(GREATER(2 * residents->resident, residents->allowed), residents->capacity);
+        residents->fruitless_steps = 0;
+    }
+}
+
+// For when the GPU is full, and groups are left over.
+static bool hangs(Residents *residents, Group *group, bool is_stale) {
+    if (is_stale && group->stale_round != residents->round) {
+        group->stale_round = residents->round;
+        residents->stale_groups++;
+    }
+    if (is_stale && residents->stale_groups < residents->resident)
+        return false;
+    residents->stale_groups = 0;
+    residents->round++;
+    residents->stale_rounds = is_stale ? residents->stale_rounds + 1 : 0;
+    if (residents->stale_rounds == 1)
+        residents->last_change = monotonic_seconds();
+    int patience = residents->dispatch->request->host_may_write ? STALE_SECONDS_WITH_HOST : STALE_SECONDS;
+    return residents->stale_rounds >= STALE_ROUNDS && monotonic_seconds() - residents->last_change > patience;
+}
+
+static void report_hang(const Residents *residents, Group *group) {
+    char cause[200];
+    snprintf(cause, sizeof cause,
+             "a GPU would hang: the %" PRIu64
+             " work-groups that fit on it at once all wait, so the other %" PRIu64
+             " never start; launch no more groups than fit",
+             residents->resident, residents->dispatch->group_count - residents->started);
+    Wave *wave = group_unfinished_wave(group);
+    wave_fail(wave, wave->next, LAUNCH_TIMEOUT, cause);
+}
+
+// Is called with the lock, and lets go of it meanwhile.
+static void step(Residents *residents, Group *group, unsigned patience) {
+    bool is_full = residents->resident == residents->capacity && has_more_to_start(residents);
+    bool is_alone = !residents->first_waiting && patience == LATER_PATIENCE;
+    pthread_mutex_unlock(&residents->lock);
+    if (is_alone) // so it waits for another thread, or for the host
+        sched_yield();
+    GroupState state = group_step(group, patience);
+    bool is_over = state == GROUP_ENDED || state == GROUP_FAILED;
+    bool is_stale = is_full && !is_over && group_is_stale(group);
+    if (is_over)
+        observers_end_group(group);
+    pthread_mutex_lock(&residents->lock);
+    if (!is_over && hangs(residents, group, is_stale)) {
+        report_hang(residents, group);
+        observers_end_group(group);
+        is_over = true;
+    }
+    (is_over ? retire : put_aside)(residents, group);
+}
+
+static void start_group(Residents *residents) {
+    Dispatch *dispatch = residents->dispatch;
+    uint64_t index = schedule_group(dispatch, residents->started++, residents->capacity);
+    Group *group = residents->spare;
+    if (group)
+        residents->spare = group->next;
+    residents->resident++;
+    pthread_mutex_unlock(&residents->lock);
+    group = group ? group : group_create(dispatch);
+    bool has_started = group && group_start(group, index);
+    pthread_mutex_lock(&residents->lock);
+    if (has_started) {
+        dispatch->result.waves += group->wave_count;
+        step(residents, group, FIRST_PATIENCE);
+        return;
+    }
+    residents->lacks_memory = true;
+    dispatch->deadline = 0; // those that wait for this group would never end
+    if (!group) {
+        residents->resident--;
+        return;
+    }
+    observers_end_group(group);
+    retire(residents, group);
+}
+
+static void run_thread(void *context, size_t thread) {
+    (void)thread;
+    Residents *residents = context;
+    // The caller may have set another rounding mode, or flushing.
+    fenv_t callers;
+    fegetenv(&callers);
+    fesetenv(FE_DFL_ENV);
+    pthread_mutex_lock(&residents->lock);
+    while (residents->resident > 0 || has_more_to_start(residents)) {
+        Group *waiting = residents->first_waiting;
+        if (residents->resident < residents->allowed && has_more_to_start(residents)) {
+            start_group(residents);
+        } else if (waiting) {
+            residents->first_waiting = waiting->next;
+            step(residents, waiting, LATER_PATIENCE);
+        } else {
+            pthread_cond_wait(&residents->changed, &residents->lock);
+            continue;
+        }
+        // This thread takes the next group itself.
+        if (residents->resident == 0 || residents->first_waiting != residents->last_waiting ||
+            has_more_to_start(residents))
+            pthread_cond_broadcast(&residents->changed);
+    }
+    pthread_mutex_unlock(&residents->lock);
+    fesetenv(&callers);
+}
+
+bool residents_run(Dispatch *dispatch, unsigned threads) {
+    uint64_t capacity = groups_that_fit(dispatch);
+    threads = (unsigned)LESSER(threads, LESSER(capacity, dispatch->group_count));
+    Residents residents = {.dispatch = dispatch,
+                           .threads = threads,
+                           .capacity = capacity,
+                           .lock = PTHREAD_MUTEX_INITIALIZER,
+                           .changed = PTHREAD_COND_INITIALIZER,
+                           .allowed = threads,
+                           .round = 1};
+    parallel_for(threads, threads, run_thread, &residents);
+    for (Group *group; (group = residents.spare);) {
+        residents.spare = group->next;
+        for (size_t i = 0; i < CLASS_COUNT; i++)
+            dispatch->result.instructions[i] += group->counts[i];
+        group_destroy(group);
+    }
+    return !residents.lacks_memory;
+}
