@@ -132,6 +132,10 @@ typedef enum {
 #define BLOCK           (1ULL << 49) // M0 has a bit for each of 32 registers
 #define WIDE_OFFSET     (1ULL << 50) // the scalar offset counts 64 bytes
 #define FORMATTED       (1ULL << 51) // converts between a format in memory and four channels
+
+// Finer points of float arithmetic.
+#define RAW_OUTPUT      (1ULL << 52) // a denormal result stays whatever the mode
+#define ALWAYS_SCALES   (1ULL << 53) // omod applies even where denormal results are kept
 // clang-format on
 
 typedef enum { ACCESS_NONE, ACCESS_LOAD, ACCESS_STORE, ACCESS_ATOMIC } AccessKind;

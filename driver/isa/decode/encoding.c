@@ -56,18 +56,26 @@ static void read_constant(Operand *operand, unsigned field, uint32_t literal) {
     }
 }
 
+// An inline constant fills only the low half, unless there is no op_sel_hi to bring it to the other.
+static bool repeats_inline(const Decoding *decoding, const Operand *operand) {
+    const Opcode *opcode = decoding->operation->opcode;
+    if (decoding->format == FORMAT_PACKED)
+        return operand->type == TYPE_BF16X2 ||
+               (operand->type == TYPE_F16X2 && decoding->machine->generation >= 12);
+    if (opcode->family == FAMILY_PACKED)
+        return decoding->machine->generation >= 11;
+    return type_is_pair(opcode->types[SLOT_A]) &&
+           (type_is_pair(operand->type) || type_is_short(operand->type));
+}
+
 void encoding_settle_source(Decoding *decoding, Slot slot) {
     Operand *operand = &decoding->operation->operands[slot];
     if (operand->kind != OPERAND_CONSTANT && operand->kind != OPERAND_LITERAL &&
         operand->kind != OPERAND_REAL)
         return;
-    if (type_is_short(operand->type) || type_is_pair(operand->type))
+    if (type_is_short(operand->type) || type_is_pair(operand->type) || decoding->format == FORMAT_PACKED)
         read_constant(operand, source_field(decoding, slot - SLOT_A), decoding->literal);
-    // An inline constant fills only the low half, unless the format has no op_sel_hi to bring it to the
-    // other.
-    bool is_pair = type_is_pair(operand->type) || decoding->operation->opcode->family == FAMILY_PACKED;
-    bool fills_both = is_pair && operand->kind != OPERAND_LITERAL &&
-                      (decoding->format != FORMAT_PACKED || operand->type == TYPE_BF16X2);
+    bool fills_both = operand->kind != OPERAND_LITERAL && repeats_inline(decoding, operand);
     operand_settle(operand, operand->type);
     if (fills_both)
         operand->value = (operand->value & 0xffff) * 0x10001;
@@ -91,13 +99,21 @@ static bool follow_op_sel(Decoding *decoding) {
     for (Slot slot = SLOT_RESULT; slot <= SLOT_C; slot++) {
         Operand *operand = &operation->operands[slot];
         if (!(op_sel >> (slot == SLOT_RESULT ? 3 : slot - SLOT_A) & 1) || operand->type == TYPE_NONE ||
-            (slot == SLOT_C && operation->flags & ACCUMULATES))
+            type_is_pair(operand->type) || (slot == SLOT_C && operation->flags & ACCUMULATES))
             continue;
         if (!has_op_sel(decoding) || !type_is_short(operand->type))
             return decoding_refuse(decoding, "op_sel");
         operand->part = PART_WORD_1;
     }
     return true;
+}
+
+// In a short format. With DPP the first source has moved to the second word.
+static unsigned register_field(const Decoding *decoding, Slot slot) {
+    uint32_t word = decoding->words[0];
+    if (slot == SLOT_RESULT || (slot == SLOT_C && decoding->operation->flags & ACCUMULATES))
+        return word >> 17 & 0xff;
+    return (slot != SLOT_A ? word >> 9 : word & 0x100 ? word : decoding->words[1]) & 0xff;
 }
 
 bool encoding_pick_halves(Decoding *decoding) {
@@ -108,9 +124,12 @@ bool encoding_pick_halves(Decoding *decoding) {
         return true;
     for (Slot slot = SLOT_RESULT; slot <= SLOT_C; slot++) {
         Operand *operand = &decoding->operation->operands[slot];
-        if (operand->kind == OPERAND_VGPR && type_is_short(operand->type) && operand->index >= HIGH_HALVES) {
-            operand->index -= HIGH_HALVES;
-            operand->part = PART_WORD_1;
+        if (operand->kind != OPERAND_VGPR)
+            continue;
+        operand->index = (uint16_t)register_field(decoding, slot);
+        if (type_is_short(operand->type)) {
+            operand->part = operand->index >= HIGH_HALVES ? PART_WORD_1 : PART_DWORD;
+            operand->index %= HIGH_HALVES;
         }
     }
     return true;

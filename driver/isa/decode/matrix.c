@@ -45,7 +45,8 @@ static bool take_wmma_modifiers(Decoding *decoding) {
     MatrixModifiers *matrix = &operation->matrix;
     Syntax *syntax = &decoding->syntax;
     matrix->high_half = syntax_take_or(syntax, "op_sel", 0) >> 2 & 1;
-    matrix->index_set = (uint8_t)syntax_take_or(syntax, "index_key", 0);
+    matrix->index_set = operation->flags & SPARSE ? decoding->words[0] >> 11 & 3 : 0; // see respell.c
+    syntax_take(NULL, syntax, "index_key");
     syntax_take(NULL, syntax, "op_sel_hi");
     uint8_t low = syntax_take_or(syntax, "neg_lo", 0) & 7, high = syntax_take_or(syntax, "neg_hi", 0) & 7;
     if (operation->flags & TAKES_SIGNS) {

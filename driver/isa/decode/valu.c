@@ -13,7 +13,8 @@ static bool take_clamp(Decoding *decoding) {
     if (!syntax_take(NULL, &decoding->syntax, "clamp"))
         return true;
     // From gfx11, dot products of floats ignore it.
-    bool is_ignored = decoding->machine->generation >= 11 && operation->flags & TO_NEAREST &&
+    bool is_ignored = decoding->machine->generation >= 11 &&
+                      (operation->opcode->family == FAMILY_DOT || type_is_pair(types[SLOT_A])) &&
                       type_is_float(types[SLOT_RESULT]);
     operation->alu.clamp = !is_ignored && (type_is_float(types[SLOT_RESULT]) || operation->flags & SATURABLE);
     // From a float to an integer or a mask, it only concerns exceptions.
@@ -32,6 +33,7 @@ static bool take_parts(Decoding *decoding) {
         operands[SLOT_A].part = PART_WORD_1;
     bool keeps = result->kind == OPERAND_VGPR && type_is_short(result->type) &&
                  decoding->machine->generation >= (operation->flags & KEEPS_HIGH ? 9 : 10);
+    keeps &= operation->opcode->id != OP_v_sat_pk_u8_i16 || decoding->machine->generation >= 11;
     if (result->part == PART_DWORD && keeps)
         result->part = PART_WORD_0;
     if (operation->flags & ACCUMULATES && result->part == PART_WORD_1)
@@ -123,10 +125,8 @@ static bool take_packed_modifiers(Decoding *decoding) {
             return false;
     }
     operation->alu.rest = REST_KEEP;
-    if (operation->flags & (LOW_HALF | HIGH_HALF)) {
-        operation->operands[SLOT_RESULT].type = TYPE_F16;
+    if (operation->flags & (LOW_HALF | HIGH_HALF))
         operation->operands[SLOT_RESULT].part = operation->flags & LOW_HALF ? PART_WORD_0 : PART_WORD_1;
-    }
     return true;
 }
 
@@ -138,6 +138,9 @@ static void add_unnamed_operands(Decoding *decoding) {
         operands[SLOT_MASK_IN].is_read = true;
     }
     operands[SLOT_MASK_IN].type = TYPE_U64;
+    if (operation->flags & WRITES_EXEC && decoding->format == FORMAT_LONG &&
+        decoding->machine->generation < 10)
+        operands[SLOT_RESULT].index = decoding->words[0] & 0x7f; // see respell.c
     if (operation->flags & ACCUMULATES) {
         operands[SLOT_C] = operands[SLOT_RESULT];
         operands[SLOT_C].type = operation->opcode->types[SLOT_C];

@@ -64,31 +64,20 @@ static int biased_exponent(double value, FloatFormat format) {
     return value == 0 ? 0 : GREATER(ilogb(value) + format.bias, 0);
 }
 
-static bool is_tiny(long double value, FloatFormat format) {
-    return fabsl(value) < ldexpl(1, 1 - format.bias);
-}
-
+// This is what cards do, which the manuals' pseudo-code misses in the corners.
 double division_scale(uint32_t *needs_rescale, double value, double denominator, double numerator,
                       FloatFormat format) {
-    double up = ldexp(value, format.division_scale);
-    double down = ldexp(value, -format.division_scale);
-    *needs_rescale = 0;
-    if (numerator == 0 || denominator == 0)
-        return NAN;
-    if (biased_exponent(numerator, format) - biased_exponent(denominator, format) >=
-        (format.bias + 1) * 3 / 4) {
-        *needs_rescale = 1;
-        return value == denominator ? up : value;
-    }
-    if (is_tiny(denominator, format))
-        return up;
-    *needs_rescale = is_tiny((long double)numerator / denominator, format);
-    if (is_tiny(1.0L / denominator, format))
-        return !*needs_rescale || value == denominator ? down : value;
-    if (*needs_rescale)
-        return value == numerator ? up : value;
-    return biased_exponent(numerator, format) <= format.fraction_bits + (format.fraction_bits == 52) ? up
-                                                                                                     : value;
+    int above = biased_exponent(numerator, format), below = biased_exponent(denominator, format);
+    int wide = (format.bias + 1) * 3 / 4, lowest = format.fraction_bits + 1, direction;
+    bool is_denominator = double_bits(value) == double_bits(denominator), is_huge = above - below >= wide;
+    *needs_rescale = is_huge || (below != 0 && above - below <= -wide);
+    if (is_huge)
+        direction = is_denominator;
+    else if (below >= 2 * format.bias - 1)
+        direction = -(is_denominator || !*needs_rescale);
+    else
+        direction = *needs_rescale ? !is_denominator : below == 0 || above <= lowest;
+    return numerator == 0 || denominator == 0 ? -NAN : value * ldexp(1, direction * format.division_scale);
 }
 
 // An inexact result gets an odd last bit, so that rounding it once more gives what one rounding would.
@@ -108,22 +97,33 @@ static long double fma_to_odd(double a, double b, double c) {
 // c is the scaled quotient: large when the true one is near overflow, small when it is denormal.
 double division_rescale(double a, double b, double c, FloatFormat format) {
     long double scaled =
-        ldexpl(fma_to_odd(a, b, c), fabs(c) >= 1 ? format.division_scale : -format.division_scale);
+        ldexpl(fma_to_odd(a, b, c), !(fabs(c) < 2) ? format.division_scale : -format.division_scale);
     return format.fraction_bits == FORMAT_F32.fraction_bits ? (float)scaled : (double)scaled;
 }
 
-double division_fix_up(double quotient, double denominator, double numerator, FloatFormat format) {
+static double flush(double value, FloatFormat format) {
+    return biased_exponent(value, format) == 0 ? copysign(0, value) : value;
+}
+
+// The two products underflow and overflow as the rounding mode has it, in any of the formats.
+double division_fix_up(double quotient, double denominator, double numerator, FloatFormat format,
+                       bool keeps_denormals) {
     double sign = !signbit(denominator) == !signbit(numerator) ? 1 : -1;
+    denominator = keeps_denormals ? denominator : flush(denominator, format);
+    numerator = keeps_denormals ? numerator : flush(numerator, format);
     if (isnan(numerator) || isnan(denominator))
         return isnan(numerator) ? numerator + numerator : denominator + denominator;
     if ((denominator == 0 && numerator == 0) || (isinf(denominator) && isinf(numerator)))
         return -NAN;
     if (denominator == 0 || isinf(numerator))
         return sign * INFINITY;
-    int lowest = -format.bias - format.fraction_bits;
-    if (isinf(denominator) || numerator == 0 || ilogb(numerator) - ilogb(denominator) < lowest)
+    if (isinf(denominator) || numerator == 0)
         return sign * 0;
-    return isnan(quotient) ? sign * INFINITY : copysign(quotient, sign);
+    if (biased_exponent(numerator, format) - biased_exponent(denominator, format) <
+        -format.bias - format.fraction_bits)
+        return sign * DBL_MIN * DBL_MIN;
+    return isfinite(quotient) ? copysign(quotient, sign)
+                              : sign * DBL_MAX * (format.bias == FORMAT_F64.bias ? 2 : 1);
 }
 
 double two_over_pi_segment(double angle, uint32_t segment) {

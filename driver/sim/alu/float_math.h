@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/instruction.h"
+#include <stdbool.h>
 
 typedef struct {
     int fraction_bits;
@@ -32,7 +33,8 @@ unsigned float_class(uint64_t bits, FloatFormat format);
 double division_scale(uint32_t *needs_rescale, double value, double denominator, double numerator,
                       FloatFormat format);
 double division_rescale(double a, double b, double c, FloatFormat format);
-double division_fix_up(double quotient, double denominator, double numerator, FloatFormat format);
+double division_fix_up(double quotient, double denominator, double numerator, FloatFormat format,
+                       bool keeps_denormals);
 
 // 53 bits of 2/pi, for reducing a large angle.
 double two_over_pi_segment(double angle, uint32_t segment);

@@ -43,28 +43,29 @@ INLINE uint64_t float_select_number(uint64_t a, uint64_t b, FloatFormat format, 
 
 // A NaN loses to a number, unless it signals in IEEE mode.
 INLINE uint64_t float_select(uint64_t a, uint64_t b, FloatFormat format, bool larger, uint32_t mode) {
-    uint64_t result = float_is_nan(b, format)   ? a
-                      : float_is_nan(a, format) ? b
+    uint64_t result = float_is_nan(a, format)   ? (float_is_nan(b, format) && mode & MODE_IS_RDNA ? a : b)
+                      : float_is_nan(b, format) ? a
                                                 : float_select_number(a, b, format, larger);
-    if ((mode & (MODE_IEEE | MODE_NUMBERS_WIN)) == MODE_IEEE)
+    if ((mode & (MODE_IEEE | MODE_IS_GFX12)) == MODE_IEEE)
         result = float_signals(a, format) ? a : float_signals(b, format) ? b : result;
     return mode & MODE_IEEE && float_is_nan(result, format) ? result | float_quiet_bit(format) : result;
 }
 
-// A NaN wins, and a signalling one first.
+// The first NaN wins.
 INLINE uint64_t float_select_or_nan(uint64_t a, uint64_t b, FloatFormat format, bool larger) {
     if (!float_is_nan(a, format) && !float_is_nan(b, format))
         return float_select_number(a, b, format, larger);
-    bool is_first = float_signals(a, format) || (float_is_nan(a, format) && !float_signals(b, format));
-    return (is_first ? a : b) | float_quiet_bit(format);
+    return (float_is_nan(a, format) ? a : b) | float_quiet_bit(format);
 }
 
-// The manuals compare with the largest as floats do, for which the zeros are equal.
+// Before RDNA, the largest is found by a comparison for which the zeros are equal.
 INLINE uint64_t float_median(uint64_t a, uint64_t b, uint64_t c, FloatFormat format, uint32_t mode) {
     if (float_is_nan(a, format) || float_is_nan(b, format) || float_is_nan(c, format))
         return float_select(float_select(a, b, format, false, mode), c, format, false, mode);
     uint64_t largest = float_select_number(float_select_number(a, b, format, true), c, format, true);
-    uint64_t compared = largest & (float_sign_bit(format) - 1) ? UINT64_MAX : float_sign_bit(format) - 1;
+    uint64_t compared = mode & MODE_IS_RDNA || largest & (float_sign_bit(format) - 1)
+                            ? UINT64_MAX
+                            : float_sign_bit(format) - 1;
     bool is_a = !((largest ^ a) & compared), is_b = !((largest ^ b) & compared);
     return float_select_number(is_a ? b : a, is_a || is_b ? c : b, format, true);
 }

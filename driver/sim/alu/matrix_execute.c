@@ -90,7 +90,7 @@ INLINE void scatter(Wave *wave, const Instruction *instruction, const double *va
     // CDNA's sparse and f8f6f4 forms take FP16_OVFL for `clamp`.
     bool follows_mode =
         wave->generation == 9 && (product->is_sparse || operation->opcode->matrix.a == ELEMENT_F8F6F4);
-    bool saturates = operation->matrix.saturates || (follows_mode && wave->mode & MODE_FP16_OVERFLOW);
+    bool saturates = follows_mode && wave->mode & MODE_FP16_OVERFLOW;
     for (unsigned i = 0, count = matrix_elements(product, MATRIX_D), width = element_bits(type); i < count;
          i++) {
         Place at = product->places[MATRIX_D][i];
@@ -117,9 +117,39 @@ INLINE void add_scaled_row(double *restrict sums, double a, const double *restri
             sums[j] += a * b[j];
 }
 
+// Integer sums with `clamp` saturate in steps: after each 16 bits of a lane's factors on gfx11, and on gfx12
+// after those of each half of 32 lanes.
+static unsigned step_of(const Wave *wave, Place at) {
+    return wave->generation == 11 ? at.bit / 16U : at.lane / 16U % 2;
+}
+
+INLINE void add_products(double *sums, const double *a, const double *b, const Wave *wave,
+                         const Instruction *instruction, const unsigned *step) {
+    const MatrixProduct *product = instruction->product;
+    size_t m = product->m, n = product->n, columns = matrix_columns(product, MATRIX_A);
+    for (size_t row = 0; row < product->blocks * m; row++) {
+        for (size_t column = 0; column < columns; column++) {
+            size_t element = row * columns + column;
+            size_t k = product->is_sparse ? sparse_depth(wave, instruction, element, column) : column;
+            if (!step || step_of(wave, product->places[MATRIX_A][element]) == *step)
+                add_scaled_row(&sums[row * n], a[element], &b[(row / m * product->k + k) * n], product->n,
+                               product->types[MATRIX_A]);
+        }
+    }
+}
+
+static void add_saturating(double *sums, const double *a, const double *b, const Wave *wave,
+                           const Instruction *instruction) {
+    enum { MOST_STEPS = 8 };
+    for (unsigned step = 0; step < (wave->generation == 11 ? MOST_STEPS : 2); step++) {
+        add_products(sums, a, b, wave, instruction, &step);
+        for (unsigned i = 0; i < matrix_elements(instruction->product, MATRIX_D); i++)
+            sums[i] = LESSER(GREATER(sums[i], INT32_MIN), INT32_MAX);
+    }
+}
+
 INLINE void execute_matrix(Wave *wave, const Instruction *instruction, unsigned blocks) {
     (void)blocks;
-    const MatrixProduct *product = instruction->product;
     double a[MOST_MATRIX_ELEMENTS], b[MOST_MATRIX_ELEMENTS], sums[MOST_MATRIX_ELEMENTS];
     gather(a, wave, instruction, MATRIX_A);
     gather(b, wave, instruction, MATRIX_B);
@@ -128,15 +158,10 @@ INLINE void execute_matrix(Wave *wave, const Instruction *instruction, unsigned 
         apply_scales(a, wave, instruction, MATRIX_A);
         apply_scales(b, wave, instruction, MATRIX_B);
     }
-    size_t m = product->m, n = product->n, columns = matrix_columns(product, MATRIX_A);
-    for (size_t row = 0; row < product->blocks * m; row++) {
-        for (size_t column = 0; column < columns; column++) {
-            size_t element = row * columns + column;
-            size_t k = product->is_sparse ? sparse_depth(wave, instruction, element, column) : column;
-            add_scaled_row(&sums[row * n], a[element], &b[(row / m * product->k + k) * n], product->n,
-                           product->types[MATRIX_A]);
-        }
-    }
+    if (instruction->operation.matrix.saturates)
+        add_saturating(sums, a, b, wave, instruction);
+    else
+        add_products(sums, a, b, wave, instruction, NULL);
     scatter(wave, instruction, sums);
 }
 

@@ -29,9 +29,13 @@ extern const MeaningTable valu_integer_table, valu_float_table, valu_convert_tab
 // Written for the host's vectors, where the compiler does not find them. NULL when there is none.
 Meaning *valu_tuned_meaning(OpcodeId id, HostKind host);
 
+// What rounds up to the least normal number only for want of bits is flushed too: see
+// valu_flush_barely_normal.
 INLINE uint32_t half_in_mode(double value, uint32_t mode) {
-    uint32_t half = half_of_double(value);
-    return half - (mode & MODE_FP16_OVERFLOW && (half & 0x7fff) == 0x7c00 && isfinite(value));
+    uint32_t half = half_of_double(value), magnitude = half & 0x7fff;
+    if (magnitude == 0x400 && !(mode_field(mode, MODE_DENORMAL_SHIFT, TYPE_F16) & DENORMALS_OUT))
+        return half - ((half_of_double(2 * value) & 0x7fff) < 0x800);
+    return half - (magnitude == 0x7c00 && mode & MODE_FP16_OVERFLOW && isfinite(value));
 }
 
 INLINE int64_t clamp_to(ValueType type, int64_t value) {

@@ -36,12 +36,17 @@ INLINE uint32_t without_bf16_denormals(uint32_t pair) {
     return pair & ((pair & 0x7f80 ? 0xffffU : 0x8000U) | (pair & 0x7f800000 ? 0xffff0000U : 0x80000000U));
 }
 
-INLINE uint32_t bf16_dot_without_denormals(uint32_t a, uint32_t b, uint32_t c) {
-    double sum = bf16_dot(without_bf16_denormals(a), without_bf16_denormals(b)) +
-                 bf16_to_float(without_bf16_denormals(c));
-    return isnan(sum) ? 0xffc0 : without_bf16_denormals(narrow_of_double(sum, NARROW_BF16, false));
+// gfx11 has no denormals here.
+INLINE uint32_t short_bf16_dot(uint32_t a, uint32_t b, uint32_t c, uint32_t mode) {
+    bool keeps = mode & MODE_IS_GFX12;
+    double sum = keeps ? bf16_dot(a, b) + bf16_to_float(c)
+                       : bf16_dot(without_bf16_denormals(a), without_bf16_denormals(b)) +
+                             bf16_to_float(without_bf16_denormals(c));
+    uint32_t bits = isnan(sum) ? 0xffc0 : narrow_of_double(sum, NARROW_BF16, false);
+    return keeps ? bits : without_bf16_denormals(bits);
 }
 
 #define ROWS "isa/rows/valu_dot.def"
 #define TABLE valu_dot_table
+#include "sim/alu/float_dot.h"
 #include "sim/alu/valu_table.inc"

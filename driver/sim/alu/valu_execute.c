@@ -109,29 +109,27 @@ INLINE void execute_plain(Wave *wave, const Instruction *instruction, unsigned b
     write_results(wave, operation, &spare, active, blocks);
 }
 
-// From sources that have been modified to a result that has been. A mixed opcode rounds twice.
+// From sources that have been modified to a result that has been.
 INLINE void compute(LaneOperands *operands, Lanes result[2], const Wave *wave, const Instruction *instruction,
                     uint64_t active, unsigned blocks) {
     const Operation *operation = &instruction->operation;
-    ValueType computed = operation->opcode->types[SLOT_RESULT], type = operation->operands[SLOT_RESULT].type;
-    bool rounds = (type_is_float(type) || type == TYPE_F16X2) && !(operation->flags & TO_NEAREST) &&
-                  unsigned_field(wave->mode, MODE_ROUND_SHIFT, 4);
-    if (rounds)
-        valu_set_rounding(mode_field(wave->mode, MODE_ROUND_SHIFT, computed));
+    ValueType type = operation->operands[SLOT_RESULT].type;
+    bool rounds = (type_is_float(type) || type == TYPE_F16X2) && !(operation->flags & TO_NEAREST);
+    uint32_t rounding = rounds ? mode_field(wave->mode, MODE_ROUND_SHIFT, type) : 0;
+    if (rounding != 0)
+        valu_set_rounding(rounding);
     run_meaning(operands, result, wave, instruction, active);
-    if (type_is_float(computed))
-        settle_nans(operands, operation, computed, active, blocks);
-    if (type != computed) {
-        if (rounds)
-            valu_set_rounding(mode_field(wave->mode, MODE_ROUND_SHIFT, type));
-        valu_narrow(result, wave, active);
+    if (type_is_float(type))
+        settle_nans(operands, operation, type, active, blocks);
+    if (flushes(wave, operation->flags, type, DENORMALS_OUT)) {
+        if (may_hold_least_normal(result, type, blocks))
+            valu_flush_barely_normal(operands, operation->opcode, active);
+        flush_denormals(result, (const Lanes *[]){&result[0], &result[1]}, type, blocks);
     }
     if (type_is_float(type) && (operation->alu.clamp || operation->alu.scale != 0))
         valu_scale_and_clamp(result, wave, operation, type, active);
-    if (rounds)
+    if (rounding != 0)
         valu_set_rounding(0);
-    if (flushes(wave, operation->flags, type, DENORMALS_OUT))
-        flush_denormals(result, (const Lanes *[]){&result[0], &result[1]}, type, blocks);
 }
 
 // Returns the lanes that have a result.

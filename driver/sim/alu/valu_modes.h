@@ -21,6 +21,14 @@ INLINE bool may_hold_nan(const Lanes value[2], ValueType type, unsigned blocks) 
     return block_signs((Block)found) != 0;
 }
 
+// Of f32 and f64.
+INLINE bool may_hold_least_normal(const Lanes value[2], ValueType type, unsigned blocks) {
+    SignedBlock found = {0};
+    FOR_BLOCKS(i, blocks)
+    found |= (value[type == TYPE_F64].block[i] & 0x7fffffff) == (type == TYPE_F64 ? 0x100000 : 0x800000);
+    return (type == TYPE_F32 || type == TYPE_F64) && block_signs((Block)found) != 0;
+}
+
 // Replaces the host's NaNs by the GPU's: the first source that is one, or else the default.
 void valu_settle_nans(const LaneOperands *operands, const Opcode *opcode, uint64_t active);
 
@@ -32,15 +40,18 @@ void valu_scale_and_clamp(Lanes result[2], const Wave *wave, const Operation *op
 uint64_t valu_shuffle(const Lanes *words[2], Lanes spare[2], const Operand *source,
                       const LaneShuffle *shuffle, uint64_t exec);
 
-// Converts a source of a mixed opcode to f32, and its result to f16.
+// A source of a mixed opcode, from f16 to f32.
 const Lanes *valu_widen(Lanes *to, const Lanes *halves, uint64_t active);
-void valu_narrow(Lanes *value, const Wave *wave, uint64_t active);
+
+// Where denormal results are flushed, the GPU rounds as if exponents had no lower limit. So a result that
+// came to the least normal number only on the denormals' coarser steps is zero.
+void valu_flush_barely_normal(const LaneOperands *operands, const Opcode *opcode, uint64_t active);
 
 // To one of MODE's four. The host rounds to nearest at all other times.
 void valu_set_rounding(uint32_t rounding);
 
 INLINE bool flushes(const Wave *wave, uint64_t flags, ValueType type, unsigned direction) {
-    if (flags & (direction == DENORMALS_IN ? RAW_INPUT : SELECTS))
+    if (flags & (direction == DENORMALS_IN ? RAW_INPUT : SELECTS | RAW_OUTPUT))
         return false;
     if (!type_is_float(type) && !(type == TYPE_F16X2 && direction == DENORMALS_OUT))
         return false;

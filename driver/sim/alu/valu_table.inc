@@ -1,5 +1,6 @@
 // Defines the meanings of the rows in the file ROWS, and lists them in the MeaningTable TABLE.
 #define LIKE(...)
+#define MIX VALU
 #define DOT VALU
 #define DOT_SATURABLE VALU_SATURABLE
 

@@ -25,8 +25,8 @@ static RegisterField register_field(const Instruction *instruction) {
 
 // Those bits of `mode` that the processor has.
 static uint32_t visible_modes(const Wave *wave) {
-    uint32_t hidden = wave->generation >= 12 ? MODE_FIXED_IN_GFX12 | MODE_TRAPS : MODE_NUMBERS_WIN;
-    hidden |= wave->generation == 8 ? MODE_FP16_OVERFLOW : 0;
+    uint32_t hidden = wave->generation >= 12 ? MODE_FIXED_IN_GFX12 | MODE_TRAPS : 0;
+    hidden |= MODE_GENERATION | (wave->generation == 8 ? MODE_FP16_OVERFLOW : 0);
     return ~hidden & (wave->generation >= 10 ? MODE_INDEXES - 1 : UINT32_MAX);
 }
 

@@ -48,8 +48,8 @@ EXECUTOR(signal_barrier) {
         wave_retry(wave, instruction);
         return;
     }
-    if (instruction->operation.flags & WRITES_SCC)
-        wave->scc = is_meant && wave->group->wave_count > 1 && count_barrier(wave->group).signals == 0;
+    if (instruction->operation.flags & WRITES_SCC && wave->group->wave_count > 1)
+        wave->scc = is_meant && count_barrier(wave->group).signals == 0;
     wave->has_signalled |= is_meant;
 }
 

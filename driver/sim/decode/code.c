@@ -5,6 +5,7 @@
 
 #include "format/object/elf_file.h"
 #include "isa/register_use.h"
+#include "isa/respell.h"
 #include "isa/wave64.h"
 #include "sim/decode/bind.h"
 #include "sim/observer.h"
@@ -232,8 +233,7 @@ static bool decode_block(CodeBlock *block, CodeStore *code, Bytes bytes, Error *
     size_t limit = function ? object->bias + function->address + function->code.size - block->start : WINDOW;
     size_t size = align_up(limit, 4) + (function ? 0 : LONGEST_INSTRUCTION);
     bytes.size = size < bytes.size ? size : bytes.size / 4 * 4;
-    const Decoder *decoder = &code->config.decoder;
-    return decoder->decode(&block->decoded, decoder->context, &code->config.target, bytes, err) &&
+    return decode_respelling(&block->decoded, &code->config.decoder, &code->config.target, bytes, err) &&
            bind_block(block, code, bytes, limit, err);
 }
 

@@ -128,8 +128,7 @@ INLINE bool reach_lds(Access *access, uint64_t lanes, const Lanes *addresses, ui
                       Move *move_data, unsigned blocks) {
     Wave *wave = access->wave;
     Lanes offsets;
-    uint32_t size = wave->generation == 8 && access->instruction->instruction_class == CLASS_LDS
-                        ? LESSER(wave->lds_size, wave->s[SGPR_M0])
+    uint32_t size = wave->generation == 8 && access->instruction->instruction_class == CLASS_LDS && !(access->flags & COUNTS_LANES) ? LESSER(wave->lds_size, wave->s[SGPR_M0])
                         : wave->lds_size;
     uint64_t outside = find_outside(&offsets, addresses, addend, lanes, size, access->size, blocks);
     if (outside)

@@ -7,8 +7,9 @@ typedef struct {
     Update update;
     unsigned size;
     FloatFormat format;
-    uint32_t denormals; // DENORMALS_IN and DENORMALS_OUT, for those that are kept
-    uint32_t mode;      // for the choice between NaNs
+    uint32_t denormals;   // DENORMALS_IN and DENORMALS_OUT, for those that are kept
+    uint32_t mode;        // for the choice between NaNs
+    bool data_goes_first; // of two NaNs in a sum
 } Rules;
 
 // LDS instructions follow MODE. Elsewhere the f32 adder flushes before gfx12, and only the comparisons of
@@ -35,7 +36,12 @@ static Rules rules_of(const Access *access) {
                          : type == TYPE_F16           ? FORMAT_F16
                          : type == TYPE_F32           ? FORMAT_F32
                                                       : FORMAT_F64;
-    return (Rules){update, access->size, format, denormals, MODE_IEEE | (wave->mode & MODE_NUMBERS_WIN)};
+    return (Rules){update,
+                   access->size,
+                   format,
+                   denormals,
+                   MODE_IEEE | MODE_IS_RDNA | (wave->mode & MODE_IS_GFX12),
+                   access->space == SPACE_LDS || wave->generation >= 12};
 }
 
 static uint64_t flushed(uint64_t bits, const Rules *rules, uint32_t direction) {
@@ -47,7 +53,9 @@ static uint64_t flushed(uint64_t bits, const Rules *rules, uint32_t direction) {
 static uint64_t add_floats(uint64_t old, uint64_t data, const Rules *rules) {
     FloatFormat format = rules->format;
     if (float_is_nan(old, format) || float_is_nan(data, format))
-        return (float_is_nan(old, format) ? old : data) | float_quiet_bit(format);
+        return (float_is_nan(data, format) && (rules->data_goes_first || !float_is_nan(old, format)) ? data
+                                                                                                     : old) |
+               float_quiet_bit(format);
     uint64_t a = flushed(old, rules, DENORMALS_IN), b = flushed(data, rules, DENORMALS_IN), sum;
     if (rules->update == UPDATE_PK_ADD_F16)
         sum = half_of_double(half_to_double((uint32_t)a) + half_to_double((uint32_t)b));
@@ -64,17 +72,18 @@ static uint64_t add_floats(uint64_t old, uint64_t data, const Rules *rules) {
 static uint64_t select_float(uint64_t old, uint64_t data, const Rules *rules) {
     uint64_t a = flushed(old, rules, DENORMALS_IN), b = flushed(data, rules, DENORMALS_IN);
     bool larger = rules->update == UPDATE_FMAX;
-    if (rules->mode & MODE_NUMBERS_WIN)
+    if (rules->mode & MODE_IS_GFX12)
         return float_select(b, a, rules->format, larger, rules->mode);
     uint64_t chosen = float_select(a, b, rules->format, larger, rules->mode);
     return chosen == a ? old : chosen == b ? data : chosen;
 }
 
+// Cards flush only for the comparison, though the manuals say that they flush the result too.
 static uint64_t swap_if_equal_float(uint64_t old, uint64_t compared, uint64_t data, const Rules *rules) {
     uint64_t a = flushed(old, rules, DENORMALS_IN), b = flushed(compared, rules, DENORMALS_IN);
     bool is_equal =
         (a == b && !float_is_nan(a, rules->format)) || !((a | b) & (float_sign_bit(rules->format) - 1));
-    return is_equal ? flushed(data, rules, DENORMALS_IN) : a;
+    return is_equal ? data : old;
 }
 
 // Each word of the data replaces the old one if its top bit is set, and loses that bit.

@@ -4,7 +4,15 @@
 #include "sim/memory/staged.h"
 
 // What must hold of an index and an offset. gfx10 and later name the first four in the descriptor.
-typedef enum { RANGE_RECORD, RANGE_INDEX, RANGE_NOT_EMPTY, RANGE_OFFSET, RANGE_ADDRESS, RANGE_ALL } RangeRule;
+typedef enum {
+    RANGE_RECORD,
+    RANGE_INDEX,
+    RANGE_NOT_EMPTY,
+    RANGE_OFFSET,
+    RANGE_ADDRESS,
+    RANGE_ALL,
+    RANGE_NONE
+} RangeRule;
 
 typedef struct {
     uint64_t base, stride, records;
@@ -15,6 +23,11 @@ typedef struct {
 
 static RangeRule choose_rule(const BufferView *view, uint32_t last_word, unsigned generation,
                              bool has_index) {
+    uint32_t format = last_word & (generation < 10 ? 0x78000 : generation == 10 ? 0x7f000 : 0x3f000);
+    if (format == 0 && !view->adds_lane) // it is not bound
+        return RANGE_NONE;
+    if (generation == 10 && (last_word >> 28 & 3) == RANGE_RECORD && view->stride == 0)
+        return RANGE_OFFSET;
     if (generation >= 10) {
         RangeRule named = last_word >> 28 & 3;
         return named == RANGE_OFFSET && view->element_size && view->stride ? RANGE_RECORD : named;
@@ -34,7 +47,7 @@ static BufferView view_of(const Wave *wave, const Operation *operation) {
                        .records = words[2],
                        .adds_lane = words[3] & BUFFER_ADDS_LANE};
     unsigned generation = wave->generation, swizzle = words[1] >> 30;
-    if (generation >= 11 ? swizzle != 0 : swizzle >= 2) {
+    if (generation >= 11 ? swizzle != 0 && (view.adds_lane || operation->memory.has_index) : swizzle >= 2) {
         view.element_size = generation == 8                    ? 2U << (words[3] >> 19 & 3)
                             : generation >= 11 && swizzle == 3 ? 16
                                                                : 4;
@@ -44,6 +57,7 @@ static BufferView view_of(const Wave *wave, const Operation *operation) {
         !(operation->flags & FORMATTED)) // the format's bits then widen the stride
         view.stride |= (uint64_t)(words[3] >> 15 & 15) << 14;
     view.rule = choose_rule(&view, words[3], generation, operation->memory.has_index);
+    view.adds_lane &= generation < 11 || !operation->memory.has_index;
     return view;
 }
 
@@ -57,7 +71,7 @@ static uint64_t room_at(const BufferView *view, uint64_t index, uint64_t offset,
     case RANGE_NOT_EMPTY: return view->records > 0 ? UINT32_MAX : 0;
     case RANGE_OFFSET:
     case RANGE_ADDRESS: return used < view->records ? view->records - used : 0;
-    default: return UINT32_MAX;
+    default: return view->rule == RANGE_ALL ? UINT32_MAX : 0;
     }
 }
 

@@ -16,7 +16,7 @@ static uint64_t locate(unsigned *size, const Wave *wave, const Instruction *inst
                           (operation->flags & WIDE_OFFSET && scalar_offset->kind == OPERAND_SGPR ? 64 : 1) +
                       (uint64_t)operation->memory.offsets[0];
     if (operation->opcode->family == FAMILY_SCALAR_MEMORY)
-        return (wave_pair(wave, base) + offset) & alignment;
+        return (wave_pair(wave, base) & alignment) + (offset & alignment);
     offset &= alignment;
     uint64_t stride =
         wave->generation == 8 ? 0 : wave->s[base + 1] >> 16 & 0x3fff; // gfx8 counts records in bytes

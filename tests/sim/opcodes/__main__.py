@@ -84,7 +84,7 @@ class Walk:
 
     def try_older_texts(self, processor: Processor, lines: Sequence[Line]) -> int:
         """Keeps the variations whose newest text assembles to the same bytes, and so has lost nothing."""
-        varied = disassemble(NEWEST, processor.name, variations(lines))
+        varied = disassemble(NEWEST, processor.name, variations(processor, lines))
         whole = [line for line, code in zip(varied, assemble(NEWEST, processor.name, varied)) if code == line.code]
         lanes = 32 if processor.generation >= 10 else 64
         answers = dict(zip((line.code for line in whole), self.run(processor, whole, lanes)))
@@ -98,21 +98,17 @@ class Walk:
         return len(whole)
 
 
-def variations(lines: Sequence[Line]) -> Iterator[bytes]:
-    """Sets the bits that pick halves and signs, and makes the first source a constant."""
+def variations(processor: Processor, lines: Sequence[Line]) -> Iterator[bytes]:
+    """Makes the first source a constant, and sets the bits that pick halves and signs."""
     generator = random.Random(1)
-    for line in lines:
-        if not (line.mnemonic.startswith("v_") and re.search("16|8", line.mnemonic)) or re.search("mma|mfma", line.text):
-            continue
-        word = int.from_bytes(line.code, "little")
-        is_short = not word >> 31 & 1
-        shift = 0 if is_short else 32
-        bits = (7, 16, 24) if is_short else (8, 11, 12, 13, 14, 61)
-        for source in (None, None, None, 242, 193, 255):
-            varied = word ^ sum(generator.randrange(2) << bit for bit in bits if generator.random() < 0.6)
-            varied = varied if source is None else varied & ~(0x1FF << shift) | source << shift
-            literal = generator.choice((0x3C00, 0x3C003C00, 0x3F800000, 0x12345678)).to_bytes(4, "little")
-            yield varied.to_bytes(len(line.code), "little") + literal * (source == 255)
+    narrow = [line for line in lines if re.match(r"v_\w*(16|8)", line.text) and not re.search("mma|mfma", line.text)]
+    with_constants = [Line(re.sub(r"\bv64(\.l)?", constant, line.text, count=1), b"") for line in narrow
+                      for constant in ("1.0", "-1", "0x3c003c00", "0x3b333333", "0x1234")]
+    for code in [line.code for line in narrow] * 3 + assemble(NEWEST, processor.name, with_constants):
+        word = int.from_bytes(code, "little")
+        bits = (8, 11, 12, 13, 14, 61) if word >> 31 & 1 else (16, 24, *[7] * (word >> 8 & 1))
+        if code:
+            yield (word ^ sum(1 << bit for bit in bits if generator.random() < 0.3)).to_bytes(len(code), "little")
 
 
 def main() -> int:

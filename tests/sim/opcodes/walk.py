@@ -4,6 +4,7 @@ The layouts are those of the chapter "Microcode Formats" in AMD's manuals. Which
 """
 
 import itertools
+import os
 import re
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
@@ -106,10 +107,11 @@ def run_llvm(llvm: int, processor: str, option: str, inputs: Sequence[str], mark
     """The first instruction that llvm-mc prints for each input, or nothing. A mark after each keeps them apart."""
     command = [f"llvm-mc-{llvm}", "-triple=amdgcn-amd-amdhsa", f"-mcpu={processor}", option, "-show-encoding"]
     process = subprocess.run(command, input="".join(f"{text}\n{mark}\n" for text in inputs), text=True,
-                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
+    if process.returncode < 0:  # some codes that are no instruction crash it, and its output is then lost
+        halves = (inputs[:len(inputs) // 2], inputs[len(inputs) // 2:]) if len(inputs) > 1 else ()
+        return [found for half in halves for found in run_llvm(llvm, processor, option, half, mark)] or [("", b"")]
     *listings, _ = re.split(r"s_nop 0x77 .*", process.stdout)
-    if len(listings) != len(inputs):
-        raise RuntimeError(f"{command[0]} stopped at {inputs[len(listings)]} for {processor}")
     found = (re.search(r"(\w.*?) *; encoding: \[(.*)\]", listing) for listing in listings)
     return [(match[1], bytes.fromhex(re.sub("0x|,", "", match[2]))) if match else ("", b"") for match in found]
 
@@ -126,9 +128,10 @@ def assemble(llvm: int, processor: str, lines: Sequence[Line]) -> list[bytes]:
     return [code for _, code in run_llvm(llvm, processor, "-assemble", [line.text for line in lines], "s_nop 0x77")]
 
 
-def richness(line: Line) -> tuple[int, int]:
-    """An example is better with more distinct registers, and with fewer modifiers."""
-    return len(set(re.findall(r"\b[vsa]\[?[1-9]\d*", line.text))), -len(line.text.split())
+def richness(line: Line) -> tuple[int, int, int]:
+    """An example is better with more distinct registers, and with fewer modifiers and stray bits."""
+    registers = set(re.findall(r"\b[vsa]\[?[1-9]\d*", line.text))
+    return len(registers), -len(line.text.split()), -int.from_bytes(line.code, "little").bit_count()
 
 
 def examples(llvm: int, processor: str, generation: int) -> list[Line]:
