@@ -106,6 +106,10 @@ const char *hsacc_device_target(const hsacc_device *device) {
     return device ? device->target.text : "";
 }
 
+static hsacc_status report_allocation(const Error *err) {
+    return status_report(err->kind == ERROR_USAGE ? HSACC_ERROR_INVALID_ARGUMENT : HSACC_ERROR_OTHER, err);
+}
+
 hsacc_status hsacc_allocate(hsacc_address *address, hsacc_device *device, uint64_t size) {
     if (address)
         *address = 0;
@@ -115,7 +119,34 @@ hsacc_status hsacc_allocate(hsacc_address *address, hsacc_device *device, uint64
     if (device_allocate(address, device->device, size, &err))
         return HSACC_OK;
     *address = 0;
-    return status_report(err.kind == ERROR_USAGE ? HSACC_ERROR_INVALID_ARGUMENT : HSACC_ERROR_OTHER, &err);
+    return report_allocation(&err);
+}
+
+hsacc_status hsacc_allocate_image(hsacc_address *image, hsacc_device *device, const char *type,
+                                  const uint64_t *size, const char *channel_order, const char *channel_type) {
+    if (image)
+        *image = 0;
+    if (!image || !device || !type || !size || !channel_order || !channel_type)
+        return status_null("the arguments");
+    Error err = {0};
+    ImageShape shape;
+    bool ok = image_shape_parse(&shape, type, channel_order, channel_type, &err) &&
+              image_shape_set_size(&shape, size, &err) &&
+              device_allocate_image(image, device->device, &shape, &err);
+    return ok ? HSACC_OK : report_allocation(&err);
+}
+
+hsacc_status hsacc_allocate_sampler(hsacc_address *sampler, hsacc_device *device, const char *addressing,
+                                    const char *filter, int normalized) {
+    if (sampler)
+        *sampler = 0;
+    if (!sampler || !device || !addressing || !filter)
+        return status_null("the arguments");
+    Error err = {0};
+    SamplerMode mode;
+    bool ok = sampler_mode_parse(&mode, addressing, filter, normalized, &err) &&
+              device_allocate_sampler(sampler, device->device, &mode, &err);
+    return ok ? HSACC_OK : report_allocation(&err);
 }
 
 void hsacc_free(hsacc_device *device, hsacc_address address) {

@@ -2,8 +2,11 @@
 // operations, all of which must be thread-safe.
 #pragma once
 
+#include "device/image_shape.h"
 #include "device/launch.h"
 #include "format/object/code_object.h"
+
+#include <pthread.h>
 
 typedef struct Device Device;
 
@@ -26,6 +29,22 @@ bool device_write(Device *device, uint64_t address, Bytes content, Error *err);
 // Tells the uninit check that what was written there is only a filling.
 void device_mark_unwritten(Device *device, uint64_t address, uint64_t size);
 bool device_read(void *out, Device *device, uint64_t address, size_t size, Error *err);
+
+// A handle is what a kernel is given. The four calls above take it in place of an address, and then copy a
+// whole image, whose texels have no gaps on the host.
+bool device_allocate_image(uint64_t *handle, Device *device, const ImageShape *shape, Error *err);
+bool device_allocate_sampler(uint64_t *handle, Device *device, const SamplerMode *mode, Error *err);
+
+// Or a sampler.
+typedef struct {
+    uint64_t handle;
+    bool is_sampler;
+    ImageShape shape;
+    SamplerMode mode;
+    uint64_t data, data_size; // the allocation that holds an image's texels
+} DeviceImage;
+
+bool device_find_image(DeviceImage *image, Device *device, uint64_t handle);
 
 typedef enum {
     MEMORY_DEVICE,  // its content is not defined; the other kinds are shared with the host
@@ -67,6 +86,12 @@ typedef struct {
     bool (*write)(Device *device, uint64_t address, Bytes content, Error *err);
     void (*mark_unwritten)(Device *device, uint64_t address, uint64_t size); // may be NULL
     bool (*read)(void *out, Device *device, uint64_t address, size_t size, Error *err);
+    // Sets `handle`, `data` and `data_size`. The caller destroys the image after a failure too, and releases
+    // `data` itself.
+    bool (*create_image)(DeviceImage *image, Device *device, Error *err);
+    void (*destroy_image)(Device *device, const DeviceImage *image);
+    bool (*write_image)(Device *device, const DeviceImage *image, const void *texels, Error *err);
+    bool (*read_image)(void *texels, Device *device, const DeviceImage *image, Error *err);
     // The object's bytes are borrowed until `unload`.
     DeviceCode *(*load)(Device *device, const CodeObject *object, Error *err);
     void (*unload)(Device *device, DeviceCode *code);
@@ -97,4 +122,6 @@ struct Device {
     uint32_t shared_aperture, private_aperture; // the upper halves of their addresses
     _Atomic uint64_t queue_address;             // of its amd_queue_t
     SpirvCompiler spirv_compiler;               // whoever opens the device sets it
+    pthread_mutex_t image_lock;
+    VECTOR(DeviceImage) images;
 };

@@ -38,8 +38,7 @@ typedef enum {
     LAUNCH_TRAP,
     LAUNCH_TIMEOUT,
     LAUNCH_UNKNOWN_INSTRUCTION,
-    LAUNCH_IMAGE_INSTRUCTION, // images are not simulated
-    LAUNCH_FINDINGS,          // the kernel ran to its end
+    LAUNCH_FINDINGS, // the kernel ran to its end
     LAUNCH_OTHER_FAILURE,
 } LaunchOutcome;
 

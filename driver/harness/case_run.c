@@ -5,8 +5,6 @@
 
 #include <pthread.h>
 
-#define NO_IMAGES "images and samplers are not simulated"
-
 enum {
     // What an output holds until the kernel writes it. In no type is this near zero.
     UNWRITTEN_BYTE = 0xcd,
@@ -36,16 +34,15 @@ typedef struct {
     Buffer *reference_values;
 } Trial;
 
-static bool is_buffer(const TestArgument *argument) {
-    return argument->kind == ARGUMENT_BUFFER || argument->kind == ARGUMENT_BUFFER_ARRAY;
+static bool has_content(const TestArgument *argument) {
+    return argument->kind == ARGUMENT_BUFFER || argument->kind == ARGUMENT_BUFFER_ARRAY ||
+           argument->kind == ARGUMENT_IMAGE;
 }
 
 const char *case_skip_reason(const TestCase *test, bool has_reference) {
     for (size_t i = 0; i < test->argument_count; i++) {
         const TestArgument *argument = &test->arguments[i];
-        if (argument->kind == ARGUMENT_IMAGE || argument->kind == ARGUMENT_SAMPLER)
-            return NO_IMAGES;
-        if (is_buffer(argument) && argument->is_output && !argument->expected.data && !has_reference)
+        if (has_content(argument) && argument->is_output && !argument->expected.data && !has_reference)
             return "its expected values need --reference=opencl, and an OpenCL source";
     }
     return NULL;
@@ -58,14 +55,18 @@ static const KernelArgument *declaration(const Trial *trial, size_t index) {
                                                                               : NULL;
 }
 
-static bool upload(uint64_t *address, Trial *trial, Bytes content, Error *err) {
-    Device *device = trial->bench->device;
-    if (!device_allocate(address, device, content.size, err))
-        return false;
-    if (VECTOR_PUSH(&trial->allocations, *address))
-        return device_write(device, *address, content, err);
-    device_release(device, *address);
+static bool keep(Trial *trial, uint64_t address, Error *err) {
+    if (VECTOR_PUSH(&trial->allocations, address))
+        return true;
+    device_release(trial->bench->device, address);
     return error_no_memory(err);
+}
+
+static bool upload(uint64_t *address, Trial *trial, const TestArgument *argument, Bytes content, Error *err) {
+    Device *device = trial->bench->device;
+    return (argument->kind == ARGUMENT_IMAGE ? device_allocate_image(address, device, &argument->image, err)
+                                             : device_allocate(address, device, content.size, err)) &&
+           keep(trial, *address, err) && device_write(device, *address, content, err);
 }
 
 static bool place_buffer(Placement *placement, Trial *trial, const TestArgument *argument, Error *err) {
@@ -80,14 +81,31 @@ static bool place_buffer(Placement *placement, Trial *trial, const TestArgument 
     if (unwritten)
         memset(unwritten, UNWRITTEN_BYTE, part_size);
     for (size_t i = 0; i < placement->part_count; i++)
-        if (!upload(&placement->parts[i], trial,
+        if (!upload(&placement->parts[i], trial, argument,
                     (Bytes){input ? input + i * part_size : unwritten, part_size}, err))
             return false;
     for (size_t i = 0; !input && i < placement->part_count; i++)
         device_mark_unwritten(trial->bench->device, placement->parts[i], part_size);
     placement->address = placement->parts[0];
     Bytes addresses = {(const uint8_t *)placement->parts, placement->part_count * sizeof *placement->parts};
-    return !is_array || upload(&placement->address, trial, addresses, err);
+    return !is_array || upload(&placement->address, trial, argument, addresses, err);
+}
+
+// Each is 8 bytes, as a pointer is, so the loader cannot tell them apart.
+static bool check_image_kind(const Trial *trial, const TestArgument *argument, const KernelArgument *declared,
+                             Error *err) {
+    static const struct {
+        ArgumentKind kind;
+        const char *declared, *what;
+    } kinds[] = {{ARGUMENT_IMAGE, "image", "an image"}, {ARGUMENT_SAMPLER, "sampler", "a sampler"}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        bool is_given = argument->kind == kinds[i].kind;
+        if (is_given != text_equal(declared->kind, kinds[i].declared))
+            return error_set(err, "argument %u of '%s' is %s%s, and the test gives %s", argument->index,
+                             trial->metadata->name, is_given ? "not " : "", kinds[i].what,
+                             is_given ? "one" : "none");
+    }
+    return true;
 }
 
 static bool place_argument(Trial *trial, size_t index, Error *err) {
@@ -100,6 +118,8 @@ static bool place_argument(Trial *trial, size_t index, Error *err) {
     if (declared && argument->kind == ARGUMENT_VALUE && text_equal(declared->kind, "global_buffer"))
         return error_set(err, "argument %zu of '%s' is a pointer, and the test gives a value", index,
                          trial->metadata->name);
+    if (declared && !check_image_kind(trial, argument, declared, err))
+        return false;
     bool is_local = declared && text_equal(declared->kind, "dynamic_shared_pointer");
     if (argument->kind == ARGUMENT_VALUE)
         trial->values[index] = (ArgumentValue){argument->input.data, argument->size};
@@ -107,7 +127,10 @@ static bool place_argument(Trial *trial, size_t index, Error *err) {
         trial->values[index] = (ArgumentValue){NULL, argument->size};
     else
         trial->values[index] = (ArgumentValue){&placement->address, sizeof placement->address};
-    return !is_buffer(argument) || place_buffer(placement, trial, argument, err);
+    if (argument->kind == ARGUMENT_SAMPLER)
+        return device_allocate_sampler(&placement->address, trial->bench->device, &argument->sampler, err) &&
+               keep(trial, placement->address, err);
+    return !has_content(argument) || place_buffer(placement, trial, argument, err);
 }
 
 static bool place_arguments(Trial *trial, Error *err) {
@@ -171,8 +194,9 @@ static bool launch_kernel(LaunchResult *result, Trial *trial, Error *err) {
 static bool is_checked(const Trial *trial, size_t index) {
     const TestArgument *argument = &trial->test->arguments[index];
     const KernelArgument *declared = declaration(trial, index);
-    bool writable = declared && !declared->is_const && !text_equal(declared->address_space, "constant");
-    return is_buffer(argument) && (argument->is_output || (trial->bench->reference && writable));
+    bool writable = declared && !declared->is_const && !text_equal(declared->address_space, "constant") &&
+                    !text_equal(declared->access, "read_only");
+    return has_content(argument) && (argument->is_output || (trial->bench->reference && writable));
 }
 
 static bool download(Buffer *content, const Trial *trial, size_t index, Error *err) {
@@ -273,9 +297,7 @@ void case_run(CaseOutcome *outcome, const Bench *bench, const TestCase *test) {
     Error err;
     bool ran = launch_kernel(&result, &trial, &err);
     outcome->seconds = result.seconds;
-    if (!ran && result.outcome == LAUNCH_IMAGE_INSTRUCTION)
-        case_outcome_skip(outcome, NO_IMAGES);
-    else if (!ran || !judge(&trial, &err))
+    if (!ran || !judge(&trial, &err))
         case_outcome_fail(outcome, &err);
     if (trial.findings.size > 0)
         add_findings(outcome, &trial.findings);

@@ -54,6 +54,24 @@ static bool pack_value(uint8_t *slot, const KernelArgument *argument, ArgumentVa
     return true;
 }
 
+// A value that the device does not know may still be a descriptor, which the caller made by other means.
+static bool check_image(const uint8_t *slot, const KernelArgument *argument, Device *device, Error *err) {
+    bool wants_sampler = text_equal(argument->kind, "sampler");
+    bool wants_image = text_equal(argument->kind, "image");
+    DeviceImage given;
+    Geometry wanted;
+    if ((!wants_image && !wants_sampler) || argument->size != sizeof given.handle ||
+        !device_find_image(&given, device, load_u64(slot)))
+        return true;
+    if (given.is_sampler)
+        return wants_sampler || error_usage(err, "it is an image, but a sampler was given");
+    if (wants_sampler)
+        return error_usage(err, "it is a sampler, but an image was given");
+    return !geometry_of_type(&wanted, argument->type_name) || wanted == given.shape.geometry ||
+           error_usage(err, "it is a %s image, but a %s one was given", geometry_name(wanted),
+                       geometry_name(given.shape.geometry));
+}
+
 static void store_number(uint8_t *slot, const KernelArgument *argument, uint64_t number) {
     memcpy(slot, &number, argument->size < sizeof number ? argument->size : sizeof number);
 }
@@ -85,7 +103,8 @@ bool arguments_pack(uint8_t *kernarg, uint32_t *lds_size, const LoadedKernel *ke
         const KernelArgument *argument = &metadata->arguments[i];
         uint8_t *slot = kernarg + argument->offset;
         if (is_local_pointer(argument) ? pack_local(slot, &lds_end, argument, launch->arguments[i], err)
-                                       : pack_value(slot, argument, launch->arguments[i], err))
+                                       : pack_value(slot, argument, launch->arguments[i], err) &&
+                                             check_image(slot, argument, kernel->device, err))
             continue;
         (void)(*argument->name ? error_context(err, "argument %zu (%.200s)", i, argument->name)
                                : error_context(err, "argument %zu", i));

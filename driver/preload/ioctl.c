@@ -70,13 +70,18 @@ static int get_available(Driver *driver, AvailableMemory *arguments) {
     return gpu ? 0 : EINVAL;
 }
 
-// No kernel can use an image here, but HIP has no hipMallocPitch unless ROCr's image support starts.
+// The rows of gfx8's table of tilings that ROCr picks, in the places where the kernel driver has them.
+static uint32_t tiling_at(uint32_t index) {
+    enum { LINEAR_ALIGNED = 1 << 2, TILED_1D = 2 << 2, TILED_2D = 4 << 2, THIN = 1 << 22 };
+    return index == 8 ? LINEAR_ALIGNED : index == 14 ? TILED_2D | THIN : TILED_1D | THIN;
+}
+
 static int get_tiling(struct kfd_ioctl_get_tile_config_args *arguments) {
-    enum { MODES = 32, MACRO_MODES = 16, LINEAR_ALIGNED = 1 << 2 };
+    enum { MODES = 32, MACRO_MODES = 16 };
     arguments->num_tile_configs = LESSER(arguments->num_tile_configs, MODES);
     arguments->num_macro_tile_configs = LESSER(arguments->num_macro_tile_configs, MACRO_MODES);
     for (uint32_t i = 0; i < arguments->num_tile_configs; i++)
-        ((uint32_t *)(uintptr_t)arguments->tile_config_ptr)[i] = LINEAR_ALIGNED;
+        ((uint32_t *)(uintptr_t)arguments->tile_config_ptr)[i] = tiling_at(i);
     for (uint32_t i = 0; i < arguments->num_macro_tile_configs; i++)
         ((uint32_t *)(uintptr_t)arguments->macro_tile_config_ptr)[i] = 0;
     arguments->gb_addr_config = arguments->num_banks = arguments->num_ranks = 0;

@@ -4,7 +4,8 @@
 
 #include <unistd.h>
 
-enum { FAMILY_GFX8 = 130, FAMILY_GFX9 = 141 };
+// By generation. ROCr lays out images by the family.
+static const uint32_t families[] = {[8] = 130, [9] = 141, [10] = 143, [11] = 145, [12] = 152};
 
 // The start of libdrm's amdgpu_gpu_info.
 typedef struct {
@@ -58,7 +59,7 @@ const char *amdgpu_get_marketing_name(Gpu *device) {
 }
 
 int amdgpu_query_gpu_info(Gpu *device, GpuInfo *info) {
-    *info = (GpuInfo){.family = device->target.processor->major < 9 ? FAMILY_GFX8 : FAMILY_GFX9,
+    *info = (GpuInfo){.family = families[device->target.processor->major],
                       .counter_kilohertz = SIM_CLOCK_KILOHERTZ};
     return 0;
 }

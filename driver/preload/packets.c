@@ -47,8 +47,7 @@ static bool stop_queue(Queue *queue, int64_t failure, const Error *err) {
 static int64_t failure_of(LaunchOutcome outcome) {
     switch (outcome) {
     case LAUNCH_MEMORY_FAULT: return FAILED_ACCESS;
-    case LAUNCH_UNKNOWN_INSTRUCTION:
-    case LAUNCH_IMAGE_INSTRUCTION: return FAILED_INSTRUCTION;
+    case LAUNCH_UNKNOWN_INSTRUCTION: return FAILED_INSTRUCTION;
     default: return failed_by_trap;
     }
 }

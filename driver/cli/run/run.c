@@ -84,6 +84,8 @@ static const Usage usage = {
     "  inout:FILE:OUT        the same, and the result goes to OUT\n"
     "  out:FILE:TYPE[SHAPE]  a buffer of zeros, whose result goes to FILE\n"
     "  local:BYTES  null     local memory; a null pointer\n"
+    "  image:ORDER:TYPE:...  an image, then in:, inout: or out:, as in image:RGBA:UNORM_INT8:in:a.npy\n"
+    "  sampler:MODE:FILTER   a sampler, as in sampler:CLAMP:LINEAR or sampler:REPEAT:NEAREST:normalized\n"
     "-j sets the simulator's threads. A source is built for -mcpu, or the first GPU, or gfx906.",
     "hsacc run scale.cl --global 64 --arg 2.5 --arg in:x.npy --arg 'out:y.npy:float[64]'"};
 

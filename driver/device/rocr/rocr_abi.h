@@ -46,6 +46,7 @@
     X(EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT, 22)                                                              \
     X(SYMBOL_KIND_VARIABLE, 0)                                                                               \
     X(SYMBOL_KIND_KERNEL, 1)                                                                                 \
+    X(ACCESS_PERMISSION_RW, 3)                                                                               \
     X(QUEUE_TYPE_MULTI, 0)                                                                                   \
     X(SIGNAL_CONDITION_LT, 2)                                                                                \
     X(WAIT_STATE_BLOCKED, 0)
@@ -87,6 +88,28 @@ typedef struct {
     uint64_t start, end;
 } RocrTimes;
 
+typedef struct {
+    RocrEnum geometry;
+    size_t width, height, depth, layers;
+    RocrEnum type, order;
+} RocrImage;
+
+typedef struct {
+    size_t size, alignment;
+} RocrImageRoom;
+
+typedef struct {
+    uint32_t origin[3], size[3];
+} RocrRegion;
+
+typedef struct {
+    RocrEnum is_normalized, is_linear, addressing;
+} RocrSampler;
+
+#define ROCR_IMAGE ROCR_TYPE(RocrHandle, hsa_ext_image_t)
+#define ROCR_SHAPE ROCR_TYPE(RocrImage, hsa_ext_image_descriptor_t)
+#define ROCR_REGION ROCR_TYPE(RocrRegion, hsa_ext_image_region_t)
+#define ROCR_SAMPLER ROCR_TYPE(RocrHandle, hsa_ext_sampler_t)
 #define ROCR_AGENT ROCR_TYPE(RocrHandle, hsa_agent_t)
 #define ROCR_POOL ROCR_TYPE(RocrHandle, hsa_amd_memory_pool_t)
 #define ROCR_SIGNAL ROCR_TYPE(RocrHandle, hsa_signal_t)
@@ -113,6 +136,15 @@ typedef struct {
     X(RocrStatus, amd_agents_allow_access, uint32_t, const ROCR_AGENT *, const uint32_t *, const void *) \
     X(RocrStatus, amd_memory_async_copy, void *, ROCR_AGENT, const void *, ROCR_AGENT, size_t, uint32_t, \
       const ROCR_SIGNAL *, ROCR_SIGNAL) \
+    X(RocrStatus, ext_image_data_get_info, ROCR_AGENT, const ROCR_SHAPE *, RocrEnum, \
+      ROCR_TYPE(RocrImageRoom, hsa_ext_image_data_info_t) *) \
+    X(RocrStatus, ext_image_create, ROCR_AGENT, const ROCR_SHAPE *, const void *, RocrEnum, ROCR_IMAGE *) \
+    X(RocrStatus, ext_image_destroy, ROCR_AGENT, ROCR_IMAGE) \
+    X(RocrStatus, ext_image_import, ROCR_AGENT, const void *, size_t, size_t, ROCR_IMAGE, const ROCR_REGION *) \
+    X(RocrStatus, ext_image_export, ROCR_AGENT, ROCR_IMAGE, void *, size_t, size_t, const ROCR_REGION *) \
+    X(RocrStatus, ext_sampler_create, ROCR_AGENT, const ROCR_TYPE(RocrSampler, hsa_ext_sampler_descriptor_t) *, \
+      ROCR_SAMPLER *) \
+    X(RocrStatus, ext_sampler_destroy, ROCR_AGENT, ROCR_SAMPLER) \
     X(RocrStatus, signal_create, int64_t, uint32_t, const ROCR_AGENT *, ROCR_SIGNAL *) \
     X(void, signal_store_screlease, ROCR_SIGNAL, int64_t) \
     X(int64_t, signal_wait_scacquire, ROCR_SIGNAL, RocrEnum, int64_t, uint64_t, RocrEnum) \

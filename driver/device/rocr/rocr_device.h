@@ -42,6 +42,13 @@ bool rocr_add_symbol(RocrDevice *self, const DeviceCode *code, const DeviceSymbo
 // Forgets the code's symbols. With NULL, releases what the device's user allocated.
 void rocr_drop_blocks(RocrDevice *self, const DeviceCode *code);
 
+// ---- rocr_image.c
+
+bool rocr_create_image(DeviceImage *image, Device *device, Error *err);
+void rocr_destroy_image(Device *device, const DeviceImage *image);
+bool rocr_write_image(Device *device, const DeviceImage *image, const void *texels, Error *err);
+bool rocr_read_image(void *texels, Device *device, const DeviceImage *image, Error *err);
+
 // ---- rocr_code.c
 
 DeviceCode *rocr_load(Device *device, const CodeObject *object, Error *err);

@@ -2,6 +2,7 @@
 
 #include "device/simulated/sim_device.h"
 #include "device/simulated/sim_heap.h"
+#include "device/simulated/sim_image.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -87,6 +88,54 @@ static bool read_memory(void *out, Device *device, uint64_t address, size_t size
     if (!host)
         return error_context(err, "cannot read from the device");
     memcpy(out, host, size);
+    return true;
+}
+
+static unsigned generation_of(const Device *device) {
+    return device->info.target.processor->major;
+}
+
+static bool create_image(DeviceImage *image, Device *device, Error *err) {
+    SimDevice *self = (SimDevice *)device;
+    DeviceMemory memory;
+    if (!image->is_sampler) {
+        ImageRows rows = sim_image_rows(&image->shape, generation_of(device));
+        SimRegion texels = {.size = rows.rows * rows.pitch, .name = "image", .starts_unwritten = true};
+        if (!map_new(&memory, self, texels, err))
+            return false;
+        memset(memory.host, NEW_MEMORY_FILL, texels.size);
+        image->data = memory.address;
+        image->data_size = texels.size;
+    }
+    uint32_t words[DESCRIPTION_WORDS] = {0};
+    sim_image_describe(words, image, generation_of(device));
+    if (!map_new(&memory, self, (SimRegion){.size = sizeof words, .read_only = true, .name = "descriptor"},
+                 err))
+        return false;
+    memcpy(memory.host, words, sizeof words);
+    image->handle = memory.address;
+    return true;
+}
+
+static void destroy_image(Device *device, const DeviceImage *image) {
+    release(device, image->handle);
+}
+
+static bool write_image(Device *device, const DeviceImage *image, const void *texels, Error *err) {
+    ImageRows rows = sim_image_rows(&image->shape, generation_of(device));
+    for (uint64_t i = 0; i < rows.rows; i++)
+        if (!write_memory(device, image->data + i * rows.pitch,
+                          (Bytes){(const uint8_t *)texels + i * rows.row_size, rows.row_size}, err))
+            return false;
+    return true;
+}
+
+static bool read_image(void *texels, Device *device, const DeviceImage *image, Error *err) {
+    ImageRows rows = sim_image_rows(&image->shape, generation_of(device));
+    for (uint64_t i = 0; i < rows.rows; i++)
+        if (!read_memory((uint8_t *)texels + i * rows.row_size, device, image->data + i * rows.pitch,
+                         rows.row_size, err))
+            return false;
     return true;
 }
 
@@ -196,6 +245,10 @@ static const DeviceOperations operations = {.allocate = allocate,
                                             .write = write_memory,
                                             .mark_unwritten = mark_unwritten,
                                             .read = read_memory,
+                                            .create_image = create_image,
+                                            .destroy_image = destroy_image,
+                                            .write_image = write_image,
+                                            .read_image = read_image,
                                             .load = load,
                                             .unload = unload,
                                             .find_symbol = find_symbol,
@@ -226,7 +279,8 @@ Device *device_open_simulator(const SimConfig *config, Error *err) {
                                    .lds_capacity = sim_lds_capacity(&settled.target),
                                    .resident_waves = RESIDENT_WAVES,
                                    .shared_aperture = SIM_SHARED_APERTURE,
-                                   .private_aperture = SIM_PRIVATE_APERTURE},
+                                   .private_aperture = SIM_PRIVATE_APERTURE,
+                                   .image_lock = PTHREAD_MUTEX_INITIALIZER},
                         .sim = sim_create(&settled, err),
                         .heap = {.lock = PTHREAD_MUTEX_INITIALIZER}};
     (void)snprintf(self->name, sizeof self->name, "simulator (%s)", target_id(&config->target).text);

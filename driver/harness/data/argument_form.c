@@ -69,12 +69,16 @@ static bool read_inout(TypedArgument *argument, Arena *arena, const char *text, 
     return read_in(argument, arena, arena_text_n(arena, text, (size_t)(colon - text)), err);
 }
 
-// Takes the text up to the next comma off `rest`, which becomes NULL after the last.
-static const char *next_item(const char **rest, Arena *arena) {
+// Takes the text up to the next separator off `rest`, which becomes NULL after the last.
+static const char *next_field(const char **rest, Arena *arena, const char *separator) {
     const char *start = *rest + strspn(*rest, " ");
-    size_t length = strcspn(start, ",");
+    size_t length = strcspn(start, separator);
     *rest = start[length] ? start + length + 1 : NULL;
     return arena_text_n(arena, start, length);
+}
+
+static const char *next_item(const char **rest, Arena *arena) {
+    return next_field(rest, arena, ",");
 }
 
 // A vector's elements are a last dimension.
@@ -168,6 +172,58 @@ static bool read_numbers(TypedArgument *argument, Arena *arena, const char *text
     return buffer_check(data, err);
 }
 
+// As in NumPy, the width comes last, but for the channels.
+static bool measure_image(ImageShape *shape, const Array *array, Error *err) {
+    unsigned rank = geometry_rank(shape->geometry);
+    unsigned channels = image_texel_size(shape) / image_channel_size(shape);
+    bool is_float = shape->type == CHANNEL_FLOAT || shape->type == CHANNEL_HALF_FLOAT;
+    bool lists_channels = array->dimensions == rank + 1 && array->shape[rank] == channels;
+    if (!lists_channels && (array->dimensions != rank || channels > 1))
+        return error_usage(
+                   err,
+                   "a %s image of this format needs an array of %u dimension%s, and then one of %u channel%s",
+                   geometry_name(shape->geometry), rank, rank == 1 ? "" : "s", channels,
+                   channels == 1 ? "" : "s") ||
+               error_note(err, "a raw file has no shape: use a .npy file");
+    if (scalar_size(array->type) != image_channel_size(shape) || scalar_is_float(array->type) != is_float)
+        return error_usage(err, "the image's channels are stored as %s of %u bits, not as %s",
+                           is_float ? "floats" : "integers", 8 * image_channel_size(shape),
+                           scalar_name(array->type));
+    uint64_t sizes[3];
+    for (unsigned i = 0; i < rank; i++)
+        sizes[i] = array->shape[rank - 1 - i];
+    return image_shape_set_size(shape, sizes, err);
+}
+
+static bool read_image(TypedArgument *argument, Arena *arena, const char *text, Error *err) {
+    static const struct {
+        const char *prefix;
+        FormReader *read;
+    } contents[] = {{"in:", read_in}, {"inout:", read_inout}, {"out:", read_out}};
+    Geometry geometry;
+    if (!geometry_of_type(&geometry, argument->parameter->type_name))
+        return error_usage(err, "images of type '%s' cannot be given", argument->parameter->type_name) ||
+               error_note(err, "declare the parameter as one of OpenCL's types, such as image2d_t");
+    const char *order = next_field(&text, arena, ":");
+    const char *type = text ? next_field(&text, arena, ":") : NULL;
+    for (size_t i = 0; text && i < COUNT_OF(contents); i++)
+        if (text_starts_with(text, contents[i].prefix))
+            return image_shape_parse(&argument->image, geometry_name(geometry), order, type, err) &&
+                   contents[i].read(argument, arena, text + strlen(contents[i].prefix), err) &&
+                   measure_image(&argument->image, &argument->array, err);
+    return error_usage(
+        err, "expected image:ORDER:TYPE and in:, inout: or out:, as in 'image:RGBA:UNORM_INT8:in:a.npy'");
+}
+
+static bool read_sampler(TypedArgument *argument, Arena *arena, const char *text, Error *err) {
+    const char *addressing = next_field(&text, arena, ":");
+    const char *filter = text ? next_field(&text, arena, ":") : NULL;
+    if (!filter || (text && !text_equal(text, "normalized")))
+        return error_usage(err,
+                           "expected sampler:ADDRESSING:FILTER[:normalized], as in 'sampler:CLAMP:LINEAR'");
+    return sampler_mode_parse(&argument->sampler, addressing, filter, text != NULL, err);
+}
+
 static const struct {
     const char *prefix;
     FormReader *read;
@@ -177,6 +233,8 @@ static const struct {
     {"inout:", read_inout, 1 << PARAMETER_POINTER},
     {"out:", read_out, 1 << PARAMETER_POINTER},
     {"local:", read_local, 1 << PARAMETER_LOCAL},
+    {"image:", read_image, 1 << PARAMETER_IMAGE},
+    {"sampler:", read_sampler, 1 << PARAMETER_SAMPLER},
     {"null", read_null, 1 << PARAMETER_POINTER},
     {"", read_numbers, 1 << PARAMETER_VALUE},
 };
@@ -185,7 +243,9 @@ static const char *const WANTED[] = {
     [PARAMETER_VALUE] = "a value: NUMBER, NUMBER,NUMBER,... or TYPE:VALUE",
     [PARAMETER_POINTER] = "a buffer: in:FILE, inout:FILE:OUT, out:FILE:TYPE[SHAPE] or null",
     [PARAMETER_LOCAL] = "local memory: local:BYTES",
-    [PARAMETER_OTHER] = "an image, sampler, pipe or queue, which cannot be given here",
+    [PARAMETER_IMAGE] = "an image: image:ORDER:TYPE: and then in:, inout: or out: as for a buffer",
+    [PARAMETER_SAMPLER] = "a sampler: sampler:ADDRESSING:FILTER[:normalized]",
+    [PARAMETER_OTHER] = "a pipe or queue, which cannot be given here",
 };
 
 const char *argument_form_wanted(ParameterKind kind) {

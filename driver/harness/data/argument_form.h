@@ -1,4 +1,4 @@
-// The text of one --arg: a value, in:, inout:, out:, local: or null.
+// The text of one --arg: a value, in:, inout:, out:, local:, null, image: or sampler:.
 #pragma once
 
 #include "harness/data/parameter.h"
@@ -7,8 +7,10 @@
 typedef struct {
     const Parameter *parameter;
     ArgumentValue *value;
-    Array array; // a buffer's content, or a value's bytes
+    Array array; // a buffer's or an image's content, or a value's bytes
     bool is_buffer;
+    ImageShape image;
+    SamplerMode sampler;
     uint64_t address;
     const char *input, *output; // paths, or NULL
 } TypedArgument;

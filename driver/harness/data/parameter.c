@@ -7,7 +7,9 @@
 static ParameterKind kind_of(const KernelArgument *argument) {
     static const char *const KINDS[] = {[PARAMETER_VALUE] = "by_value",
                                         [PARAMETER_POINTER] = "global_buffer",
-                                        [PARAMETER_LOCAL] = "dynamic_shared_pointer"};
+                                        [PARAMETER_LOCAL] = "dynamic_shared_pointer",
+                                        [PARAMETER_IMAGE] = "image",
+                                        [PARAMETER_SAMPLER] = "sampler"};
     ParameterKind kind = PARAMETER_VALUE;
     while (kind < PARAMETER_OTHER && !text_equal(argument->kind, KINDS[kind]))
         kind++;

@@ -4,7 +4,14 @@
 #include "format/object/metadata.h"
 #include "harness/data/array.h"
 
-typedef enum { PARAMETER_VALUE, PARAMETER_POINTER, PARAMETER_LOCAL, PARAMETER_OTHER } ParameterKind;
+typedef enum {
+    PARAMETER_VALUE,
+    PARAMETER_POINTER,
+    PARAMETER_LOCAL,
+    PARAMETER_IMAGE,
+    PARAMETER_SAMPLER,
+    PARAMETER_OTHER
+} ParameterKind;
 
 typedef struct {
     ParameterKind kind;

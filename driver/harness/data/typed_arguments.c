@@ -38,8 +38,14 @@ static bool check_output(TypedArguments *arguments, const TypedArgument *argumen
 
 static bool upload(TypedArgument *argument, Device *device, Error *err) {
     const Buffer *data = &argument->array.data;
+    ParameterKind kind = argument->parameter->kind;
+    if (!argument->is_buffer && kind != PARAMETER_IMAGE && kind != PARAMETER_SAMPLER)
+        return true;
     *argument->value = (ArgumentValue){&argument->address, sizeof argument->address};
-    if (!device_allocate(&argument->address, device, data->size, err) ||
+    if (kind == PARAMETER_SAMPLER)
+        return device_allocate_sampler(&argument->address, device, &argument->sampler, err);
+    if (!(kind == PARAMETER_IMAGE ? device_allocate_image(&argument->address, device, &argument->image, err)
+                                  : device_allocate(&argument->address, device, data->size, err)) ||
         !device_write(device, argument->address, buffer_bytes(data), err))
         return false;
     if (!argument->input)
@@ -80,7 +86,7 @@ static bool prepare(TypedArguments *arguments, const Kernel *kernel, const StrLi
     for (size_t i = 0; i < count; i++) {
         TypedArgument *argument = &arguments->items[i];
         if ((argument->output && !check_output(arguments, argument, sources, err)) ||
-            (argument->is_buffer && !upload(argument, arguments->device, err)))
+            !upload(argument, arguments->device, err))
             return error_context(err, "argument %zu (%s)", i, texts->items[i]);
     }
     return arena_check(arena, err);

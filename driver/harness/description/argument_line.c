@@ -5,6 +5,7 @@
 #include "base/os/path.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "harness/description/image_words.h"
 #include "harness/description/word.h"
 
 #include <inttypes.h>
@@ -230,8 +231,28 @@ static bool read_length(uint64_t *length, char *word, uint64_t most, Error *err)
            error_set(err, "a length must be at least 1; 'buffer int[1] NULL' is a null pointer");
 }
 
-// Reads "TYPE", "buffer TYPE[N]" or "buffers[P] TYPE[N]", of which `word` is the first word.
+// An image has one element for each texel.
+static bool read_image_shape(Values *values, TestArgument *argument, char **rest, Error *err) {
+    argument->kind = ARGUMENT_IMAGE;
+    if (!image_words_take(&argument->image, *rest, err))
+        return false;
+    const char *name = word_take(rest);
+    if (!read_type(&values->type, name, err))
+        return false;
+    unsigned texel_size = image_texel_size(&argument->image);
+    if (values->type.width * scalar_size(values->type.scalar) != texel_size)
+        return error_set(err, "the image's texels have %u bytes, which the type %s does not match",
+                         texel_size, name) ||
+               error_note(err, "give the values as they are stored, such as uchar4 for RGBA and UNORM_INT8");
+    values->size = argument->size = image_size(&argument->image);
+    values->count = values->size / scalar_size(values->type.scalar);
+    return true;
+}
+
+// Reads "TYPE", "buffer TYPE[N]", "buffers[P] TYPE[N]" or "image TYPE", of which `word` is the first word.
 static bool read_shape(Values *values, TestArgument *argument, char *word, char **rest, Error *err) {
+    if (text_equal(word, "image"))
+        return read_image_shape(values, argument, rest, err);
     uint64_t parts = 1;
     uint64_t length = 1;
     if (text_starts_with(word, "buffers")) {
@@ -258,6 +279,8 @@ static bool read_input(TestArgument *argument, Values *values, ArgumentStore *st
                        Error *err) {
     argument->input_type = values->type;
     if (word_accept(rest, "NULL") || word_accept(rest, "null")) {
+        if (argument->kind == ARGUMENT_IMAGE)
+            return error_set(err, "an image cannot be NULL");
         argument->kind = ARGUMENT_NULL;
         return true;
     }
@@ -290,6 +313,13 @@ static bool read_local(TestArgument *argument, char **rest, Error *err) {
     return word_to_count(&argument->size, word_take(rest), UINT32_MAX, "the size of local memory", err);
 }
 
+static bool read_sampler(TestArgument *argument, char **rest, Error *err) {
+    argument->kind = ARGUMENT_SAMPLER;
+    if (argument->is_output)
+        return error_set(err, "a sampler cannot be read back; give it as arg_in");
+    return sampler_words_take(&argument->sampler, rest, err);
+}
+
 bool argument_line_parse(TestArgument *argument, ArgumentStore *store, char *text, bool is_output,
                          Error *err) {
     uint64_t index;
@@ -297,14 +327,10 @@ bool argument_line_parse(TestArgument *argument, ArgumentStore *store, char *tex
         return false;
     *argument = (TestArgument){.index = (unsigned)index, .parts = 1, .is_output = is_output};
     char *word = word_take(&text);
-    // No device takes these, so their kind is all that the runner needs to skip the test.
-    if (text_equal(word, "image") || text_equal(word, "sampler")) {
-        argument->kind = text_equal(word, "image") ? ARGUMENT_IMAGE : ARGUMENT_SAMPLER;
-        return true;
-    }
     Values values = {0};
-    bool ok = text_equal(word, "local")
-                  ? read_local(argument, &text, err)
+    bool ok = text_equal(word, "local") ? read_local(argument, &text, err)
+              : text_equal(word, "sampler")
+                  ? read_sampler(argument, &text, err)
                   : read_shape(&values, argument, word, &text, err) && reserve(store, values.size, err) &&
                         (is_output ? read_output : read_input)(argument, &values, store, &text, err);
     if (!ok)

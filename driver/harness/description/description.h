@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/strlist.h"
 #include "base/vector.h"
+#include "device/image_shape.h"
 #include "harness/data/array.h"
 
 typedef enum {
@@ -34,6 +35,8 @@ typedef struct {
     ElementType output_type;
     Bytes expected; // `size` bytes, or NULL when the values are to come from a reference
     Tolerance tolerance;
+    ImageShape image;
+    SamplerMode sampler;
 } TestArgument;
 
 typedef struct {

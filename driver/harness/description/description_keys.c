@@ -141,6 +141,9 @@ static bool read_argument(SectionValues *values, char *value, bool is_output, Er
         if (other->kind != argument.kind || other->parts != argument.parts)
             return error_set(err, "arg_in and arg_out of argument %u must be the same kind of buffer",
                              other->index);
+        if (!image_shapes_equal(&other->image, &argument.image))
+            return error_set(err, "arg_in and arg_out of argument %u must describe the same image",
+                             other->index);
         if (other->size != argument.size)
             return error_set(err, "argument %u has %zu bytes here, but %zu in its %s", other->index,
                              (size_t)argument.size, (size_t)other->size, is_output ? "arg_in" : "arg_out");

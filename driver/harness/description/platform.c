@@ -6,11 +6,12 @@
 
 #define PLATFORM_NAME "AMD Accelerated Parallel Processing"
 
-// Those that clang turns on for every amdgcn processor, without the ones for images.
+// Those that clang turns on for every amdgcn processor, without the ones for mipmaps.
 static const char *const extensions[] = {
     "cl_amd_media_ops",
     "cl_amd_media_ops2",
     "cl_clang_storage_class_specifiers",
+    "cl_khr_3d_image_writes",
     "cl_khr_byte_addressable_store",
     "cl_khr_fp16",
     "cl_khr_fp64",
@@ -28,6 +29,17 @@ static bool has_extension(const char *name) {
         if (text_equal(extensions[i], name))
             return true;
     return false;
+}
+
+// A program with one kernel that uses images does not build where there are none.
+static bool needs_images(const TestDescription *description) {
+    for (size_t i = 0; i < description->cases.count; i++) {
+        const TestCase *test = &description->cases.items[i];
+        for (size_t at = 0; at < test->argument_count; at++)
+            if (test->arguments[at].kind == ARGUMENT_IMAGE || test->arguments[at].kind == ARGUMENT_SAMPLER)
+                return true;
+    }
+    return description->needs_images;
 }
 
 static bool check_name(Buffer *skip_reason, const char *key, const char *pattern, const char *name,
@@ -52,6 +64,9 @@ bool platform_check(Buffer *skip_reason, const TestDescription *description, con
     if (description->clc_version_min > PLATFORM_OPENCL_VERSION)
         buffer_printf(skip_reason, "needs OpenCL C %u.%u, and the device has 2.0",
                       description->clc_version_min / 10, description->clc_version_min % 10);
+    Error lack;
+    if (skip_reason->size == 0 && needs_images(description) && !target_has_images(target, &lack))
+        buffer_add_text(skip_reason, lack.message);
     const StrList *required = &description->required_extensions;
     for (size_t i = 0; i < required->count && skip_reason->size == 0; i++)
         if (!has_extension(required->items[i]))

@@ -20,6 +20,14 @@ enum {
     CL_KERNEL_EXEC_INFO_SVM_PTRS = 0x11B6,
 };
 
+// cl_image_desc
+typedef struct {
+    uint32_t type;
+    size_t width, height, depth, layers, row_pitch, slice_pitch;
+    uint32_t levels, samples;
+    ClHandle buffer;
+} ClImage;
+
 // Each member is the function of that name after "cl".
 typedef struct {
     int32_t (*GetPlatformIDs)(uint32_t room, ClHandle *platforms, uint32_t *count);
@@ -42,6 +50,10 @@ typedef struct {
     int32_t (*SetKernelArg)(ClHandle kernel, uint32_t index, size_t size, const void *value);
     int32_t (*SetKernelExecInfo)(ClHandle kernel, uint32_t what, size_t size, const void *value);
     ClHandle (*CreateBuffer)(ClHandle context, uint64_t flags, size_t size, void *content, int32_t *status);
+    ClHandle (*CreateImage)(ClHandle context, uint64_t flags, const uint32_t *format, const ClImage *image,
+                            void *content, int32_t *status);
+    ClHandle (*CreateSampler)(ClHandle context, uint32_t is_normalized, uint32_t addressing, uint32_t filter,
+                              int32_t *status);
     void *(*SVMAlloc)(ClHandle context, uint64_t flags, size_t size, uint32_t alignment);
     void (*SVMFree)(ClHandle context, void *memory);
     int32_t (*EnqueueSVMMemcpy)(ClHandle queue, uint32_t blocking, void *to, const void *from, size_t size,
@@ -49,11 +61,15 @@ typedef struct {
     int32_t (*EnqueueReadBuffer)(ClHandle queue, ClHandle buffer, uint32_t blocking, size_t offset,
                                  size_t size, void *to, uint32_t wait_count, const ClHandle *waits,
                                  ClHandle *event);
+    int32_t (*EnqueueReadImage)(ClHandle queue, ClHandle image, uint32_t blocking, const size_t *origin,
+                                const size_t *size, size_t row_pitch, size_t slice_pitch, void *to,
+                                uint32_t wait_count, const ClHandle *waits, ClHandle *event);
     int32_t (*EnqueueNDRangeKernel)(ClHandle queue, ClHandle kernel, uint32_t dimensions,
                                     const size_t *offset, const size_t *global, const size_t *local,
                                     uint32_t wait_count, const ClHandle *waits, ClHandle *event);
     int32_t (*Finish)(ClHandle queue);
     int32_t (*ReleaseMemObject)(ClHandle buffer);
+    int32_t (*ReleaseSampler)(ClHandle sampler);
     int32_t (*ReleaseKernel)(ClHandle kernel);
     int32_t (*ReleaseProgram)(ClHandle program);
     int32_t (*ReleaseCommandQueue)(ClHandle queue);

@@ -5,7 +5,7 @@
 typedef struct {
     Reference *reference;
     ClHandle kernel;
-    ClHandle *buffers;     // by argument
+    ClHandle *buffers;     // or images or samplers, by argument
     VECTOR(void *) shared; // the parts of buffer arrays, in order; only shared memory has addresses
 } Run;
 
@@ -83,7 +83,13 @@ static bool pass_argument(ClHandle *buffer, Buffer *content, Run *run, const Tes
         return set_argument(run, index, is_local_pointer(run, index) ? argument->size : sizeof(ClHandle),
                             NULL, err);
     case ARGUMENT_LOCAL: return set_argument(run, index, argument->size, NULL, err);
-    default: return error_set(err, "the OpenCL reference takes no images or samplers");
+    case ARGUMENT_IMAGE:
+        return fill_content(content, argument, fill, err) &&
+               reference_make_image(buffer, run->reference, &argument->image, content->data, err) &&
+               set_argument(run, index, sizeof *buffer, buffer, err);
+    default:
+        return reference_make_sampler(buffer, run->reference, &argument->sampler, err) &&
+               set_argument(run, index, sizeof *buffer, buffer, err);
     }
 }
 
@@ -114,6 +120,8 @@ static bool read_outputs(Buffer *outputs, const Run *run, const TestCase *test, 
                                                                  outputs[i].size, outputs[i].data, 0, NULL,
                                                                  NULL),
                                  "read a buffer", err);
+        if (argument->kind == ARGUMENT_IMAGE)
+            ok = reference_read_image(outputs[i].data, reference, run->buffers[i], &argument->image, err);
         for (unsigned part = 0; ok && argument->kind == ARGUMENT_BUFFER_ARRAY && part < argument->parts;
              part++) {
             size_t size = argument->size / argument->parts;
@@ -123,11 +131,12 @@ static bool read_outputs(Buffer *outputs, const Run *run, const TestCase *test, 
     return ok;
 }
 
-static void run_free(Run *run, size_t argument_count) {
+static void run_free(Run *run, const TestCase *test) {
     const OpenClApi *cl = &run->reference->cl;
-    for (size_t i = 0; i < argument_count; i++)
+    for (size_t i = 0; i < test->argument_count; i++)
         if (run->buffers[i])
-            cl->ReleaseMemObject(run->buffers[i]);
+            (test->arguments[i].kind == ARGUMENT_SAMPLER ? cl->ReleaseSampler
+                                                         : cl->ReleaseMemObject)(run->buffers[i]);
     for (size_t i = 0; i < run->shared.count; i++)
         if (run->shared.items[i])
             cl->SVMFree(run->reference->context, run->shared.items[i]);
@@ -151,7 +160,7 @@ bool reference_run(Buffer *outputs, ReferenceProgram *program, const TestCase *t
         ok = pass_argument(&run.buffers[i], &outputs[i], &run, &test->arguments[i], fill, err) ||
              error_context(err, "argument %u", test->arguments[i].index);
     ok = ok && launch(&run, test, err) && read_outputs(outputs, &run, test, err);
-    run_free(&run, test->argument_count);
+    run_free(&run, test);
     pthread_mutex_unlock(&run.reference->lock);
     return ok;
 }

@@ -22,3 +22,10 @@ struct ReferenceProgram {
 
 // Turns an OpenCL status into an error. `step` completes "the OpenCL reference cannot".
 bool reference_check(int32_t status, const char *step, Error *err);
+
+bool reference_make_image(ClHandle *image, const Reference *reference, const ImageShape *shape, void *content,
+                          Error *err);
+bool reference_read_image(void *content, const Reference *reference, ClHandle image, const ImageShape *shape,
+                          Error *err);
+bool reference_make_sampler(ClHandle *sampler, const Reference *reference, const SamplerMode *mode,
+                            Error *err);

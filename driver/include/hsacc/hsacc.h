@@ -86,6 +86,20 @@ HSACC_API hsacc_status hsacc_copy_to_device(hsacc_device *device, hsacc_address 
 HSACC_API hsacc_status hsacc_copy_from_device(void *to, hsacc_device *device, hsacc_address from,
                                               size_t size);
 
+// ---- Images and samplers, for OpenCL kernels. Names are OpenCL's without CL_.
+//
+// The result is the kernel's argument, and goes to hsacc_free in the end. The two copying calls take an image
+// whole: its texels with no gaps, row after row. Adding to these addresses is not allowed.
+
+// `type` is "1d", "2d", "3d", "1d_array", "2d_array", "1d_buffer", "2d_depth" or "2d_array_depth". `size` has
+// the width, and then whichever that type has of height, depth and layers. The content is undefined.
+HSACC_API hsacc_status hsacc_allocate_image(hsacc_address *image, hsacc_device *device, const char *type,
+                                            const uint64_t *size, const char *channel_order,
+                                            const char *channel_type);
+// For example "CLAMP_TO_EDGE" and "LINEAR".
+HSACC_API hsacc_status hsacc_allocate_sampler(hsacc_address *sampler, hsacc_device *device,
+                                              const char *addressing, const char *filter, int normalized);
+
 // ---- Compiling and linking
 
 // A source, bitcode, a relocatable object, or a bundle, host object or archive that holds such code.
@@ -141,8 +155,8 @@ HSACC_API hsacc_status hsacc_module_find_variable(hsacc_address *address, uint64
 
 // ---- Launching
 
-// A value's bytes. Those of a pointer are its hsacc_address. For an OpenCL local pointer, `data` is NULL and
-// `size` is the bytes to reserve.
+// A value's bytes. Those of a pointer, an image or a sampler are its hsacc_address. For an OpenCL local
+// pointer, `data` is NULL and `size` is the bytes to reserve.
 typedef struct hsacc_argument {
     const void *data;
     size_t size;

@@ -25,11 +25,7 @@ void binding_take_cache_modifiers(Binding *binding) {
 }
 
 static void execute_unknown(Wave *wave, const Instruction *instruction) {
-    if (text_starts_with(instruction->text, "image_"))
-        wave_fail(wave, instruction, LAUNCH_IMAGE_INSTRUCTION, "images are not simulated");
-    else
-        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,
-                  "the simulator does not know this instruction");
+    wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION, "the simulator does not know this instruction");
 }
 
 void instruction_bind(Instruction *instruction, const Machine *machine, unsigned lanes, Arena *arena) {
@@ -46,7 +42,7 @@ void instruction_bind(Instruction *instruction, const Machine *machine, unsigned
     bool parsed = syntax_parse(&binding.syntax, instruction->text);
     name_resolve(binding.syntax.name, machine->generation);
     // Control instructions have operands of their own kinds, which they do not need parsed.
-    if (control_bind(&binding) || dual_issue_bind(&binding, instruction->text))
+    if (control_bind(&binding) || dual_issue_bind(&binding, instruction->text) || image_bind(&binding))
         return;
     for (size_t i = 0; parsed && i < COUNT_OF(families); i++)
         if (text_starts_with(binding.syntax.name, families[i].prefix) && families[i].bind(&binding) &&

@@ -24,6 +24,7 @@ bool matrix_bind(Binding *binding);
 bool cross_lane_bind(Binding *binding);
 bool scalar_memory_bind(Binding *binding);
 bool vector_memory_bind(Binding *binding);
+bool image_bind(Binding *binding);
 bool lds_bind(Binding *binding);
 bool lds_load_bind(Binding *binding);
 bool transposed_read_bind(Binding *binding);

@@ -169,6 +169,7 @@ static bool bind_block(Block *block, const CodeStore *code, Bytes bytes, size_t 
         *instruction = (Instruction){.address = block->end,
                                      .size = decoded->size,
                                      .word = word,
+                                     .encoding = bytes.data + decoded->offset,
                                      .text = instruction_text(block, machine, decoded->text, word)};
         instruction_bind(instruction, machine, block->lanes, arena);
         if (watch_is_needed(&code->config.checks))

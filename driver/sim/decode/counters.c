@@ -54,6 +54,8 @@ static bool joins_vector_queue(const Binding *binding) {
     const char *name = binding->syntax.name;
     if (instruction->instruction_class != CLASS_VECTOR_MEMORY)
         return text_starts_with(name, "buffer_") || text_equal(name, "global_inv"); // cache operations
+    if (binding->machine->generation >= 12 && (strstr(name, "image_sample") || strstr(name, "image_gather")))
+        return false; // samplecnt counts these
     return binding->machine->generation < 10 || instruction->operands[0].kind == OPERAND_VGPR ||
            strstr(name, "_load");
 }

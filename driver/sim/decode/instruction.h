@@ -88,6 +88,7 @@ struct Instruction {
     uint32_t size;
     uint64_t address;
     uint32_t word; // the first of the encoding, for fields that are easier to read there than in the text
+    const uint8_t *encoding; // all of it, while the instruction is being bound
     bool is_relative_branch;
     bool synchronises; // see ordering.h
     const char *text;

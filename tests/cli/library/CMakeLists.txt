@@ -5,6 +5,7 @@ add_executable(library-calls calls.c)
 add_executable(library-compile compile.c)
 add_executable(library-fallback fallback.c)
 add_executable(library-gpus gpus.c)
+add_executable(library-images images.c)
 add_executable(library-print print.c)
 target_link_libraries(run-saxpy PRIVATE hsacc::hsacc)
 target_link_libraries(run-gemm-batched PRIVATE hsacc::hsacc)
@@ -12,10 +13,12 @@ target_link_libraries(library-calls PRIVATE hsacc::hsacc hsacc_dep_cmocka Thread
 target_link_libraries(library-compile PRIVATE hsacc::hsacc hsacc_dep_cmocka Threads::Threads)
 target_link_libraries(library-fallback PRIVATE hsacc::hsacc Threads::Threads)
 target_link_libraries(library-gpus PRIVATE hsacc::hsacc hsacc_dep_cmocka)
+target_link_libraries(library-images PRIVATE hsacc::hsacc hsacc_dep_cmocka)
 target_link_libraries(library-print PRIVATE hsacc::hsacc)
 target_include_directories(library-calls PRIVATE ../../unit)
 target_include_directories(library-compile PRIVATE ../../unit)
 target_include_directories(library-gpus PRIVATE ../../unit)
-set_target_properties(run-saxpy run-gemm-batched library-calls library-compile library-fallback library-gpus library-print
-  PROPERTIES
+target_include_directories(library-images PRIVATE ../../unit)
+set_target_properties(run-saxpy run-gemm-batched library-calls library-compile library-fallback library-gpus
+  library-images library-print PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_CURRENT_BINARY_DIR}>")

@@ -216,6 +216,106 @@ static void children() {
     }
 }
 
+enum { WIDTH = 37, HEIGHT = 5, LAYERS = 2, TEXELS = WIDTH * HEIGHT };
+
+// Each work-item reads between its texel and the next.
+__global__ void sample_2d(float *out, hipTextureObject_t texture) {
+    out[blockIdx.x * WIDTH + threadIdx.x] = tex2D<float>(texture, threadIdx.x + 0.75f, blockIdx.x + 0.5f);
+}
+
+__global__ void sample_3d(float *out, hipTextureObject_t texture) {
+    out[blockIdx.x * WIDTH + threadIdx.x] = tex3D<float>(texture, threadIdx.x + 0.75f, blockIdx.x + 0.5f, 1.5f);
+}
+
+__global__ void fetch(float *out, hipTextureObject_t texture) {
+    int i = blockIdx.x * WIDTH + threadIdx.x;
+    out[i] = tex1Dfetch<float>(texture, i);
+}
+
+__global__ void double_surface(hipSurfaceObject_t surface) {
+    float value;
+    surf2Dread(&value, surface, threadIdx.x * sizeof value, blockIdx.x);
+    surf2Dwrite(2 * value, surface, threadIdx.x * sizeof value, blockIdx.x);
+}
+
+// Texel i holds first + i, and `step` is the share that the next one has in a result.
+static void expect_texture(void (*kernel)(float *, hipTextureObject_t), hipResourceDesc resource, float first,
+                           float step) {
+    hipTextureDesc sampling = {};
+    sampling.addressMode[0] = sampling.addressMode[1] = sampling.addressMode[2] = hipAddressModeClamp;
+    sampling.filterMode = step ? hipFilterModeLinear : hipFilterModePoint;
+    hipTextureObject_t texture;
+    float *out, found[TEXELS];
+    HIP(hipCreateTextureObject(&texture, &resource, &sampling, NULL));
+    HIP(hipMalloc(&out, sizeof found));
+    hipLaunchKernelGGL(kernel, HEIGHT, WIDTH, 0, 0, out, texture);
+    HIP(hipMemcpy(found, out, sizeof found, hipMemcpyDeviceToHost));
+    for (int i = 0; i < TEXELS; i++)
+        EXPECT(found[i] == first + i + (i % WIDTH == WIDTH - 1 ? 0 : step));
+    HIP(hipDestroyTextureObject(texture));
+}
+
+static float *counting() {
+    static float texels[LAYERS * TEXELS];
+    for (int i = 0; i < LAYERS * TEXELS; i++)
+        texels[i] = i;
+    return texels;
+}
+
+static const size_t ROW = WIDTH * sizeof(float);
+
+static hipResourceDesc counting_array() {
+    hipChannelFormatDesc format = hipCreateChannelDesc<float>();
+    hipResourceDesc resource = {hipResourceTypeArray};
+    HIP(hipMallocArray(&resource.res.array.array, &format, WIDTH, HEIGHT, 0));
+    HIP(hipMemcpy2DToArray(resource.res.array.array, 0, 0, counting(), ROW, ROW, HEIGHT, hipMemcpyHostToDevice));
+    return resource;
+}
+
+// Arrays are tiled.
+static void array_textures() {
+    expect_texture(sample_2d, counting_array(), 0, 0.25f);
+    hipChannelFormatDesc format = hipCreateChannelDesc<float>();
+    hipMemcpy3DParms copy = {};
+    copy.srcPtr = make_hipPitchedPtr(counting(), ROW, WIDTH, HEIGHT);
+    copy.extent = make_hipExtent(WIDTH, HEIGHT, LAYERS);
+    copy.kind = hipMemcpyHostToDevice;
+    HIP(hipMalloc3DArray(&copy.dstArray, &format, copy.extent, 0));
+    HIP(hipMemcpy3D(&copy));
+    hipResourceDesc resource = {hipResourceTypeArray};
+    resource.res.array.array = copy.dstArray;
+    expect_texture(sample_3d, resource, TEXELS, 0.25f);
+}
+
+// These two lie in memory that plain copies fill.
+static void pitched_texture() {
+    hipResourceDesc pitched = {hipResourceTypePitch2D};
+    auto &rows = pitched.res.pitch2D;
+    rows = {NULL, hipCreateChannelDesc<float>(), WIDTH, HEIGHT};
+    HIP(hipMallocPitch(&rows.devPtr, &rows.pitchInBytes, ROW, HEIGHT));
+    HIP(hipMemcpy2D(rows.devPtr, rows.pitchInBytes, counting(), ROW, ROW, HEIGHT, hipMemcpyHostToDevice));
+    expect_texture(sample_2d, pitched, 0, 0.25f);
+}
+
+static void linear_texture() {
+    hipResourceDesc linear = {hipResourceTypeLinear};
+    linear.res.linear = {NULL, hipCreateChannelDesc<float>(), HEIGHT * ROW};
+    HIP(hipMalloc(&linear.res.linear.devPtr, HEIGHT * ROW));
+    HIP(hipMemcpy(linear.res.linear.devPtr, counting(), HEIGHT * ROW, hipMemcpyHostToDevice));
+    expect_texture(fetch, linear, 0, 0);
+}
+
+static void surfaces() {
+    hipResourceDesc resource = counting_array();
+    hipSurfaceObject_t surface;
+    float found[TEXELS];
+    HIP(hipCreateSurfaceObject(&surface, &resource));
+    double_surface<<<HEIGHT, WIDTH>>>(surface);
+    HIP(hipMemcpy2DFromArray(found, ROW, resource.res.array.array, 0, 0, ROW, HEIGHT, hipMemcpyDeviceToHost));
+    for (int i = 0; i < TEXELS; i++)
+        EXPECT(found[i] == 2 * i);
+}
+
 static const struct {
     const char *name;
     void (*play)();
@@ -223,6 +323,10 @@ static const struct {
     {"copies", copies},
     {"large-copies", large_copies},
     {"rectangles", rectangles},
+    {"array-textures", array_textures},
+    {"pitched-texture", pitched_texture},
+    {"linear-texture", linear_texture},
+    {"surfaces", surfaces},
     {"peers", peers},
     {"streams", streams},
     {"variables", variables},

@@ -9,18 +9,9 @@ with extension 'require_device_extensions: cl_khr_fp64 cl_intel_subgroups'
 with platform 'platform_regex: NVIDIA'
 with device 'device_regex: gfx8.*'
 with matching 'device_regex: gfx9.*\nplatform_regex: ^AMD Accelerated\nrequire_device_extensions: cl_khr_fp16'
-cat >image.cl <<'END'
-/*!
-[config]
-kernel_name: sample
-[test]
-arg_in: 0 sampler normalized_coords 0 addressing_mode NONE filter_mode NEAREST
-!*/
-kernel void sample(sampler_t sampler) {}
-END
 hsacc_ok test -mcpu=gfx906 .
 expect_stdout '^SKIP .*extension.cl.*lacks the extension cl_intel_subgroups' "platform_regex 'NVIDIA' does not match" \
-    "device_regex 'gfx8.\*' does not match 'gfx906'" '^SKIP .*image.cl.*images and samplers' '^4 passed, 0 failed, 7 skipped$'
+    "device_regex 'gfx8.\*' does not match 'gfx906'" '^4 passed, 0 failed, 6 skipped$'
 
 hsacc_fails test -mcpu=gfx802 add_one.cl
 expect_stderr 'no test ran'

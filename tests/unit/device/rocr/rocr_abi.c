@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <hsa/amd_hsa_queue.h>
 #include <hsa/hsa_ext_amd.h>
+#include <hsa/hsa_ext_image.h>
 
 #define ROCR_TYPE(ours, theirs) theirs
 #include "device/device.h"
@@ -48,6 +49,33 @@ TEST(structs_agree) {
     SAME_FIELD(DispatchPacket, completion_signal, hsa_kernel_dispatch_packet_t, completion_signal);
 }
 
+TEST(images_agree) {
+    SAME_FIELD(RocrImage, geometry, hsa_ext_image_descriptor_t, geometry);
+    SAME_FIELD(RocrImage, width, hsa_ext_image_descriptor_t, width);
+    SAME_FIELD(RocrImage, height, hsa_ext_image_descriptor_t, height);
+    SAME_FIELD(RocrImage, depth, hsa_ext_image_descriptor_t, depth);
+    SAME_FIELD(RocrImage, layers, hsa_ext_image_descriptor_t, array_size);
+    SAME_FIELD(RocrImage, type, hsa_ext_image_descriptor_t, format.channel_type);
+    SAME_FIELD(RocrImage, order, hsa_ext_image_descriptor_t, format.channel_order);
+    SAME_FIELD(RocrImageRoom, size, hsa_ext_image_data_info_t, size);
+    SAME_FIELD(RocrImageRoom, alignment, hsa_ext_image_data_info_t, alignment);
+    SAME_FIELD(RocrRegion, origin, hsa_ext_image_region_t, offset);
+    SAME_FIELD(RocrRegion, size, hsa_ext_image_region_t, range);
+    SAME_FIELD(RocrSampler, is_normalized, hsa_ext_sampler_descriptor_t, coordinate_mode);
+    SAME_FIELD(RocrSampler, is_linear, hsa_ext_sampler_descriptor_t, filter_mode);
+    SAME_FIELD(RocrSampler, addressing, hsa_ext_sampler_descriptor_t, address_mode);
+    // The last of each, and those after a gap.
+    assert_int_equal(GEOMETRY_2D_ARRAY_DEPTH, HSA_EXT_IMAGE_GEOMETRY_2DADEPTH);
+    assert_int_equal(ORDER_RG, HSA_EXT_IMAGE_CHANNEL_ORDER_RG);
+    assert_int_equal(ORDER_RGB, HSA_EXT_IMAGE_CHANNEL_ORDER_RGB);
+    assert_int_equal(ORDER_ARGB, HSA_EXT_IMAGE_CHANNEL_ORDER_ARGB);
+    assert_int_equal(ORDER_SRGBA, HSA_EXT_IMAGE_CHANNEL_ORDER_SRGBA);
+    assert_int_equal(ORDER_DEPTH, HSA_EXT_IMAGE_CHANNEL_ORDER_DEPTH);
+    assert_int_equal(CHANNEL_UNORM_INT16, HSA_EXT_IMAGE_CHANNEL_TYPE_UNORM_INT16);
+    assert_int_equal(CHANNEL_FLOAT, HSA_EXT_IMAGE_CHANNEL_TYPE_FLOAT);
+    assert_int_equal(ADDRESSING_MIRRORED_REPEAT, HSA_EXT_SAMPLER_ADDRESSING_MODE_MIRRORED_REPEAT);
+}
+
 TEST(no_driver_and_no_permission_get_their_own_advice) {
     Error err;
     assert_false(rocr_explain_driver(ENOENT, &err));
@@ -62,6 +90,7 @@ int main(void) {
         cmocka_unit_test(constants_agree),
         cmocka_unit_test(signatures_agree),
         cmocka_unit_test(structs_agree),
+        cmocka_unit_test(images_agree),
         cmocka_unit_test(no_driver_and_no_permission_get_their_own_advice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -152,10 +152,13 @@ TEST(both_lines_of_an_argument_are_merged) {
 }
 
 TEST(every_kind_of_argument_is_known) {
-    const TestArgument *arguments = read_arguments("arg_in: 0 buffer int[5] NULL\narg_in: 1 local 64\n"
-                                                   "arg_in: 2 buffers[2] char[2] 1 2 3 4\n"
-                                                   "arg_out: 3 image float4 0 0 0 0 image_type 2d\n"
-                                                   "arg_in: 4 sampler normalized_coords 0\n");
+    const TestArgument *arguments =
+        read_arguments("arg_in: 0 buffer int[5] NULL\narg_in: 1 local 64\n"
+                       "arg_in: 2 buffers[2] char[2] 1 2 3 4\n"
+                       "arg_out: 3 image float4 0 0 0 0 image_type 1d image_width 1 "
+                       "image_channel_order RGBA image_channel_data_type FLOAT\n"
+                       "arg_in: 4 sampler normalized_coords 0 addressing_mode NONE "
+                       "filter_mode LINEAR\n");
     const ArgumentKind kinds[] = {ARGUMENT_NULL, ARGUMENT_LOCAL, ARGUMENT_BUFFER_ARRAY, ARGUMENT_IMAGE,
                                   ARGUMENT_SAMPLER};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
