@@ -55,7 +55,7 @@ static Span span_along(const ImageResource *image, const SamplerResource *sample
                        unsigned axis, bool is_linear) {
     uint32_t size = image->size[axis];
     if (axis >= dim_axes(image->dim))
-        return (Span){{wrap_index(to_integer(nearbyint(point->at[axis])), size, WRAP_EDGE)}, {1}};
+        return (Span){{wrap_index(to_integer(nearbyintf(point->at[axis])), size, WRAP_EDGE)}, {1}};
     double steps = (double)point->at[axis] * (sampler->is_normalized ? size : 1) * STEPS;
     int64_t fixed = to_integer(floor(sampler->truncates && !is_linear ? steps : steps + 0.5)) +
                     (int64_t)point->offsets[axis] * STEPS - (is_linear ? STEPS / 2 : 0);

@@ -296,8 +296,8 @@ static bool parse(ImageRow *row, Binding *binding) {
     Syntax *syntax = &binding->syntax;
     if (!syntax_parse(syntax, text) || syntax->operand_count < 3)
         return false;
-    if (syntax->operands[syntax->operand_count - 1].kind ==
-        OPERAND_VGPR) { // the modifier a16 reads as a register
+    // The modifier a16 reads as an accumulation register.
+    if (syntax->operands[syntax->operand_count - 1].kind == OPERAND_VGPR) {
         syntax->operand_count--;
         operation->flags |= TEXEL_A16;
     }
