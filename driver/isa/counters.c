@@ -46,8 +46,10 @@ static const WaitRow *find_wait(const Operation *operation, unsigned generation)
     return NULL;
 }
 
-// From gfx10, a store or an atomic that returns nothing has a counter of its own.
+// From gfx10, a store or an atomic that returns nothing has a counter of its own. So have gfx12's samples.
 static MemoryQueue queue_of(const Operation *operation, unsigned generation) {
+    if (generation >= 12 && operation->opcode->roles[3] == ROLE_SAMPLER)
+        return QUEUE_NONE;
     bool only_writes =
         operation_access(operation) > ACCESS_LOAD && operation->operands[SLOT_RESULT].kind == OPERAND_NONE;
     return operation->opcode->queue == QUEUE_VECTOR && generation >= 10 && only_writes

@@ -3,6 +3,7 @@
 
 #include "format/target/instruction_class.h"
 #include "isa/operand.h"
+#include "isa/texel.h"
 
 // How an opcode's modifiers are read, and what runs it.
 typedef enum {
@@ -24,6 +25,7 @@ typedef enum {
     FAMILY_GLOBAL,
     FAMILY_SCRATCH,
     FAMILY_BUFFER,
+    FAMILY_TEXEL, // images and typed buffers
     FAMILY_LDS,
     FAMILY_WAVE_SYNC,
     FAMILY_COUNT,
@@ -45,6 +47,7 @@ typedef enum {
     SLOT_ADDRESS = SLOT_C,    // each lane's own part of it
     SLOT_BASE = SLOT_MASK_IN, // a scalar address, or a descriptor
     SLOT_OFFSET = SLOT_MASK_OUT,
+    SLOT_SAMPLER = SLOT_MASK_OUT,
 } Slot;
 
 // What an operand in the text is for.
@@ -66,6 +69,7 @@ typedef enum {
     ROLE_ADDRESS,
     ROLE_BASE,
     ROLE_OFFSET,
+    ROLE_SAMPLER,
     ROLE_FIELD, // shows a field of the encoding, which is read there
     ROLE_COUNT,
 } Role;
@@ -230,6 +234,11 @@ typedef struct {
         uint8_t to, from;       // Element
         uint8_t count, sources; // of elements, and of the operands that take turns to give one
     } convert;
+    struct {
+        uint8_t action; // TexelAction
+        uint8_t dmask;  // of a typed buffer instruction
+        uint16_t flags; // TexelFlag
+    } texel;
 } Opcode;
 
 const Opcode *opcode_at(OpcodeId id);

@@ -24,8 +24,17 @@ typedef struct {
 } AluModifiers;
 
 typedef struct {
+    unsigned flags;                       // TexelFlag
+    uint8_t dmask, dim, format;           // as the encoding has them
+    uint8_t atomic_size;                  // in bytes
+    uint8_t listed_words;                 // of the address, where the text lists its registers
+    uint16_t address[MOST_ADDRESS_WORDS]; // the register of each word that an image's may have
+} TexelModifiers;
+
+typedef struct {
     int32_t offsets[2];         // in bytes
     bool has_index, has_offset; // in a buffer instruction's vector address
+    const TexelModifiers *texel;
 } MemoryModifiers;
 
 typedef struct {

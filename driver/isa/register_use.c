@@ -39,6 +39,9 @@ RegisterUses register_uses(const Operation *operation, unsigned lanes) {
     add_operands(&uses, operation, lanes);
     for (unsigned i = 0; operation->opcode->family == FAMILY_DUAL && i < 2; i++)
         add_operands(&uses, &operation->halves[i], lanes);
+    for (unsigned i = 0;
+         operation->opcode->family == FAMILY_TEXEL && i < operation->memory.texel->listed_words; i++)
+        add_use(&uses, operation->memory.texel->address[i], 1, BOTH_HALVES, false);
 
     InstructionClass kind = operation->opcode->instruction_class;
     bool is_vector = kind == CLASS_VECTOR_ALU || kind == CLASS_VECTOR_MEMORY || kind == CLASS_LDS;

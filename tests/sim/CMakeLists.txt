@@ -18,5 +18,14 @@ add_test(NAME sim/matrix COMMAND hsacc test -j1 -mcpu=gfx906,gfx908,gfx90a "${CM
 set_tests_properties(sim/matrix PROPERTIES
   LABELS sim ENVIRONMENT "HSACC_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cli/cache")
 
-add_executable(sim_run_lines opcodes/run_lines.c)
-target_link_libraries(sim_run_lines PRIVATE hsacc_sim)
+# Single instructions: opcodes/ holds the table against LLVM's, and cases/ states what they give.
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+function(hsacc_instruction_test module program)
+  add_executable(sim_${program} opcodes/${program}.c opcodes/bench.c)
+  target_link_libraries(sim_${program} PRIVATE hsacc_sim)
+  add_test(NAME sim/${module} COMMAND Python3::Interpreter -B -m tests.sim.${module} $<TARGET_FILE:sim_${program}>
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(sim/${module} PROPERTIES LABELS sim)
+endfunction()
+hsacc_instruction_test(opcodes run_lines)
+hsacc_instruction_test(cases run_cases)

@@ -25,6 +25,7 @@ typedef struct {
     unsigned lanes;
     Arena *arena;
     uint32_t words[MOST_WORDS];
+    size_t size;      // in bytes
     uint32_t literal; // the last word
     Format format;
 } Decoding;
@@ -38,6 +39,7 @@ bool decode_lanes(Decoding *decoding);
 bool decode_convert(Decoding *decoding);
 bool decode_matrix(Decoding *decoding);
 bool decode_memory(Decoding *decoding);
+bool decode_texel(Decoding *decoding);
 
 // The DPP modifiers as a LaneShuffle, or NULL when there are none.
 const LaneShuffle *decode_shuffle(Decoding *decoding);

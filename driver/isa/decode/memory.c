@@ -20,9 +20,11 @@ static bool take_cache_policy(Decoding *decoding) {
 
 // An atomic of a buffer or of the scalar unit returns into its data.
 static void return_into_data(Operation *operation) {
+    unsigned size =
+        operation->memory.texel ? operation->memory.texel->atomic_size : operation->opcode->access.size;
     Operand *result = &operation->operands[SLOT_RESULT];
     *result = operation->operands[SLOT_DATA];
-    result->count = operation->opcode->access.size / 4;
+    result->count = (uint8_t)(size / 4);
     result->is_read = false;
     result->is_written = true;
 }
@@ -57,7 +59,7 @@ static bool has_usual_registers(const Operation *operation) {
         if (operands[slot].kind != OPERAND_NONE && operands[slot].kind != data)
             return false;
     Family family = operation->opcode->family;
-    return (family != FAMILY_BUFFER && family != FAMILY_SCALAR_BUFFER) ||
+    return (family != FAMILY_BUFFER && family != FAMILY_TEXEL && family != FAMILY_SCALAR_BUFFER) ||
            operands[SLOT_BASE].kind == OPERAND_SGPR;
 }
 
@@ -65,7 +67,8 @@ bool decode_memory(Decoding *decoding) {
     Operation *operation = decoding->operation;
     Syntax *syntax = &decoding->syntax;
     Family family = operation->opcode->family;
-    note_halves(decoding);
+    if (family != FAMILY_TEXEL)
+        note_halves(decoding);
     if (family == FAMILY_LDS) {
         take_lds_offsets(decoding);
         // gfx8 checks addresses against M0 too.
@@ -77,11 +80,12 @@ bool decode_memory(Decoding *decoding) {
     bool returns = take_cache_policy(decoding) && operation_access(operation) == ACCESS_ATOMIC;
     if (returns && operation->opcode->roles[0] == ROLE_DATA)
         return_into_data(operation);
-    if (family == FAMILY_BUFFER) {
+    if (family == FAMILY_BUFFER || operation->opcode->texel.flags & TEXEL_BUFFER) {
         operation->memory.has_index = syntax_take(NULL, syntax, "idxen");
         operation->memory.has_offset = syntax_take(NULL, syntax, "offen");
     }
-    if (operation->opcode->instruction_class == CLASS_VECTOR_MEMORY && syntax_take(NULL, syntax, "lds")) {
+    if (operation->opcode->instruction_class == CLASS_VECTOR_MEMORY && family != FAMILY_TEXEL &&
+        syntax_take(NULL, syntax, "lds")) {
         operation->flags |= LDS_DATA | READS_M0;
         operation->operands[SLOT_RESULT] = (Operand){0}; // which some versions of LLVM print
     }

@@ -24,6 +24,7 @@ static const struct {
     [ROLE_ADDRESS] = {SLOT_ADDRESS, true, false, false},
     [ROLE_BASE] = {SLOT_BASE, true, false, false},
     [ROLE_OFFSET] = {SLOT_OFFSET, true, false, false},
+    [ROLE_SAMPLER] = {SLOT_SAMPLER, true, false, false},
     [ROLE_FIELD] = {SLOT_COUNT, false, false, false},
 };
 
@@ -87,6 +88,7 @@ static bool take_modifiers(Decoding *decoding) {
     case FAMILY_LANES: return decode_lanes(decoding);
     case FAMILY_CONVERT: return decode_convert(decoding);
     case FAMILY_MATRIX: return decode_matrix(decoding);
+    case FAMILY_TEXEL: return decode_texel(decoding);
     case FAMILY_WAVE_SYNC: return decode_wave_sync(decoding);
     default: return decode_memory(decoding);
     }
@@ -109,8 +111,10 @@ static bool decode_text(Decoding *decoding, const char *text) {
     bool parsed = syntax_parse(&decoding->syntax, text);
     operation->opcode = name_resolve(decoding->syntax.name, decoding->machine->generation);
     operation->flags = operation->opcode->flags;
-    if (operation->opcode->family == FAMILY_UNKNOWN)
+    if (operation->opcode->family == FAMILY_UNKNOWN) {
+        operation->refusal = name_refused_part(decoding->syntax.name);
         return false;
+    }
     if (!parsed && !(operation->flags & SHOWS_FIELDS))
         return decoding_refuse(decoding, decoding->syntax.unknown_token);
     if (!arrange_operands(decoding) || !take_modifiers(decoding) || !check_all_taken(decoding))
@@ -146,6 +150,7 @@ void operation_decode(Operation *operation, const char *text, Bytes code, const 
                          .arena = setting->arena};
     for (size_t i = 0; i < LESSER(code.size / 4, MOST_WORDS); i++)
         decoding.words[i] = decoding.literal = load_u32(code.data + 4 * i);
+    decoding.size = code.size;
     decoding.format = encoding_format(&decoding);
     *operation = (Operation){.word = decoding.words[0]};
 

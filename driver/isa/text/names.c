@@ -20,6 +20,11 @@ static const Alias gfx8_aliases[] = {
 static const Alias aliases[] = {
     {"v_accvgpr_read_b32", "v_mov_b32"}, {"v_accvgpr_write_b32", "v_mov_b32"}, {"v_accvgpr_mov_b32", "v_mov_b32"},
     {"v_mul_lo_i32", "v_mul_lo_u32"}, {"s_fmamk_f32", "s_fmaak_f32"},
+    {"image_atomic_min_uint", "image_atomic_umin"}, {"image_atomic_max_uint", "image_atomic_umax"},
+    {"image_atomic_min_int", "image_atomic_smin"}, {"image_atomic_max_int", "image_atomic_smax"},
+    {"image_atomic_min_flt", "image_atomic_fmin"}, {"image_atomic_max_flt", "image_atomic_fmax"},
+    {"image_atomic_add_uint", "image_atomic_add"}, {"image_atomic_sub_uint", "image_atomic_sub"},
+    {"image_atomic_inc_uint", "image_atomic_inc"}, {"image_atomic_dec_uint", "image_atomic_dec"},
     {"v_madak_f32", "v_mad_f32"},        {"v_madmk_f32", "v_mad_f32"},
     {"v_fmaak_f32", "v_fma_f32"},        {"v_fmamk_f32", "v_fma_f32"},
     {"v_madak_f16", "v_mad_legacy_f16"}, {"v_madmk_f16", "v_mad_legacy_f16"},
@@ -69,7 +74,9 @@ static const struct {
     const char *prefix, *part, *replacement;
 } patterns[] = {
     {"v_", "_dual_", "_"},
-    {"", "_num_", "_"},                    {"v_", "_nc_", "_"},
+    {"", "_num_", "_"},
+    {"", "_d16_format_", "_format_d16_"},
+    {"", "_d16_hi_format_", "_format_d16_hi_"},                    {"v_", "_nc_", "_"},
     {"v_", "_dx9_zero_", "_legacy_"},      {"v_", "_pk_rtz_", "_pkrtz_"},     {"v_", "_pk_norm_", "_pknorm_"},
     {"v_cmp", "_t_f", "_tru_f"},
     {"s_", "_not1_", "n2_"},               {"s_", "_not0_", "n1_"},
@@ -118,4 +125,18 @@ const Opcode *name_resolve(const char *mnemonic, unsigned generation) {
     alias = find_alias(aliases, COUNT_OF(aliases), name);
     opcode = opcode_named(alias ? alias : name);
     return opcode->id != OP_unknown ? opcode : resolve_access(name);
+}
+
+const char *name_refused_part(const char *mnemonic) {
+    static const Alias parts[] = {{"image_sample_c", "depth comparison"},
+                                  {"image_gather4_c", "depth comparison"},
+                                  {"image_gather4h", "horizontal gather"},
+                                  {"image_get_lod", "levels of detail"},
+                                  {"image_msaa_", "multisampling"},
+                                  {"image_bvh", "ray tracing"},
+                                  {"ds_bvh_", "ray tracing"}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (text_starts_with(mnemonic, parts[i].name))
+            return parts[i].row;
+    return NULL;
 }

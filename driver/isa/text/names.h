@@ -5,3 +5,6 @@
 
 // The row OP_unknown when there is no other.
 const Opcode *name_resolve(const char *mnemonic, unsigned generation);
+
+// For a mnemonic with no row: what about it is not modelled, or NULL.
+const char *name_refused_part(const char *mnemonic);

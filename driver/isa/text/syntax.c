@@ -175,7 +175,9 @@ static bool parse_modifier(Modifier *modifier, const char *text) {
     *modifier = (Modifier){0};
     memcpy(modifier->name, text, length);
     const char *value = text + length + 1;
-    if (!text[length] || text_starts_with(value, "swizzle(") || text_equal(modifier->name, "scope"))
+    // The values of these are read from the encoding, or do not matter.
+    if (!text[length] || text_starts_with(value, "swizzle(") || text_equal(modifier->name, "scope") ||
+        text_equal(modifier->name, "dim") || text_equal(modifier->name, "format"))
         return true;
     if (text_equal(modifier->name,
                    "th")) { // of a cache policy, all that matters is whether an atomic returns
@@ -203,6 +205,17 @@ static size_t token_length(const char *text) {
     return length;
 }
 
+static bool parse_register_list(Syntax *syntax, Operand *operand, char *text) {
+    char *rest = unwrap(text, "["), *saved = NULL;
+    for (char *item = rest ? strtok_r(rest, ", ", &saved) : NULL; item; item = strtok_r(NULL, ", ", &saved)) {
+        if (!parse_register(operand, item))
+            return false;
+        syntax->listed_words += operand->count;
+    }
+    *operand = (Operand){0};
+    return rest != NULL;
+}
+
 static bool add_token(Syntax *syntax, const char *text, size_t length) {
     char token[LONGEST_TOKEN] = {0};
     char for_operand[LONGEST_TOKEN];
@@ -211,7 +224,9 @@ static bool add_token(Syntax *syntax, const char *text, size_t length) {
     memcpy(token, text, length);
     memcpy(for_operand, token, sizeof token);
     Operand operand;
-    if (parse_operand(&operand, for_operand)) {
+    // Operands come first: a16 is a modifier too.
+    if (syntax->modifier_count == 0 && (*token == '[' ? parse_register_list(syntax, &operand, for_operand)
+                                                      : parse_operand(&operand, for_operand))) {
         if (syntax->operand_count == MOST_OPERANDS)
             return false;
         syntax->operands[syntax->operand_count++] = operand;

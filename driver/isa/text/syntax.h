@@ -3,7 +3,7 @@
 
 #include "isa/opcode.h"
 
-enum { LONGEST_TOKEN = 64, MOST_OPERANDS = SLOT_COUNT, MOST_MODIFIERS = 10 };
+enum { LONGEST_TOKEN = 96, MOST_OPERANDS = SLOT_COUNT, MOST_MODIFIERS = 10 };
 
 // The last inline constant.
 #define ONE_OVER_TWO_PI 0x1.45f306dc9c882p-3
@@ -21,6 +21,7 @@ typedef struct {
     unsigned operand_count;
     Modifier modifiers[MOST_MODIFIERS];
     unsigned modifier_count;
+    unsigned listed_words;             // of an operand such as [v1, v[4:5]], which itself is absent
     char unknown_token[LONGEST_TOKEN]; // at which parsing stopped
 
 } Syntax;

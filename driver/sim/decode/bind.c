@@ -47,6 +47,7 @@ void instruction_bind(Instruction *instruction, const DecodeSetting *setting) {
                                                   [FAMILY_GLOBAL] = flat_bind,
                                                   [FAMILY_SCRATCH] = flat_bind,
                                                   [FAMILY_BUFFER] = buffer_bind,
+                                                  [FAMILY_TEXEL] = texel_bind,
                                                   [FAMILY_LDS] = lds_bind,
                                                   [FAMILY_WAVE_SYNC] = own_bind};
     Operation *operation = &instruction->operation;

@@ -9,7 +9,7 @@ void instruction_bind(Instruction *instruction, const DecodeSetting *setting);
 // The binders of the families. Each returns the executor, or NULL for a form that it cannot run.
 typedef Execute *Binder(Instruction *instruction, const DecodeSetting *setting);
 Binder salu_bind, valu_bind, dual_bind, convert_bind, matrix_bind;
-Binder scalar_memory_bind, flat_bind, buffer_bind, lds_bind;
+Binder scalar_memory_bind, flat_bind, buffer_bind, texel_bind, lds_bind;
 
 // The executors that rows name.
 #define OWN(name, family, of_class, queue, flags, executor, ...) Execute execute_##executor;

@@ -11,8 +11,8 @@ typedef enum { SPACE_GLOBAL, SPACE_LDS, SPACE_SCRATCH, SPACE_NOWHERE } Space;
 // Vector registers past those that code can name.
 enum {
     STAGED_DATA = VGPR_COUNT,
-    STAGED_SCALARS = STAGED_DATA + 4,
-    STAGED_RESULT = STAGED_SCALARS + 4,
+    STAGED_OPERAND = STAGED_DATA + 4,
+    STAGED_RESULT = STAGED_OPERAND + 4,
     NO_REGISTER = UINT16_MAX
 };
 

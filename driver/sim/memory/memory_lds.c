@@ -26,12 +26,12 @@ static void execute_pair(Wave *wave, const Instruction *instruction) {
         addresses = &kept;
     }
     for (unsigned word = 0; access.kind == ACCESS_ATOMIC && word < words; word++)
-        wave->v[STAGED_SCALARS + word] = wave->v[second + word];
+        wave->v[STAGED_OPERAND + word] = wave->v[second + word];
     if (!instruction->reach->lds(&access, wave_exec(wave), addresses, (uint32_t)operation->memory.offsets[0]))
         return;
     if (access.result != NO_REGISTER)
         access.result += words;
-    access.data = access.kind == ACCESS_ATOMIC ? STAGED_SCALARS : second;
+    access.data = access.kind == ACCESS_ATOMIC ? STAGED_OPERAND : second;
     (void)instruction->reach->lds(&access, wave_exec(wave), addresses,
                                   (uint32_t)operation->memory.offsets[1]);
 }
@@ -54,8 +54,8 @@ static void execute_counting(Wave *wave, const Instruction *instruction) {
         return;
     Lanes *result = &wave->v[access.result];
     int first = __builtin_ctzll(exec);
-    access.data = STAGED_SCALARS;
-    wave->v[STAGED_SCALARS].lane[first] = count_ones(exec);
+    access.data = STAGED_OPERAND;
+    wave->v[STAGED_OPERAND].lane[first] = count_ones(exec);
     if (instruction->reach->lds(&access, 1ULL << first, &zero_lanes,
                                 address_in_m0(wave, instruction, UINT32_MAX)))
         FOR_ACTIVE_LANES(lane, exec)

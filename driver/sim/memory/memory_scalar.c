@@ -84,11 +84,11 @@ static void execute_write(Wave *wave, const Instruction *instruction) {
                   *result = &instruction->operation.operands[SLOT_RESULT];
     unsigned lane = first_lane(wave);
     Access access = access_of(wave, instruction);
-    access.data = STAGED_SCALARS;
-    access.second = (uint16_t)(STAGED_SCALARS + access.size / 4);
+    access.data = STAGED_OPERAND;
+    access.second = (uint16_t)(STAGED_OPERAND + access.size / 4);
     access.result = result->is_written ? STAGED_RESULT : NO_REGISTER;
     for (unsigned word = 0; word < LESSER(data->count, 4); word++)
-        wave->v[STAGED_SCALARS + word].lane[lane] = wave->s[data->index + word];
+        wave->v[STAGED_OPERAND + word].lane[lane] = wave->s[data->index + word];
     wave->v[STAGED_RESULT].lane[lane] = wave->v[STAGED_RESULT + 1].lane[lane] = 0;
     uint64_t address = locate(&access.size, wave, instruction);
     if (access.size > 0 &&

@@ -6,34 +6,16 @@
 // An instruction is run twice. The second time, all that its roles do not name as read is different.
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/random.h"
+#include "bench.h"
 #include "isa/register_use.h"
-#include "isa/wave64.h"
-#include "sim/decode/bind.h"
-#include "sim/group.h"
+#include "sim/image/resource.h"
 
-enum { MEMORY_SIZE = 1 << 15, VGPRS_TRIED = 164, AGPRS_TRIED = 164 };
+enum { VGPRS_TRIED = 232, AGPRS_TRIED = 164 };
 
-static uint8_t memory[MEMORY_SIZE] __attribute__((aligned(16))), first_memory[MEMORY_SIZE];
-
-// The same memory repeats through all addresses.
-static bool find_memory(SimRegion *region, uint64_t address, void *context) {
-    (void)context;
-    *region = (SimRegion){.address = address / MEMORY_SIZE * MEMORY_SIZE,
-                          .size = MEMORY_SIZE,
-                          .host = memory,
-                          .name = "buffer"};
-    return true;
-}
-
-static bool decode_nothing(DecodedCode *decoded, void *context, const Target *target, Bytes code,
-                           Error *err) {
-    (void)decoded, (void)context, (void)target, (void)code;
-    return error_set(err, "no code");
-}
+static uint8_t first_memory[BENCH_MEMORY];
 
 typedef struct {
     uint32_t words[REGISTER_COUNT][LANES]; // scalars use the first lane
@@ -80,13 +62,35 @@ static void fill_registers(Registers *registers, bool are_addresses) {
     registers->words[REGISTER_SCC][0] = 1;
 }
 
-static void set_descriptor(Registers *registers, const Operation *operation) {
-    static const uint32_t raw_buffer[] = {0, 1, MEMORY_SIZE, 0x31016fac};
-    const Operand *base = &operation->operands[SLOT_BASE];
-    for (unsigned i = 0;
-         base->count == COUNT_OF(raw_buffer) && operation_access(operation) != ACCESS_NONE && i < base->count;
-         i++)
-        registers->words[FIRST_SCALAR + base->index + i][0] = raw_buffer[i];
+// A buffer or a row of floats. An image's address then has the fewest words, as the text before gfx10 shows
+// it.
+static void set_descriptors(Registers *registers, const Operation *operation, unsigned generation) {
+    uint32_t words[IMAGE_WORDS] = {0};
+    const Operand *base = &operation->operands[SLOT_BASE], *sampler = &operation->operands[SLOT_SAMPLER];
+    TexelFormat format;
+    Swizzle swizzle = {{SELECT_X, SELECT_X + 1, SELECT_X + 2, SELECT_X + 3}};
+    Error err;
+    bool is_wide = operation->opcode->family == FAMILY_TEXEL && operation->memory.texel->atomic_size == 8;
+    if (operation_access(operation) == ACCESS_NONE || base->count < BUFFER_WORDS ||
+        !texel_format_of_pair(&format, is_wide ? LAYOUT_32_32 : LAYOUT_32, NUMBER_FLOAT, &err))
+        return;
+    ImageDim dim = operation->opcode->texel.action == TEXEL_GATHER ? DIM_2D : DIM_1D;
+    if (base->count == BUFFER_WORDS)
+        buffer_resource_write(
+            words,
+            &(BufferResource){
+                .format = format, .swizzle = swizzle, .records = BENCH_MEMORY, .range = RANGE_BYTES},
+            generation);
+    else
+        image_resource_write(
+            words,
+            &(ImageResource){
+                .format = format, .swizzle = swizzle, .dim = dim, .size = {1024, 1, 1}, .pitch = 1024},
+            generation);
+    for (unsigned i = 0; i < base->count; i++)
+        registers->words[FIRST_SCALAR + base->index + i][0] = words[i];
+    for (unsigned i = 0; sampler->count == SAMPLER_WORDS && i < SAMPLER_WORDS; i++)
+        registers->words[FIRST_SCALAR + sampler->index + i][0] = 0;
 }
 
 typedef struct {
@@ -121,17 +125,14 @@ typedef struct {
     bool failed, strayed;
 } Outcome;
 
-static Outcome run_once(Group *group, const Instruction *instruction, Registers *before, const Named *named) {
+static Outcome run_once(Wave *wave, const Instruction *instruction, Registers *before, const Named *named) {
     static Registers after;
-    Wave *wave = group->waves[0];
     bool uses_memory = operation_access(&instruction->operation) != ACCESS_NONE;
-    group->dispatch->result.outcome = LAUNCH_FINISHED;
-    memset(group->dispatch->sim->wave_sync.resources, 0, sizeof group->dispatch->sim->wave_sync.resources);
-    (void)group_start(group, 0);
+    bench_reset(wave);
     copy_registers(before, wave, true);
     if (uses_memory) {
-        memcpy(memory, first_memory, MEMORY_SIZE);
-        memcpy(wave->lds, first_memory, MEMORY_SIZE);
+        memcpy(bench_memory, first_memory, BENCH_MEMORY);
+        memcpy(wave->lds, first_memory, BENCH_MEMORY);
     }
     instruction->run(wave, instruction);
     copy_registers(&after, wave, false);
@@ -147,7 +148,7 @@ static Outcome run_once(Group *group, const Instruction *instruction, Registers 
         }
     }
     if (uses_memory)
-        outcome.hash = hash_in(hash_in(outcome.hash, memory, MEMORY_SIZE), wave->lds, MEMORY_SIZE);
+        outcome.hash = hash_in(hash_in(outcome.hash, bench_memory, BENCH_MEMORY), wave->lds, BENCH_MEMORY);
     return outcome;
 }
 
@@ -155,50 +156,30 @@ static bool reads_clock(OpcodeId id) {
     return id == OP_s_memtime || id == OP_s_memrealtime;
 }
 
-static void try_instruction(Group *group, const Instruction *instruction) {
+static void try_instruction(Wave *wave, const Instruction *instruction) {
     static Registers patterns[2], registers;
     const Operation *operation = &instruction->operation;
     if (!patterns[0].words[REGISTER_SCC][0])
         for (unsigned i = 0; i < COUNT_OF(patterns); i++)
             fill_registers(&patterns[i], i == 1);
     registers = patterns[operation_access(operation) != ACCESS_NONE];
-    set_descriptor(&registers, operation);
-    Named named = list_named(operation, group->dispatch->lanes);
-    Outcome first = run_once(group, instruction, &registers, &named);
+    set_descriptors(&registers, operation, wave->generation);
+    Named named = list_named(operation, wave->lanes);
+    Outcome first = run_once(wave, instruction, &registers, &named);
     FOR_REGISTERS(number)
     for (unsigned lane = 0; lane < (number < FIRST_SCALAR ? LANES : 1); lane++)
         registers.words[number][lane] ^= ~named.read[number] & (number == REGISTER_SCC ? 1 : 0x5a5a1235);
-    Outcome second = run_once(group, instruction, &registers, &named);
+    Outcome second = run_once(wave, instruction, &registers, &named);
 
+    // Before gfx10, how long an image's address is depends on its descriptor.
+    bool has_open_address = operation->operands[SLOT_BASE].count == IMAGE_WORDS && wave->generation < 10;
     bool is_bound = !(operation->flags & INDEXES), is_steady = !reads_clock(operation->opcode->id);
-    const char *verdict = is_bound && (first.strayed || second.strayed)                 ? "writes-unnamed"
-                          : is_bound && is_steady && first.hash != second.hash          ? "reads-unnamed"
+    const char *verdict = is_bound && (first.strayed || second.strayed) ? "writes-unnamed"
+                          : is_bound && is_steady && !has_open_address && first.hash != second.hash
+                              ? "reads-unnamed"
                           : first.failed && operation->opcode->family != FAMILY_CONTROL ? "fails"
                                                                                         : "runs";
     printf("%s %s %" PRIx64 "\n", verdict, operation->opcode->name, is_steady ? first.hash : 0);
-}
-
-static void try_line(Group *group, const char *line) {
-    uint8_t code[32];
-    size_t size = 0;
-    for (; *line != ' ' && size < sizeof code; line += 2)
-        code[size++] = (uint8_t)strtoul((char[]){line[0], line[1], 0}, NULL, 16);
-    Arena arena = {0};
-    Buffer text = {0};
-    DecodeSetting setting = {&group->dispatch->sim->code.machine, group->dispatch->lanes, &arena};
-    if (setting.machine->has_wave32 && setting.lanes == LANES)
-        wave64_add_instruction(&text, line + 1, setting.machine->generation);
-    else
-        buffer_add_text(&text, line + 1);
-    Instruction instruction = {.size = (uint8_t)size, .text = buffer_text(&text)};
-    operation_decode(&instruction.operation, instruction.text, (Bytes){code, size}, &setting);
-    instruction_bind(&instruction, &setting);
-    if (instruction.operation.opcode->id == OP_unknown)
-        printf("refused %s\n", instruction.operation.refusal ? instruction.operation.refusal : "mnemonic");
-    else
-        try_instruction(group, &instruction);
-    buffer_free(&text);
-    arena_free(&arena);
 }
 
 int main(int count, char **arguments) {
@@ -207,40 +188,18 @@ int main(int count, char **arguments) {
             puts(opcode_at(id)->name);
         return 0;
     }
-    Error err;
-    SimConfig config = {.decoder = {decode_nothing, NULL}};
-    Simulator *sim = target_parse(&config.target, arguments[1], &err) ? sim_create(&config, &err) : NULL;
-    if (!sim)
-        return 1;
+    Wave *wave = bench_open(arguments[1], arguments[2]);
     uint64_t seed = 2;
-    for (size_t i = 0; i < MEMORY_SIZE; i += 4)
+    for (size_t i = 0; i < BENCH_MEMORY; i += 4)
         memcpy(first_memory + i, &(uint32_t){any_value(&seed)}, 4);
-    uint16_t lanes = (uint16_t)strtoul(arguments[2], NULL, 10);
-    SimDispatch request = {.packet = {.group_size = {lanes, 1, 1},
-                                      .grid_size = {lanes, 1, 1},
-                                      .scratch_size = 2048,
-                                      .lds_size = MEMORY_SIZE},
-                           .find_memory = find_memory};
-    Instruction entry = {0};
-    Dispatch dispatch = {.sim = sim,
-                         .request = &request,
-                         .descriptor = {.rsrc1 = 0xaf0000},
-                         .entry = &entry,
-                         .lanes = lanes,
-                         .group_waves = 1,
-                         .group_counts = {1, 1, 1},
-                         .group_count = 1,
-                         .found = {.lock = PTHREAD_MUTEX_INITIALIZER},
-                         .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .err = &err};
-    Group *group = group_create(&dispatch);
-    for (char line[512]; group && fgets(line, sizeof line, stdin);) {
-        line[strcspn(line, "\n")] = '\0';
-        try_line(group, line);
+    bench_reset(wave);
+    for (char line[512]; fgets(line, sizeof line, stdin);) {
+        const Instruction *instruction = bench_decode(wave, line);
+        if (instruction->operation.opcode->id == OP_unknown)
+            printf("refused %s\n",
+                   instruction->operation.refusal ? instruction->operation.refusal : "mnemonic");
+        else
+            try_instruction(wave, instruction);
     }
-    if (group)
-        group_destroy(group);
-    VECTOR_FREE(&dispatch.found.regions);
-    sim_destroy(sim);
     return 0;
 }

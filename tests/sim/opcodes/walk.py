@@ -73,9 +73,10 @@ ENCODINGS = (
     Encoding((11,), 0xDC000000 | at(48, 124), 18, 7, (*FLAT_FIELDS, at(14, 1)), always=(0, at(16, 1), at(16, 2))),
     Encoding((12,), 0xEC00007C, 14, 8, (at(32, 32), at(55, 64), at(64, 4), at(52, 1)), 12, (0, at(24, 1), at(24, 2))),
     Encoding((8, 9, 10, 11), 0xE0000000, 18, 8, BUFFER_FIELDS, always=(0, at(16, 1))),  # MUBUF
-    Encoding((8, 9, 11), 0xE8000000 | at(19, 22), 15, 4, BUFFER_FIELDS),  # MTBUF
+    Encoding(GCN, 0xE8000000 | at(19, 0x74), 15, 4, BUFFER_FIELDS),  # MTBUF
+    Encoding((11,), 0xE8000000 | at(19, 22), 15, 4, BUFFER_FIELDS),
     Encoding((10,), 0xE8000000 | at(19, 22), 16, 3, BUFFER_FIELDS, always=(0, at(53, 1))),
-    Encoding((12,), 0xC4000000, 14, 8, (at(0, 16), at(32, 32), at(41, 8), at(52, 1), at(55, 1)), 12),
+    Encoding((12,), 0xC4000000, 14, 8, (at(0, 16), at(32, 32), at(41, 8), at(52, 1), at(55, 22)), 12),
     Encoding((8, 9, 10), 0xF0000000 | IMAGE, 18, 7, (at(53, 4), at(9, 1), at(9, 7)), always=(0, 1)),  # MIMG
     Encoding((11,), 0xF0000000 | IMAGE, 18, 8, (at(58, 4), at(9, 1), at(9, 7))),
     Encoding((12,), at(22, 1) | at(32, 32) | at(41, 32) | at(64, 0x07060504), 14, 8, (at(55, 16), at(23, 1)), 12,
@@ -103,14 +104,14 @@ def candidates(generation: int) -> Iterator[bytes]:
                 yield (encoding.fixed | bits | opcode << encoding.opcode_shift).to_bytes(encoding.size, "little")
 
 
-def run_llvm(llvm: int, processor: str, option: str, inputs: Sequence[str], mark: str) -> list[tuple[str, bytes]]:
+def run_llvm(llvm: int, processor: str, options: Sequence[str], inputs: Sequence[str], mark: str) -> list[tuple[str, bytes]]:
     """The first instruction that llvm-mc prints for each input, or nothing. A mark after each keeps them apart."""
-    command = [f"llvm-mc-{llvm}", "-triple=amdgcn-amd-amdhsa", f"-mcpu={processor}", option, "-show-encoding"]
+    command = [f"llvm-mc-{llvm}", "-triple=amdgcn-amd-amdhsa", f"-mcpu={processor}", *options, "-show-encoding"]
     process = subprocess.run(command, input="".join(f"{text}\n{mark}\n" for text in inputs), text=True,
                              stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
     if process.returncode < 0:  # some codes that are no instruction crash it, and its output is then lost
         halves = (inputs[:len(inputs) // 2], inputs[len(inputs) // 2:]) if len(inputs) > 1 else ()
-        return [found for half in halves for found in run_llvm(llvm, processor, option, half, mark)] or [("", b"")]
+        return [found for half in halves for found in run_llvm(llvm, processor, options, half, mark)] or [("", b"")]
     *listings, _ = re.split(r"s_nop 0x77 .*", process.stdout)
     found = (re.search(r"(\w.*?) *; encoding: \[(.*)\]", listing) for listing in listings)
     return [(match[1], bytes.fromhex(re.sub("0x|,", "", match[2]))) if match else ("", b"") for match in found]
@@ -120,12 +121,14 @@ def disassemble(llvm: int, processor: str, codes: Iterable[bytes]) -> list[Line]
     """Leaves out what is no instruction. The padding serves as a literal constant."""
     padded = [code + NO_OPERATION for code in codes]
     inputs = [f"[{' '.join(map(hex, code))}]" for code in padded]
-    found = run_llvm(llvm, processor, "-disassemble", inputs, "[0x77 0 0x80 0xbf]")
+    found = run_llvm(llvm, processor, ["-disassemble"], inputs, "[0x77 0 0x80 0xbf]")
     return [Line(text, code[:len(again)]) for (text, again), code in zip(found, padded) if text and "/*" not in text]
 
 
-def assemble(llvm: int, processor: str, lines: Sequence[Line]) -> list[bytes]:
-    return [code for _, code in run_llvm(llvm, processor, "-assemble", [line.text for line in lines], "s_nop 0x77")]
+def assemble(llvm: int, processor: str, lines: Sequence[Line], lanes: int = 0) -> list[bytes]:
+    """Gives no bytes for a line that is refused."""
+    options = [f"-mattr=+wavefrontsize{lanes}"] * bool(lanes)
+    return [code for _, code in run_llvm(llvm, processor, options, [line.text for line in lines], "s_nop 0x77")]
 
 
 def richness(line: Line) -> tuple[int, int, int]:
