@@ -21,12 +21,10 @@ bool editor_flags_add(StrList *command, Compiler *compiler, const Job *job, size
     bool ok = job_read_input(&text, &(uint64_t){0}, job->inputs[index].path, err);
     if (ok && language == LANGUAGE_HIP && !job->options->no_hip_headers)
         add_hip_headers(command, &pipeline,
-                        &(Source){job->inputs[index].path,
-                                  job->names->inputs[index],
-                                  language,
-                                  buffer_bytes(&text),
-                                  {0},
-                                  false});
+                        &(Source){.spelled = job->inputs[index].path,
+                                  .name = job->names->inputs[index],
+                                  .language = language,
+                                  .content = buffer_bytes(&text)});
     buffer_free(&text);
     strlist_add_list(command, &job->options->macros);
     clang_add_path_flags(command, &pipeline, language, PATHS_FOLDERS | PATHS_HEADERS);

@@ -10,7 +10,6 @@
 #include "compile/steps.h"
 #include "format/container/container.h"
 #include "format/spirv/spirv.h"
-#include "ir/opencl_printf.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -53,8 +52,10 @@ bool job_read_input(Buffer *content, uint64_t *stamp, const char *path, Error *e
 
 static bool load_source(Source *source, Buffer *storage, Pipeline *pipeline, size_t index, Error *err) {
     const Input *input = &pipeline->job->inputs[index];
-    *source = (Source){input->path, pipeline->job->names->inputs[index], input->language, input->content, {0},
-                       false};
+    *source = (Source){.spelled = input->path,
+                       .name = pipeline->job->names->inputs[index],
+                       .language = input->language,
+                       .content = input->content};
     if (!source->content.data) {
         Fact read = {.kind = LOOKUP_READ, .name = source->name};
         if (!job_read_input(storage, &read.stamp, input->path, err))
@@ -89,8 +90,10 @@ static bool identify_source(Source *source, Pipeline *pipeline, Error *err) {
     if (!job_can_make(source->language, pipeline->job->product))
         return error_usage(err, "cannot make %s from '%s' (-x %s)", product_name(pipeline->job->product),
                            source->spelled, language_name(source->language));
-    if (pipeline->job->product != PRODUCT_PREPROCESSED && !target_is_spirv64(&pipeline->job->target))
+    if (pipeline->job->product != PRODUCT_PREPROCESSED && !target_is_spirv64(&pipeline->job->target)) {
         step_list_words(source, pipeline);
+        step_find_printf(source, pipeline);
+    }
     return true;
 }
 
@@ -104,8 +107,7 @@ static bool add_input(SourceList *sources, Buffer *storage, Pipeline *pipeline, 
 }
 
 static bool is_direct(const Source *sources, size_t count, bool needs_link_step) {
-    return count == 1 && language_is_source(sources[0].language) &&
-           !opencl_printf_is_called(sources[0].words) &&
+    return count == 1 && language_is_source(sources[0].language) && !sources[0].mends_printf &&
            !(sources[0].language == LANGUAGE_HIP && needs_link_step);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     Bytes content;
     Bytes words;        // text that holds every identifier that the compiler will see; NULL when not known
     bool is_translated; // IR that hsacc has made of SPIR-V
+    bool mends_printf;  // OpenCL that goes by way of IR text; see ir/opencl_printf.h
 } Source;
 
 // What clang is to find on its standard input.

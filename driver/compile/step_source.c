@@ -12,6 +12,7 @@
 #include "compile/files_read.h"
 #include "compile/hip/hip_header.h"
 #include "compile/hip/standard_headers.h"
+#include "ir/opencl_printf.h"
 #include "toolchain/release.h"
 
 // Without these, every identifier that the compiler will see is spelled out in the text.
@@ -66,6 +67,32 @@ void step_list_words(Source *source, Pipeline *pipeline) {
         source->words = pipeline->arena.failed ? (Bytes){0} : (Bytes){(const uint8_t *)copy, words.size};
     }
     buffer_free(&words);
+}
+
+// A source that does not compile calls nothing; the step proper gives its messages.
+static bool front_end_calls_printf(Pipeline *pipeline, const Source *source) {
+    StrList flags = {0};
+    Buffer ir = {0};
+    Error ignored;
+    STRLIST_ADD(&flags, "-Xclang", "-disable-llvm-passes");
+    clang_add_product_flags(&flags, source->language, PRODUCT_IR_TEXT);
+    bool calls = clang_add_source_flags(&flags, pipeline, source, &ignored) &&
+                 pipeline_clang_quietly(&ir, pipeline, &flags, source_standard_input(source)) &&
+                 opencl_printf_is_called(buffer_bytes(&ir));
+    buffer_free(&ir);
+    strlist_free(&flags);
+    return calls;
+}
+
+// Mending does no harm where there is no call, so what the older recipes mend keeps that way and its bytes.
+// Of the rest, the text can only rule a call out, and clang decides.
+void step_find_printf(Source *source, Pipeline *pipeline) {
+    if (source->language != LANGUAGE_OPENCL || pipeline->options->dry_run)
+        return;
+    bool may_call = !source->words.data || opencl_printf_is_named(source->words);
+    source->mends_printf =
+        opencl_printf_is_guessed(source->words) || (may_call && front_end_calls_printf(pipeline, source) &&
+                                                    pipeline_follows_recipe(pipeline, RECIPE_EVERY_PRINTF));
 }
 
 // clang names a symbol in each HIP file after this ID, which must differ between files that are linked

@@ -62,7 +62,7 @@ static bool read_ir(Buffer *bitcode, Buffer *text, Pipeline *pipeline, const Sou
 }
 
 static bool read_source(Buffer *bitcode, Buffer *text, Pipeline *pipeline, const Source *source, Error *err) {
-    if (!opencl_printf_is_called(source->words))
+    if (!source->mends_printf)
         return step_front_end(bitcode, pipeline, source, PRODUCT_BITCODE, err);
     return step_front_end(text, pipeline, source, PRODUCT_IR_TEXT, err) &&
            mend_and_assemble(bitcode, pipeline, buffer_bytes(text), err);

@@ -21,6 +21,8 @@ bool step_compile(Buffer *output, Pipeline *pipeline, const Source *source, Prod
 bool step_front_end(Buffer *output, Pipeline *pipeline, const Source *source, Product product, Error *err);
 // Sets source->words for an OpenCL source, when they can be had.
 void step_list_words(Source *source, Pipeline *pipeline);
+// Sets source->mends_printf, after step_list_words.
+void step_find_printf(Source *source, Pipeline *pipeline);
 
 // Links sources, IR and bitcode into one module and compiles that, so that the registers and stack that
 // a kernel needs for a call into another file are known exactly. `closed` says that nothing else will be

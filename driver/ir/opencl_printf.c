@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-bool opencl_printf_is_called(Bytes source) {
+bool opencl_printf_is_guessed(Bytes source) {
     Bytes previous = {0}; // tells the declaration, "int printf(...) __attribute__((format(printf, ...)))"
     for (Bytes word; text_next_word(&word, &source); previous = word)
         if (bytes_equal(word, bytes_of_text("printf")) && !bytes_equal(previous, bytes_of_text("int")) &&
@@ -20,6 +20,33 @@ static bool find_after(Bytes *rest, Bytes text, Bytes wanted) {
     Bytes before;
     *rest = text;
     return at && bytes_take(&before, rest, (size_t)(at - text.data) + wanted.size);
+}
+
+// Takes `wanted`, which has no spaces, off the start of `text`, which may have any.
+static bool take_without_spaces(Bytes *text, const char *wanted) {
+    Bytes taken;
+    while (*wanted && bytes_take(&taken, text, 1))
+        if (!is_space(taken.data[0]) && taken.data[0] != (uint8_t)*wanted++)
+            return false;
+    return !*wanted;
+}
+
+bool opencl_printf_is_named(Bytes source) {
+    while (find_after(&source, source, bytes_of_text("printf")))
+        if (!take_without_spaces(&source, "(__constantconstchar*st,...)__attribute__((format(printf,1,2)))"))
+            return true;
+    return false;
+}
+
+static bool is_call(Bytes line) {
+    return bytes_start_with(line, " ") && bytes_contain(line, " @printf(ptr ");
+}
+
+bool opencl_printf_is_called(Bytes ir_text) {
+    for (Bytes line; text_next_line(&line, &ir_text);)
+        if (is_call(line))
+            return true;
+    return false;
 }
 
 // The line that defines a string, from its length on: 4 x i8] c"ab\00\00"
@@ -79,14 +106,13 @@ void opencl_printf_mend(Buffer *out, Bytes ir_text, bool hides_formats) {
     bool is_declared = bytes_contain(ir_text, "@__printf_alloc(");
     unsigned calls = 0;
     for (Bytes line, rest = ir_text; text_next_line(&line, &rest); buffer_add_char(out, '\n')) {
-        bool is_call = bytes_start_with(line, " ") && bytes_contain(line, " @printf(ptr ");
-        // A use that does nothing, so that the function is linked and still there when LLVM wants it.
-        if (is_call)
-            buffer_printf(out, "  %%printf.alloc.%u = ptrtoint ptr @__printf_alloc to i64\n", calls++);
-        if (is_call)
-            add_call(out, ir_text, line, hides_formats);
-        else
+        if (!is_call(line)) {
             buffer_add_bytes(out, line);
+            continue;
+        }
+        // A use that does nothing, so that the function is linked and still there when LLVM wants it.
+        buffer_printf(out, "  %%printf.alloc.%u = ptrtoint ptr @__printf_alloc to i64\n", calls++);
+        add_call(out, ir_text, line, hides_formats);
     }
     if (calls > 0 && !is_declared)
         buffer_add_text(out, "declare ptr addrspace(1) @__printf_alloc(i32)\n");

@@ -4,8 +4,12 @@
 
 #include "base/buffer.h"
 
-// Whether OpenCL text, preprocessed or not, may call printf.
-bool opencl_printf_is_called(Bytes source);
+// Whether a module's IR text calls printf.
+bool opencl_printf_is_called(Bytes ir_text);
+// Whether OpenCL text has the name anywhere but in clang's own declaration. Text without it has no call.
+bool opencl_printf_is_named(Bytes source);
+// How recipes before RECIPE_EVERY_PRINTF chose the sources to mend. It misses calls.
+bool opencl_printf_is_guessed(Bytes source);
 // Appends a module's IR text, changed so that its printf calls survive. `hides_formats` is for an LLVM that
 // drops them.
 void opencl_printf_mend(Buffer *out, Bytes ir_text, bool hides_formats);

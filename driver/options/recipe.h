@@ -14,5 +14,7 @@ enum {
     // states. clang tells whether a source includes hip_runtime.h. HIP's static, inline and template
     // variables have a fixed order.
     RECIPE_EVERY_INPUT = 3,
-    RECIPE_NEWEST = RECIPE_EVERY_INPUT,
+    // clang tells whether an OpenCL source calls printf.
+    RECIPE_EVERY_PRINTF = 4,
+    RECIPE_NEWEST = RECIPE_EVERY_PRINTF,
 };

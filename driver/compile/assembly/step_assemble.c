@@ -6,8 +6,10 @@
 // `version` is 0 for the job's.
 static bool assemble(Buffer *output, Buffer *messages, const Assembled *input, unsigned version, Error *err) {
     Pipeline *pipeline = input->pipeline;
-    const Source source = {
-        input->name, input->is_piped ? "-" : input->name, LANGUAGE_ASSEMBLY, input->text, {0}, false};
+    const Source source = {.spelled = input->name,
+                           .name = input->is_piped ? "-" : input->name,
+                           .language = LANGUAGE_ASSEMBLY,
+                           .content = input->text};
     StrList flags = {0};
     STRLIST_ADD(&flags, "-c", "-I", ".");
     bool ok = clang_add_source_flags(&flags, pipeline, &source, err);

@@ -95,7 +95,11 @@ static bool replace_with_ir(Source *source, StrList *applied, Pipeline *pipeline
         (module.flavour == SPIRV_AMDGCN ? translate_amdgcn : translate_opencl)(&text, pipeline, &module, err);
     ok = ok && buffer_check(&text, err);
     const char *copy = arena_text_n(&pipeline->arena, buffer_text(&text), text.size);
-    *source = (Source){source->spelled, "-", LANGUAGE_IR, bytes_of_text(copy), {0}, true};
+    *source = (Source){.spelled = source->spelled,
+                       .name = "-",
+                       .language = LANGUAGE_IR,
+                       .content = bytes_of_text(copy),
+                       .is_translated = true};
     buffer_free(&text);
     spirv_free(&module);
     return ok && arena_check(&pipeline->arena, err);

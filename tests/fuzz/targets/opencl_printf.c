@@ -31,7 +31,9 @@ static void check_mended(Bytes input, bool hides_formats) {
 }
 
 void fuzz_one(Bytes input) {
-    REQUIRE(!opencl_printf_is_called(input) || bytes_contain(input, "printf"));
+    REQUIRE(!opencl_printf_is_guessed(input) || bytes_contain(input, "printf"));
+    REQUIRE(!opencl_printf_is_named(input) || bytes_contain(input, "printf"));
+    REQUIRE(!opencl_printf_is_called(input) || bytes_contain(input, "@printf("));
     check_mended(input, false);
     check_mended(input, true);
 }

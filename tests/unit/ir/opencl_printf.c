@@ -31,7 +31,26 @@ TEST(a_string_is_passed_by_value_in_whole_words) {
     }
 }
 
+TEST(only_clangs_declaration_does_not_name_printf) {
+    static const struct {
+        const char *source;
+        bool is_named;
+    } cases[] = {
+        {"", false},
+        {"int printf(__constant const char* st, ...) __attribute__((format(printf, 1, 2)));", false},
+        {"int printf(__constant const char *st, ...)\n    __attribute__((format(printf, 1, 2)));", false},
+        {"int printf(__constant const char* st, ...) __attribute__((format(printf, 1, 2))); int printf",
+         true},
+        {"int printf(__constant const char* st, ...)", true},
+        {"(int)printf(\"a\")", true},
+        {"format(printf, 1, 2)", true},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_int_equal(opencl_printf_is_named(bytes_of_text(cases[i].source)), cases[i].is_named);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_string_is_passed_by_value_in_whole_words)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_string_is_passed_by_value_in_whole_words),
+                                       cmocka_unit_test(only_clangs_declaration_does_not_name_printf)};
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
