@@ -62,11 +62,11 @@ def words(assignment: str, lanes: int) -> Iterator[tuple[str, int]]:
 def machine_code(processor: str, lanes: int, cases: list[Case]) -> dict[str, Line]:
     """The simulator gets what a disassembler prints, and not what the case has."""
     texts = sorted({text for case in cases for text in case.instructions})
-    codes = assemble(LLVM, processor, [Line(text, b"") for text in texts], lanes)
-    lines = {line.code: line for line in disassemble(LLVM, processor, filter(None, codes))}
-    for text, code in zip(texts, codes):
-        if code not in lines:
-            sys.exit(f"LLVM does not take '{text}' for {processor}")
+    halves = ["-mattr=+real-true16"] * processor.startswith("gfx12")
+    codes = assemble(LLVM, processor, [Line(text, b"") for text in texts], [f"-mattr=+wavefrontsize{lanes}", *halves])
+    lines = {line.code: line for line in disassemble(LLVM, processor, filter(None, codes), halves)}
+    if refused := [text for text, code in zip(texts, codes) if code not in lines]:
+        sys.exit(f"LLVM does not take these for {processor}: {refused}")
     return {text: lines[code] for text, code in zip(texts, codes)}
 
 

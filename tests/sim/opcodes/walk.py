@@ -117,17 +117,16 @@ def run_llvm(llvm: int, processor: str, options: Sequence[str], inputs: Sequence
     return [(match[1], bytes.fromhex(re.sub("0x|,", "", match[2]))) if match else ("", b"") for match in found]
 
 
-def disassemble(llvm: int, processor: str, codes: Iterable[bytes]) -> list[Line]:
+def disassemble(llvm: int, processor: str, codes: Iterable[bytes], options: Sequence[str] = ()) -> list[Line]:
     """Leaves out what is no instruction. The padding serves as a literal constant."""
     padded = [code + NO_OPERATION for code in codes]
     inputs = [f"[{' '.join(map(hex, code))}]" for code in padded]
-    found = run_llvm(llvm, processor, ["-disassemble"], inputs, "[0x77 0 0x80 0xbf]")
+    found = run_llvm(llvm, processor, ["-disassemble", *options], inputs, "[0x77 0 0x80 0xbf]")
     return [Line(text, code[:len(again)]) for (text, again), code in zip(found, padded) if text and "/*" not in text]
 
 
-def assemble(llvm: int, processor: str, lines: Sequence[Line], lanes: int = 0) -> list[bytes]:
+def assemble(llvm: int, processor: str, lines: Sequence[Line], options: Sequence[str] = ()) -> list[bytes]:
     """Gives no bytes for a line that is refused."""
-    options = [f"-mattr=+wavefrontsize{lanes}"] * bool(lanes)
     return [code for _, code in run_llvm(llvm, processor, options, [line.text for line in lines], "s_nop 0x77")]
 
 
@@ -141,6 +140,8 @@ def examples(llvm: int, processor: str, generation: int) -> list[Line]:
     """One instruction for each mnemonic that LLVM knows on that processor."""
     best: dict[str, Line] = {}
     for line in disassemble(llvm, processor, candidates(generation)):
+        if re.search("cmpswap .* dmask:0x1", line.text):  # printed, though it has no room for two values
+            continue
         key = " ".join(re.findall(r"v_dual_\w+", line.text)) or line.mnemonic
         if key not in best or richness(line) > richness(best[key]):
             best[key] = line
