@@ -23,6 +23,7 @@ class Settings:
     quick: bool
     repeats: int | None
     scratch: Path  # an empty folder; HSACC_CACHE_DIR is its "cache"
+    baseline: Path | None  # another build of hsacc
 
     def repeat_count(self, usual: int) -> int:
         return self.repeats or (max(1, usual // 3) if self.quick else usual)

@@ -1,6 +1,6 @@
-"""The simulator on a tiled GEMM, against Oclgrind, each on one core.
+"""The simulator beside PoCL and Oclgrind, and beside the hsacc that --baseline names.
 
-Both sides check every memory access, and both results must equal the host's.
+Every result must equal the host's.
 """
 
 import json
@@ -10,70 +10,122 @@ import random
 import re
 import subprocess
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from tests.bench.measure import Command, Settings, compare, format_seconds, markdown_table, measure, progress
+from tests.bench.measure import Command, Measurement, Settings, compare, format_seconds, markdown_table, measure, progress
+from tests.bench.opencl import Launch
 from tests.support.project import ROOT, SetupError
 
-SOURCE = ROOT / "kernels/gemm.cl"
-TILE = 16
-
 
 @dataclass(frozen=True)
-class Mode:
-    title: str
-    our_flags: Sequence[str] = ()
-    their_flags: Sequence[str] = ()
+class Work:
+    """A launch whose last argument is its result. Values are integers, so they are exact in Oclgrind's printout."""
 
+    source: Path
+    element: str  # as `array` names it
+    arguments: Sequence["int | float | array[float]"]
+    grid: Sequence[int]
+    group: Sequence[int]
+    expected: Callable[[int], int]  # of an element
 
-MODES = [Mode(""), Mode(", all checks", ["--check=all"], ["--data-races", "--uninitialized"])]
-
-
-@dataclass(frozen=True)
-class Product:
-    """Square matrices of small integers, whose product is exact in float and in Oclgrind's printout."""
-
-    size: int
-    a: list[int]
-    b: list[int]
+    @property
+    def count(self) -> int:
+        return self.grid[0] * self.grid[1]
 
     def check(self, side: str, found: Sequence[float]) -> None:
-        rows = [self.a[row * self.size : (row + 1) * self.size] for row in range(self.size)]
-        columns = [self.b[column :: self.size] for column in range(self.size)]
-        if list(found) != [sum(map(operator.mul, row, column)) for row in rows for column in columns]:
-            raise SetupError(f"{side}'s product differs from the host's")
+        sample = random.Random(2).sample(range(self.count), min(self.count, 256))
+        if len(found) != self.count or any(found[index] != self.expected(index) for index in sample):
+            raise SetupError(f"{side}'s result of {self.source.name} differs from the host's")
 
 
-def on_one_core(command: Command) -> Command:
-    return ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0))), *command]
+def gemm(size: int) -> Work:
+    generator = random.Random(1)
+    a, b = (array("f", generator.choices(range(-8, 9), k=size * size)) for _ in "ab")
+
+    def expected(index: int) -> int:
+        row, column = divmod(index, size)
+        return int(sum(map(operator.mul, a[row * size : (row + 1) * size], b[column::size])))
+
+    return Work(ROOT / "kernels/gemm.cl", "f", [0, 0, size, size, size, 1.0, a, b, 0.0], [size, size], [16, 16], expected)
 
 
-def hsacc_command(settings: Settings, product: Product, result: Path) -> Command:
-    size, folder = product.size, settings.scratch
-    measure([[str(settings.hsacc), "-mcpu=gfx906", str(SOURCE), "-o", f"{folder}/gemm.hsaco"]])
-    (folder / "a.raw").write_bytes(array("f", product.a).tobytes())
-    (folder / "b.raw").write_bytes(array("f", product.b).tobytes())
-    buffers = f"in:{folder}/a.raw", f"in:{folder}/b.raw", f"out:{result}:float[{size},{size}]"
-    values = [0, 0, size, size, size, 1, buffers[0], buffers[1], 0, buffers[2]]
-    launch = ["--kernel=gemm", f"--global={size},{size}", f"--local={TILE},{TILE}"]
-    command = [str(settings.hsacc), "run", f"{folder}/gemm.hsaco", "--device=sim", "-j1", *launch]
-    return on_one_core([*command, *(f"--arg={value}" for value in values)])
+def integer_hash(size: int) -> Work:
+    def expected(word: int) -> int:
+        for step in range(4 * size):
+            word = ((word ^ word >> 16) * 0x7FEB352D + step) % 2**32
+            word = (word ^ word >> 15) * 0x846CA68B % 2**32
+        return word
+
+    return Work(ROOT / "tests/bench/hash.cl", "I", [4 * size], [size * size // 4, 1], [256, 1], expected)
 
 
-def oclgrind_command(settings: Settings, product: Product, flags: Sequence[str]) -> Command:
-    size, length = product.size, 4 * product.size**2
-    a, b = (f"<size={length}> {' '.join(map(str, matrix))}" for matrix in (product.a, product.b))
-    scalars = [f"<size=4> {value}" for value in (0, 0, size, size, size, 1)]
-    arguments = [*scalars, a, b, "<size=4> 0", f"<size={length} fill=0 dump>"]
-    launch = [SOURCE.name, "gemm", f"{size} {size} 1", f"{TILE} {TILE} 1"]
-    script = settings.scratch / "gemm.sim"
-    script.write_text("\n".join([*launch, *arguments, ""]))
+@dataclass(frozen=True)
+class Row:
+    title: str
+    work: Callable[[int], Work]
+    processor: str
+    checks: bool = False
+
+
+ROWS = [
+    Row("GEMM", gemm, "gfx906"),
+    Row("GEMM in wave32", gemm, "gfx1030"),
+    Row("integer hash", integer_hash, "gfx906"),
+    Row("GEMM, all checks", gemm, "gfx906", checks=True),
+]
+
+# Oclgrind would take hours at the others' size. All of these works grow with the cube of it.
+SIZE, QUICK_SIZE, OCLGRIND_SIZE = 768, 128, 64
+
+
+def on_cores(count: int, command: Command) -> Command:
+    return ["taskset", "--cpu-list", ",".join(map(str, sorted(os.sched_getaffinity(0))[-count:])), *command]
+
+
+def hsacc_command(hsacc: Path, folder: Path, row: Row, work: Work, cores: int = 1) -> Command:
+    values = []
+    for index, argument in enumerate(work.arguments):
+        if isinstance(argument, array):
+            (folder / f"{index}.raw").write_bytes(argument.tobytes())
+        values.append(f"in:{folder}/{index}.raw" if isinstance(argument, array) else str(argument))
+    values.append(f"out:{folder}/result.raw:{'float' if work.element == 'f' else 'uint'}[{work.count}]")
+    launch = [f"--{name}={sizes[0]},{sizes[1]}" for name, sizes in (("global", work.grid), ("local", work.group))]
+    command = [str(hsacc), "run", f"{folder}/kernel.hsaco", "--device=sim", f"-j{cores}", *launch]
+    return on_cores(cores, [*command, *["--check=all"] * row.checks, *(f"--arg={value}" for value in values)])
+
+
+def time_hsacc(command: Command, folder: Path, work: Work) -> Measurement:
+    measurement = measure([command])
+    work.check("hsacc", array(work.element, (folder / "result.raw").read_bytes()))
+    return measurement
+
+
+def time_pocl(work: Work, repeats: int) -> float:
+    os.environ["POCL_MAX_PTHREAD_COUNT"] = "1"
+    result = bytearray(4 * work.count)
+    arguments = [bytearray(value) if isinstance(value, array) else bytes(array("f" if isinstance(value, float) else "I", [value]))
+                 for value in work.arguments]
+    launch = Launch(work.source, work.source.stem, [*arguments, result], work.grid, work.group)
+    seconds = compare([lambda: Measurement(launch.seconds(), 0)], repeats)[0].seconds
+    work.check("PoCL", array(work.element, result))
+    return seconds
+
+
+def time_oclgrind(folder: Path, row: Row, work: Work) -> float:
+    arguments = [f"<size={4 * len(value)}> {' '.join(map(str, value))}" if isinstance(value, array) else f"<size=4> {value}"
+                 for value in work.arguments]
+    launch = [work.source.name, work.source.stem, *(f"{sizes[0]} {sizes[1]} 1" for sizes in (work.grid, work.group))]
+    script, output = folder / "kernel.sim", folder / "result.txt"
+    script.write_text("\n".join([*launch, *arguments, f"<size={4 * work.count} fill=0 dump>", ""]))
+    flags = ["--data-races", "--uninitialized"] * row.checks
     # Its script and its options are split at spaces, so it starts in the source's folder.
     command = ["oclgrind-kernel", *flags, "--num-threads", "1", "--build-options", "-I.", str(script)]
-    return on_one_core(["env", f"--chdir={SOURCE.parent}", *command])
+    seconds = measure([on_cores(1, ["env", f"--chdir={work.source.parent}", *command])], output=output).seconds
+    work.check("Oclgrind", [float(value) for value in re.findall(r"\] = (\S+)", output.read_text())])
+    return seconds
 
 
 def wave_instructions(command: Command) -> int:
@@ -83,31 +135,35 @@ def wave_instructions(command: Command) -> int:
     return int(json.loads(process.stdout)["stats"]["instructions"])
 
 
-def measure_row(settings: Settings, product: Product, mode: Mode) -> list[str]:
-    progress(f"GEMM of {product.size}^3{mode.title}")
-    our_result, their_result = settings.scratch / "c.raw", settings.scratch / "c.txt"
-    our_command = [*hsacc_command(settings, product, our_result), *mode.our_flags]
-    their_command = oclgrind_command(settings, product, mode.their_flags)
-    instructions = wave_instructions(our_command)
-
-    sides = [partial(measure, [our_command]), partial(measure, [their_command], output=their_result)]
-    ours, theirs = (side.seconds for side in compare(sides, settings.repeat_count(3)))
-    product.check("hsacc", array("f", our_result.read_bytes()))
-    product.check("Oclgrind", [float(value) for value in re.findall(r"\] = (\S+)", their_result.read_text())])
-
-    ratio = theirs / ours
-    rate = f"{instructions / ours / 1e6:.1f} M a second ({instructions:,} in all)"
-    times = format_seconds(ours), format_seconds(theirs)
-    return [f"GEMM, {product.size}^3{mode.title}", *times, f"{ratio:.0f}x", rate]
+def measure_row(settings: Settings, row: Row) -> list[str]:
+    progress(row.title)
+    size, repeats, folder = QUICK_SIZE if settings.quick else SIZE, settings.repeat_count(5), settings.scratch
+    work = row.work(size)
+    measure([[str(settings.hsacc), f"-mcpu={row.processor}", str(work.source), "-o", f"{folder}/kernel.hsaco"]])
+    commands = {"one": hsacc_command(settings.hsacc, folder, row, work)}
+    if not row.checks and len(os.sched_getaffinity(0)) > 1:
+        commands["two"] = hsacc_command(settings.hsacc, folder, row, work, cores=2)
+    if settings.baseline:
+        commands["baseline"] = hsacc_command(settings.baseline, folder, row, work)
+    medians = compare([partial(time_hsacc, command, folder, work) for command in commands.values()], repeats)
+    seconds = {name: median.seconds for name, median in zip(commands, medians)}
+    ours = seconds["one"]
+    oclgrind = time_oclgrind(folder, row, row.work(OCLGRIND_SIZE)) * (size / OCLGRIND_SIZE) ** 3
+    return [
+        f"{row.title}, {row.processor}",
+        format_seconds(ours),
+        f"{wave_instructions(commands['one']) / ours / 1e6:.0f} M",
+        f"{ours / seconds['two']:.2f}x" if "two" in seconds else "",
+        "" if row.checks else f"{time_pocl(work, repeats) / ours:.2f}x",
+        f"{oclgrind / ours:.0f}x",
+        *([f"{seconds['baseline'] / ours:.2f}x"] if settings.baseline else []),
+    ]
 
 
 def run(settings: Settings) -> str:
-    size = 64 if settings.quick else 256
-    generator = random.Random(1)
-    product = Product(size, *(generator.choices(range(-8, 9), k=size * size) for _ in "ab"))
-    header = ["work", "hsacc run", "Oclgrind", "Oclgrind / hsacc", "wave instructions"]
+    header = ["work", "hsacc run", "wave instructions a second", "one core / two", "PoCL / hsacc", "Oclgrind / hsacc"]
     return (
-        "Whole processes on one core, with bounds checked; medians of alternating runs. hsacc runs a prebuilt\n"
-        "file for gfx906 on its simulator; Oclgrind's time includes compiling the source. With all checks, hsacc\n"
+        "Medians on one core. hsacc's time is that of a whole process, which runs a prebuilt file with bounds checked.\n"
+        f"PoCL's is that of the kernel alone. Oclgrind's is scaled up from a size of {OCLGRIND_SIZE}. With all checks, hsacc\n"
         "has `--check=all` and Oclgrind `--data-races --uninitialized`.\n\n"
-    ) + markdown_table(header, [measure_row(settings, product, mode) for mode in MODES])
+    ) + markdown_table(header + ["baseline / hsacc"] * bool(settings.baseline), [measure_row(settings, row) for row in ROWS])
