@@ -41,16 +41,19 @@ INLINE unsigned quad_signs(Quad quad) {
 #endif
 }
 
+typedef union {
+    Block block;
+    Quad quads[2];
+} BlockHalves;
+
 INLINE unsigned block_signs(Block block) {
-    return quad_signs((Quad){block[0], block[1], block[2], block[3]}) |
-           quad_signs((Quad){block[4], block[5], block[6], block[7]}) << 4;
+    BlockHalves halves = {block};
+    return quad_signs(halves.quads[0]) | quad_signs(halves.quads[1]) << 4;
 }
 
-// Whether a comparison held in each lane.
-INLINE bool block_all(SignedBlock held) {
-    Block bits = (Block)held;
-    return quad_signs((Quad){bits[0], bits[1], bits[2], bits[3]} &
-                      (Quad){bits[4], bits[5], bits[6], bits[7]}) == 0xf;
+INLINE bool block_has_sign(Block block) {
+    BlockHalves halves = {block};
+    return quad_signs(halves.quads[0] | halves.quads[1]) != 0;
 }
 
 // All ones in the lanes of that block whose bit is set.
@@ -61,27 +64,27 @@ INLINE Block block_of_mask(uint64_t mask, unsigned block) {
 
 INLINE void lanes_fill(Lanes *lanes, uint32_t value, unsigned blocks) {
     FOR_BLOCKS(i, blocks)
-    lanes->block[i] = (Block){0} + value;
+        lanes->block[i] = (Block){0} + value;
 }
 
 // 1 or 0 in each lane.
 INLINE void lanes_from_mask(Lanes *lanes, uint64_t mask, unsigned blocks) {
     FOR_BLOCKS(i, blocks)
-    lanes->block[i] = block_of_mask(mask, i) >> 31;
+        lanes->block[i] = block_of_mask(mask, i) >> 31;
 }
 
 INLINE uint64_t lanes_to_mask(const Lanes *lanes, unsigned blocks) {
     uint64_t mask = 0;
     FOR_BLOCKS(i, blocks)
-    mask |= (uint64_t)block_signs(lanes->block[i] << 31) << BLOCK_LANES * i;
+        mask |= (uint64_t)block_signs(lanes->block[i] << 31) << BLOCK_LANES * i;
     return mask;
 }
 
 // Changes only the lanes in `mask`.
 INLINE void lanes_write(Lanes *to, const Lanes *from, uint64_t mask, unsigned blocks) {
-    if (mask == low_bits(blocks * BLOCK_LANES)) {
+    if (__builtin_expect(mask == low_bits(blocks * BLOCK_LANES), true)) {
         FOR_BLOCKS(i, blocks)
-        to->block[i] = from->block[i];
+            to->block[i] = from->block[i];
         return;
     }
     FOR_BLOCKS(i, blocks) {

@@ -61,16 +61,16 @@ bool observers_note_region(SimRegion *region, const SimConfig *config, Error *er
 void observers_host_wrote(const SimRegion *region, const SimConfig *config, uint64_t offset, uint64_t size,
                           bool is_written) {
     FOR_OBSERVERS(i, config)
-    if (region->notes && region->notes[i] && config->observers[i]->host_wrote)
-        config->observers[i]->host_wrote(region->notes[i], offset, size, is_written);
+        if (region->notes && region->notes[i] && config->observers[i]->host_wrote)
+            config->observers[i]->host_wrote(region->notes[i], offset, size, is_written);
 }
 
 bool observers_start_dispatch(Dispatch *dispatch, Error *err) {
     const SimConfig *config = &dispatch->sim->code.config;
     FOR_OBSERVERS(i, config)
-    if (config->observers[i]->dispatch_start &&
-        !(dispatch->states[i] = config->observers[i]->dispatch_start(dispatch, err)))
-        return false;
+        if (config->observers[i]->dispatch_start &&
+            !(dispatch->states[i] = config->observers[i]->dispatch_start(dispatch, err)))
+            return false;
     return true;
 }
 
@@ -78,8 +78,8 @@ bool observers_end_dispatch(Dispatch *dispatch) {
     const SimConfig *config = &dispatch->sim->code.config;
     bool is_complete = true;
     FOR_OBSERVERS(i, config)
-    if (dispatch->states[i])
-        is_complete &= config->observers[i]->dispatch_end(dispatch->states[i]);
+        if (dispatch->states[i])
+            is_complete &= config->observers[i]->dispatch_end(dispatch->states[i]);
     return is_complete;
 }
 
@@ -87,9 +87,9 @@ bool observers_start_group(Group *group) {
     const SimConfig *config = &group->dispatch->sim->code.config;
     group->observers = config->observers;
     FOR_OBSERVERS(i, config)
-    if (config->observers[i]->group_start &&
-        !(group->states[i] = config->observers[i]->group_start(group->dispatch->states[i], group)))
-        return false;
+        if (config->observers[i]->group_start &&
+            !(group->states[i] = config->observers[i]->group_start(group->dispatch->states[i], group)))
+            return false;
     return true;
 }
 
@@ -110,13 +110,13 @@ void observers_see_access(const Access *access) {
 
 void observers_see_barrier(const Group *group) {
     FOR_OBSERVERS(i, group)
-    if (group->observers[i]->barrier_opened)
-        group->observers[i]->barrier_opened(group->states[i], group);
+        if (group->observers[i]->barrier_opened)
+            group->observers[i]->barrier_opened(group->states[i], group);
 }
 
 bool observers_need_one_thread(const SimConfig *config) {
     bool is_needed = false;
     FOR_OBSERVERS(i, config)
-    is_needed |= config->observers[i]->needs_one_thread;
+        is_needed |= config->observers[i]->needs_one_thread;
     return is_needed;
 }

@@ -29,6 +29,24 @@ extern const MeaningTable valu_integer_table, valu_float_table, valu_convert_tab
 // Written for the host's vectors, where the compiler does not find them. NULL when there is none.
 Meaning *valu_tuned_meaning(OpcodeId id, HostKind host);
 
+// For an instruction with no modifiers. NULL when there is none.
+Execute *valu_direct_executor(const Operation *operation, const DecodeSetting *setting);
+
+INLINE void read_source(const Lanes *words[2], Lanes spare[2], const Wave *wave, const Operand *source,
+                        bool may_be_wide, unsigned blocks) {
+    if (__builtin_expect(source->kind == OPERAND_VGPR, true)) {
+        words[0] = &wave->v[source->index];
+        words[1] = words[0] + 1;
+    } else if (source->type != TYPE_NONE) {
+        uint64_t value = scalar_read(wave, source);
+        lanes_fill(&spare[0], (uint32_t)value, blocks);
+        if (may_be_wide && type_bits(source->type) == 64)
+            lanes_fill(&spare[1], (uint32_t)(value >> 32), blocks);
+        words[0] = &spare[0];
+        words[1] = &spare[1];
+    }
+}
+
 // What rounds up to the least normal number only for want of bits is flushed too: see
 // valu_flush_barely_normal.
 INLINE uint32_t half_in_mode(double value, uint32_t mode) {

@@ -3,26 +3,11 @@
 #include "sim/alu/valu_modes.h"
 #include "sim/decode/bind.h"
 
-INLINE void read_source(const Lanes *words[2], Lanes spare[2], const Wave *wave, const Operand *source,
-                        bool may_be_wide, unsigned blocks) {
-    if (source->kind == OPERAND_VGPR) {
-        words[0] = &wave->v[source->index];
-        words[1] = words[0] + 1;
-    } else if (source->type != TYPE_NONE) {
-        uint64_t value = scalar_read(wave, source);
-        lanes_fill(&spare[0], (uint32_t)value, blocks);
-        if (may_be_wide && type_bits(source->type) == 64)
-            lanes_fill(&spare[1], (uint32_t)(value >> 32), blocks);
-        words[0] = &spare[0];
-        words[1] = &spare[1];
-    }
-}
-
 INLINE void read_sources(LaneOperands *operands, Spare *spare, const Wave *wave, const Operation *operation,
                          bool may_be_wide, unsigned blocks) {
     FOR_BLOCKS(i, 3)
-    read_source(operands->sources[i], spare->sources[i], wave, &operation->operands[SLOT_A + i], may_be_wide,
-                blocks);
+        read_source(operands->sources[i], spare->sources[i], wave, &operation->operands[SLOT_A + i],
+                    may_be_wide, blocks);
 }
 
 INLINE void run_meaning(LaneOperands *operands, Lanes *result, const Wave *wave,
@@ -252,6 +237,9 @@ Execute *valu_bind(Instruction *instruction, const DecodeSetting *setting) {
             modes |= operand->type == TYPE_F32 ? 0x33 : 0xcc;
     }
     instruction->valu.plain_modes = modes;
+    Execute *direct = is_plain && !operation->alu.clamp ? valu_direct_executor(operation, setting) : NULL;
+    if (direct)
+        return direct;
     return (!is_plain                               ? execute_general_for
             : is_narrow && modes == 0               ? execute_words_for
             : is_narrow && result->type == TYPE_F32 ? execute_floats_for

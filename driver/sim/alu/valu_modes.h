@@ -17,16 +17,16 @@ INLINE bool may_hold_nan(const Lanes value[2], ValueType type, unsigned blocks) 
     int32_t infinity = type == TYPE_F16 ? 0x7c00 : type == TYPE_F32 ? 0x7f800000 : 0x7ff00000 - 1;
     SignedBlock found = {0};
     FOR_BLOCKS(i, blocks)
-    found |= (SignedBlock)(value[type == TYPE_F64].block[i] & magnitude) > infinity;
-    return block_signs((Block)found) != 0;
+        found |= (SignedBlock)(value[type == TYPE_F64].block[i] & magnitude) > infinity;
+    return block_has_sign((Block)found);
 }
 
 // Of f32 and f64.
 INLINE bool may_hold_least_normal(const Lanes value[2], ValueType type, unsigned blocks) {
     SignedBlock found = {0};
     FOR_BLOCKS(i, blocks)
-    found |= (value[type == TYPE_F64].block[i] & 0x7fffffff) == (type == TYPE_F64 ? 0x100000 : 0x800000);
-    return (type == TYPE_F32 || type == TYPE_F64) && block_signs((Block)found) != 0;
+        found |= (value[type == TYPE_F64].block[i] & 0x7fffffff) == (type == TYPE_F64 ? 0x100000 : 0x800000);
+    return (type == TYPE_F32 || type == TYPE_F64) && block_has_sign((Block)found);
 }
 
 // Replaces the host's NaNs by the GPU's: the first source that is one, or else the default.
@@ -92,7 +92,7 @@ INLINE const Lanes *select_part(Lanes *to, const Lanes *from, Part part, bool ex
     unsigned below = 32 - part_width(part), above = below - part_shift(part);
     uint32_t mask = extends_sign ? UINT32_MAX : UINT32_MAX >> below;
     FOR_BLOCKS(i, blocks)
-    to->block[i] = (Block)((SignedBlock)(from->block[i] << above) >> below) & mask;
+        to->block[i] = (Block)((SignedBlock)(from->block[i] << above) >> below) & mask;
     return to;
 }
 
@@ -100,14 +100,14 @@ INLINE const Lanes *select_part(Lanes *to, const Lanes *from, Part part, bool ex
 INLINE const Lanes *select_pair(Lanes *to, const Lanes *from, const Operand *operand, unsigned blocks) {
     unsigned low = part_shift(operand->part), high = part_shift(operand->high_part);
     FOR_BLOCKS(i, blocks)
-    to->block[i] = (from->block[i] >> low & 0xffff) | from->block[i] >> high << 16;
+        to->block[i] = (from->block[i] >> low & 0xffff) | from->block[i] >> high << 16;
     return to;
 }
 
 INLINE const Lanes *change_signs(Lanes *to, const Lanes *from, uint32_t cleared, uint32_t flipped,
                                  unsigned blocks) {
     FOR_BLOCKS(i, blocks)
-    to->block[i] = (from->block[i] & ~cleared) ^ flipped;
+        to->block[i] = (from->block[i] & ~cleared) ^ flipped;
     return to;
 }
 

@@ -110,11 +110,11 @@ INLINE uint64_t find_outside(Lanes *offsets, const Lanes *addresses, uint32_t ad
         offsets->block[i] = addresses->block[i] + addend;
         any |= offsets->block[i] | (last - offsets->block[i]);
     }
-    if (!block_signs(any))
+    if (!block_has_sign(any))
         return 0;
     uint64_t outside = 0;
     FOR_BLOCKS(i, blocks)
-    outside |= (uint64_t)block_signs(offsets->block[i] | (last - offsets->block[i])) << BLOCK_LANES * i;
+        outside |= (uint64_t)block_signs(offsets->block[i] | (last - offsets->block[i])) << BLOCK_LANES * i;
     return outside & lanes;
 }
 
@@ -128,7 +128,9 @@ INLINE bool reach_lds(Access *access, uint64_t lanes, const Lanes *addresses, ui
                       Move *move_data, unsigned blocks) {
     Wave *wave = access->wave;
     Lanes offsets;
-    uint32_t size = wave->generation == 8 && access->instruction->instruction_class == CLASS_LDS && !(access->flags & COUNTS_LANES) ? LESSER(wave->lds_size, wave->s[SGPR_M0])
+    uint32_t size = wave->generation == 8 && access->instruction->instruction_class == CLASS_LDS &&
+                            !(access->flags & COUNTS_LANES)
+                        ? LESSER(wave->lds_size, wave->s[SGPR_M0])
                         : wave->lds_size;
     uint64_t outside = find_outside(&offsets, addresses, addend, lanes, size, access->size, blocks);
     if (outside)
@@ -165,7 +167,7 @@ INLINE bool reach_scratch(Access *access, uint64_t lanes, const Lanes *addresses
     if (beyond && !prepare_scratch(access, beyond, &offsets))
         return false;
     FOR_BLOCKS(i, blocks)
-    offsets.block[i] += (BLOCK_POSITIONS + BLOCK_LANES * i) * wave->scratch_size;
+        offsets.block[i] += (BLOCK_POSITIONS + BLOCK_LANES * i) * wave->scratch_size;
     place(access, SPACE_SCRATCH, lanes, wave->scratch, &offsets);
     move_data(access);
     return true;

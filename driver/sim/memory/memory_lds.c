@@ -1,6 +1,7 @@
 // ds_* instructions.
 #include "sim/decode/bind.h"
 #include "sim/memory/staged.h"
+#include "sim/memory/transfer.h"
 
 static bool perform(Access *access, uint64_t lanes, int32_t offset) {
     const Operation *operation = &access->instruction->operation;
@@ -34,6 +35,54 @@ static void execute_pair(Wave *wave, const Instruction *instruction) {
     access.data = access.kind == ACCESS_ATOMIC ? STAGED_OPERAND : second;
     (void)instruction->reach->lds(&access, wave_exec(wave), addresses,
                                   (uint32_t)operation->memory.offsets[1]);
+}
+
+// Most of a tiled kernel's accesses are loads of words by all lanes, which nothing watches. This checks the
+// range once for both addresses, and leaves all else to the executors above.
+INLINE void load_directly(Wave *wave, const Instruction *instruction, unsigned count, unsigned words,
+                          unsigned blocks) {
+    const Operation *operation = &instruction->operation;
+    const Lanes *addresses = &wave->v[operation->operands[SLOT_ADDRESS].index];
+    Lanes *to = &wave->v[operation->operands[SLOT_RESULT].index], kept;
+    const int32_t *offsets = operation->memory.offsets;
+    uint32_t last = wave->lds_size - 4 * words - (uint32_t)GREATER(offsets[0], offsets[count - 1]);
+    Block outside = (Block){0} + last;
+    FOR_BLOCKS(i, blocks)
+        outside |= addresses->block[i] | (last - addresses->block[i]);
+    if (wave_exec(wave) != wave->all_lanes || instruction->watch || block_has_sign(outside)) {
+        (count == 2 ? execute_pair : execute_single)(wave, instruction);
+        return;
+    }
+    if ((size_t)(addresses - to) < (size_t)count * words) {
+        lanes_write(&kept, addresses, low_bits(blocks * BLOCK_LANES), blocks);
+        addresses = &kept;
+    }
+    const uint8_t *places[] = {wave->lds + offsets[0], wave->lds + offsets[count - 1]};
+    load_whole_wave(to, places, count, addresses, words, blocks);
+}
+
+#define DIRECT_LOAD(count, words)                                                                            \
+    INLINE void load_##count##x##words(Wave *wave, const Instruction *instruction, unsigned blocks) {        \
+        load_directly(wave, instruction, count, words, blocks);                                              \
+    }                                                                                                        \
+    DEFINE_EXECUTORS(load_##count##x##words)
+
+DIRECT_LOAD(1, 1);
+DIRECT_LOAD(1, 2);
+DIRECT_LOAD(1, 4);
+DIRECT_LOAD(2, 1);
+DIRECT_LOAD(2, 2);
+
+// NULL when there is none. On gfx8, M0 limits the range too.
+static Execute *direct_load_for(const Operation *operation, const DecodeSetting *setting) {
+    static Execute *const *const loads[2][sizeof(Quad) + 1] = {
+        {[4] = load_1x1_for, [8] = load_1x2_for, [16] = load_1x4_for},
+        {[4] = load_2x1_for, [8] = load_2x2_for}};
+    if (operation_access(operation) != ACCESS_LOAD || operation->flags & ADDS_LANE || is_staged(operation) ||
+        setting->machine->generation == 8)
+        return NULL;
+    Execute *const *variants = loads[!!(operation->flags & TWO_ADDRESSES)][operation->opcode->access.size];
+    return variants ? variants[variant_for(setting)] : NULL;
 }
 
 static uint32_t address_in_m0(const Wave *wave, const Instruction *instruction, uint32_t mask) {
@@ -87,7 +136,9 @@ static void execute_transposing(Wave *wave, const Instruction *instruction) {
 Execute *lds_bind(Instruction *instruction, const DecodeSetting *setting) {
     uint64_t flags = instruction->operation.flags;
     instruction->reach = reach_for(setting);
-    return flags & TWO_ADDRESSES                ? execute_pair
+    Execute *direct = direct_load_for(&instruction->operation, setting);
+    return direct                               ? direct
+           : flags & TWO_ADDRESSES              ? execute_pair
            : flags & ADDS_LANE                  ? execute_by_lane
            : flags & COUNTS_LANES               ? execute_counting
            : flags & LDS_DATA                   ? execute_with_source_in_lds

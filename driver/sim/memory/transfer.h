@@ -48,54 +48,76 @@ INLINE void gather_block(Lanes *to, unsigned block, const uint8_t *host, const u
         rows[i] = (Block){low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
     }
     FOR_BLOCKS(word, words)
-    to[word].block[block] = interleave(interleave(rows[0], rows[2], word & 2),
-                                       interleave(rows[1], rows[3], word & 2), word % 2 * 2);
+        to[word].block[block] = interleave(interleave(rows[0], rows[2], word & 2),
+                                           interleave(rows[1], rows[3], word & 2), word % 2 * 2);
 }
 
-// For a block whose lanes are all active.
-INLINE void load_block(Lanes *to, unsigned block, const uint8_t *host, const Lanes *offsets, unsigned words) {
-    const uint32_t *at = &offsets->lane[block * BLOCK_LANES];
-    Block steps = offsets->block[block] - at[0];
-    if (at[1] == at[0] && block_all(steps == 0)) {
-        Quad value = read_words(host + at[0], words);
-        FOR_BLOCKS(word, words)
-        to[word].block[block] = (Block){0} + value[word];
-    } else if (words == 1 && block_all(steps == BLOCK_POSITIONS * 4)) {
-        to->block[block] = *(const AnyBlock *)(host + at[0]);
+// Zero where the addresses in each block rise by `step` from lane to lane.
+INLINE Block departures(const Lanes *offsets, uint32_t step, unsigned blocks) {
+    Block differs = {0};
+    FOR_BLOCKS(i, blocks)
+        differs |= (offsets->block[i] - offsets->lane[i * BLOCK_LANES]) ^ BLOCK_POSITIONS * step;
+    return differs;
+}
+
+INLINE bool rises_by(const Lanes *offsets, uint32_t step, unsigned blocks) {
+    return offsets->lane[1] - offsets->lane[0] == step &&
+           !block_has_sign((Block)(departures(offsets, step, blocks) != 0));
+}
+
+// For all lanes, from the same offsets in each of `count` places. `offsets` is not among the registers
+// written.
+INLINE void load_whole_wave(Lanes *to, const uint8_t *const *places, unsigned count, const Lanes *offsets,
+                            unsigned words, unsigned blocks) {
+    if (rises_by(offsets, 0, blocks)) {
+        // With a zero that it can see, GCC stores the lanes one by one.
+        Block zero = departures(offsets, 0, blocks);
+        FOR_BLOCKS(i, blocks) {
+            size_t offset = offsets->lane[i * BLOCK_LANES];
+            FOR_BLOCKS(place, count) {
+                Quad value = read_words(places[place] + offset, words);
+                FOR_BLOCKS(word, words)
+                    to[place * words + word].block[i] = zero | value[word];
+            }
+        }
+    } else if (words == 1 && rises_by(offsets, 4, blocks)) {
+        FOR_BLOCKS(i, blocks) {
+            size_t offset = offsets->lane[i * BLOCK_LANES];
+            FOR_BLOCKS(place, count)
+                to[place].block[i] = *(const AnyBlock *)(places[place] + offset);
+        }
     } else {
-        gather_block(to, block, host, at, words);
+        for (unsigned i = 0; i < blocks; i++)
+            FOR_BLOCKS(place, count)
+                gather_block(&to[place * words], i, places[place], &offsets->lane[i * BLOCK_LANES], words);
     }
 }
 
-// `offsets` is not among the registers written.
 INLINE void load_words(Lanes *to, const uint8_t *host, const Lanes *offsets, uint64_t lanes, unsigned words,
                        unsigned blocks) {
-    for (unsigned block = 0; block < blocks; block++) {
-        uint64_t own = lanes & 0xffULL << BLOCK_LANES * block;
-        if (own >> BLOCK_LANES * block == 0xff) {
-            load_block(to, block, host, offsets, words);
-            continue;
-        }
-        FOR_ACTIVE_LANES(lane, own) {
-            Quad value = read_words(host + offsets->lane[lane], words);
-            FOR_BLOCKS(word, words)
+    if (lanes == low_bits(blocks * BLOCK_LANES)) {
+        load_whole_wave(to, &host, 1, offsets, words, blocks);
+        return;
+    }
+    FOR_ACTIVE_LANES(lane, lanes) {
+        Quad value = read_words(host + offsets->lane[lane], words);
+        FOR_BLOCKS(word, words)
             to[word].lane[lane] = value[word];
-        }
     }
 }
 
 // Of two lanes with one address, the later wins.
 INLINE void store_words(uint8_t *host, const Lanes *offsets, const Lanes *from, uint64_t lanes,
                         unsigned words, unsigned blocks) {
-    for (unsigned block = 0; block < blocks; block++) {
-        uint64_t own = lanes & 0xffULL << BLOCK_LANES * block;
-        uint32_t first = offsets->lane[block * BLOCK_LANES];
-        if (words == 1 && own >> BLOCK_LANES * block == 0xff &&
-            block_all(offsets->block[block] - first == BLOCK_POSITIONS * 4)) {
-            *(AnyBlock *)(host + first) = from->block[block];
-            continue;
-        }
-        FOR_ACTIVE_LANES(lane, own)
+    if (lanes != low_bits(blocks * BLOCK_LANES)) {
+        FOR_ACTIVE_LANES(lane, lanes)
             write_words(host + offsets->lane[lane], from, lane, words);
+    } else if (words == 1 && rises_by(offsets, 4, blocks)) {
+        FOR_BLOCKS(i, blocks)
+            *(AnyBlock *)(host + offsets->lane[i * BLOCK_LANES]) = from->block[i];
+    } else {
+        for (unsigned first = 0; first < blocks * BLOCK_LANES; first += BLOCK_LANES)
+            FOR_BLOCKS(i, BLOCK_LANES)
+                write_words(host + offsets->lane[first + i], from, first + i, words);
     }
 }

@@ -1,7 +1,7 @@
 // Runs single instructions on random registers.
 //
-//     run_lines PROCESSOR LANES    reads lines of "BYTES TEXT", and prints a verdict, a row and a hash for
-//     each run_lines                    lists the rows
+//     run_lines PROCESSOR LANES    for each line of "BYTES TEXT", prints a verdict, a row and a hash
+//     run_lines                    lists the rows
 //
 // An instruction is run twice. The second time, all that its roles do not name as read is different.
 #include <inttypes.h>
@@ -53,9 +53,9 @@ static uint32_t any_value(uint64_t *seed) {
 static void fill_registers(Registers *registers, bool are_addresses) {
     uint64_t seed = 1;
     FOR_REGISTERS(number)
-    for (unsigned lane = 0; lane < (number < FIRST_SCALAR ? LANES : 1); lane++)
-        registers->words[number][lane] =
-            are_addresses ? any_value(&seed) & (number < FIRST_SCALAR ? 0x3f0 : 0x30) : any_value(&seed);
+        for (unsigned lane = 0; lane < (number < FIRST_SCALAR ? LANES : 1); lane++)
+            registers->words[number][lane] =
+                are_addresses ? any_value(&seed) & (number < FIRST_SCALAR ? 0x3f0 : 0x30) : any_value(&seed);
     registers->words[FIRST_SCALAR + SGPR_M0][0] = are_addresses ? 0x1000 : 1;
     registers->words[FIRST_SCALAR + SGPR_EXEC][0] = registers->words[FIRST_SCALAR + SGPR_EXEC + 1][0] =
         UINT32_MAX;
@@ -156,6 +156,16 @@ static bool reads_clock(OpcodeId id) {
     return id == OP_s_memtime || id == OP_s_memrealtime;
 }
 
+// The quick ways through an executor leave out NaNs, and differ for inactive lanes.
+static uint64_t hash_without_nans(Wave *wave, const Instruction *instruction, Registers *registers,
+                                  const Named *named) {
+    for (unsigned number = 0; number < FIRST_SCALAR; number++)
+        for (unsigned lane = 0; is_tried(number) && lane < LANES; lane++)
+            registers->words[number][lane] &= ~0x40004000U;
+    registers->words[FIRST_SCALAR + SGPR_EXEC][0] = 0x00ff71a5;
+    return run_once(wave, instruction, registers, named).hash;
+}
+
 static void try_instruction(Wave *wave, const Instruction *instruction) {
     static Registers patterns[2], registers;
     const Operation *operation = &instruction->operation;
@@ -167,8 +177,8 @@ static void try_instruction(Wave *wave, const Instruction *instruction) {
     Named named = list_named(operation, wave->lanes);
     Outcome first = run_once(wave, instruction, &registers, &named);
     FOR_REGISTERS(number)
-    for (unsigned lane = 0; lane < (number < FIRST_SCALAR ? LANES : 1); lane++)
-        registers.words[number][lane] ^= ~named.read[number] & (number == REGISTER_SCC ? 1 : 0x5a5a1235);
+        for (unsigned lane = 0; lane < (number < FIRST_SCALAR ? LANES : 1); lane++)
+            registers.words[number][lane] ^= ~named.read[number] & (number == REGISTER_SCC ? 1 : 0x5a5a1235);
     Outcome second = run_once(wave, instruction, &registers, &named);
 
     // Before gfx10, how long an image's address is depends on its descriptor.
@@ -179,6 +189,7 @@ static void try_instruction(Wave *wave, const Instruction *instruction) {
                               ? "reads-unnamed"
                           : first.failed && operation->opcode->family != FAMILY_CONTROL ? "fails"
                                                                                         : "runs";
+    first.hash += hash_without_nans(wave, instruction, &registers, &named);
     printf("%s %s %" PRIx64 "\n", verdict, operation->opcode->name, is_steady ? first.hash : 0);
 }
 
