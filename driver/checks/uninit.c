@@ -190,13 +190,14 @@ static void check_load(Spot *spot) {
     FOR_ACTIVE_LANES(lane, access->lanes) {
         spot->lane = (unsigned)lane;
         spot->offset = access_offset(access, lane);
-        if (access->flags & FORMATTED && !spot->area.written[spot->offset])
-            report_at_once(spot); // doubt is not followed through a conversion
-        else if (access->result != NO_REGISTER)
-            load_doubted(spot);
-        // A scalar load is often widened, so only its first byte is surely wanted.
-        else if (!spot->area.written[spot->offset] && !looks_like_padding(&spot->area, spot->offset))
+        // Doubt is not followed through a conversion, or into a scalar register. A scalar load is often
+        // widened, so only its first byte is surely wanted.
+        bool is_scalar = access->result == NO_REGISTER;
+        if (!spot->area.written[spot->offset] &&
+            (access->flags & FORMATTED || (is_scalar && !looks_like_padding(&spot->area, spot->offset))))
             report_at_once(spot);
+        else if (!is_scalar)
+            load_doubted(spot);
     }
 }
 

@@ -8,6 +8,7 @@ import operator
 import os
 import random
 import re
+import struct
 import subprocess
 from array import array
 from collections.abc import Callable, Sequence
@@ -15,7 +16,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from tests.bench.measure import Command, Measurement, Settings, compare, format_seconds, markdown_table, measure, progress
+from tests.bench.measure import (Command, Measurement, Settings, compare, format_seconds, markdown_table, measure,
+                                 progress)
 from tests.bench.opencl import Launch
 from tests.support.project import ROOT, SetupError
 
@@ -49,7 +51,8 @@ def gemm(size: int) -> Work:
         row, column = divmod(index, size)
         return int(sum(map(operator.mul, a[row * size : (row + 1) * size], b[column::size])))
 
-    return Work(ROOT / "kernels/gemm.cl", "f", [0, 0, size, size, size, 1.0, a, b, 0.0], [size, size], [16, 16], expected)
+    return Work(ROOT / "kernels/gemm.cl", "f", [0, 0, size, size, size, 1.0, a, b, 0.0], [size, size], [16, 16],
+                expected)
 
 
 def integer_hash(size: int) -> Work:
@@ -106,8 +109,8 @@ def time_hsacc(command: Command, folder: Path, work: Work) -> Measurement:
 def time_pocl(work: Work, repeats: int) -> float:
     os.environ["POCL_MAX_PTHREAD_COUNT"] = "1"
     result = bytearray(4 * work.count)
-    arguments = [bytearray(value) if isinstance(value, array) else bytes(array("f" if isinstance(value, float) else "I", [value]))
-                 for value in work.arguments]
+    arguments = [struct.pack("f" if isinstance(value, float) else "I", value) if isinstance(value, (int, float))
+                 else bytearray(value) for value in work.arguments]
     launch = Launch(work.source, work.source.stem, [*arguments, result], work.grid, work.group)
     seconds = compare([lambda: Measurement(launch.seconds(), 0)], repeats)[0].seconds
     work.check("PoCL", array(work.element, result))
@@ -115,8 +118,8 @@ def time_pocl(work: Work, repeats: int) -> float:
 
 
 def time_oclgrind(folder: Path, row: Row, work: Work) -> float:
-    arguments = [f"<size={4 * len(value)}> {' '.join(map(str, value))}" if isinstance(value, array) else f"<size=4> {value}"
-                 for value in work.arguments]
+    arguments = [f"<size=4> {value}" if isinstance(value, (int, float))
+                 else f"<size={4 * len(value)}> {' '.join(map(str, value))}" for value in work.arguments]
     launch = [work.source.name, work.source.stem, *(f"{sizes[0]} {sizes[1]} 1" for sizes in (work.grid, work.group))]
     script, output = folder / "kernel.sim", folder / "result.txt"
     script.write_text("\n".join([*launch, *arguments, f"<size={4 * work.count} fill=0 dump>", ""]))
@@ -162,8 +165,9 @@ def measure_row(settings: Settings, row: Row) -> list[str]:
 
 def run(settings: Settings) -> str:
     header = ["work", "hsacc run", "wave instructions a second", "one core / two", "PoCL / hsacc", "Oclgrind / hsacc"]
+    header += ["baseline / hsacc"] * bool(settings.baseline)
     return (
-        "Medians on one core. hsacc's time is that of a whole process, which runs a prebuilt file with bounds checked.\n"
-        f"PoCL's is that of the kernel alone. Oclgrind's is scaled up from a size of {OCLGRIND_SIZE}. With all checks, hsacc\n"
-        "has `--check=all` and Oclgrind `--data-races --uninitialized`.\n\n"
-    ) + markdown_table(header + ["baseline / hsacc"] * bool(settings.baseline), [measure_row(settings, row) for row in ROWS])
+        "Medians on one core. hsacc's time is that of a whole process, which runs a prebuilt file with bounds\n"
+        f"checked. PoCL's is that of the kernel alone. Oclgrind's is scaled up from a size of {OCLGRIND_SIZE}.\n"
+        "With all checks, hsacc has `--check=all` and Oclgrind `--data-races --uninitialized`.\n\n"
+    ) + markdown_table(header, [measure_row(settings, row) for row in ROWS])

@@ -195,9 +195,9 @@ bool decode_lanes(Decoding *decoding) {
         operation->alu.control = (uint8_t)syntax_take_or(syntax, "op_sel", 0);
         syntax_take(NULL, syntax, "op_sel_hi"); // it has no effect here
     } else if (operation->flags & CROSSES_LANES && operation->operands[SLOT_A].is_written) {
-        // These swaps are modelled as reading inactive lanes, which is what fi asks for.
-        syntax_take(NULL, syntax, "fi");
-        syntax_take(NULL, syntax, "bound_ctrl");
+        // These swaps read inactive lanes, which is what fi asks for. `control` is a bound_ctrl without it.
+        bool reads_inactive = syntax_take_or(syntax, "fi", 0);
+        operation->alu.control = syntax_take(NULL, syntax, "bound_ctrl") && !reads_inactive;
     }
     operation->alu.clamp = operation->flags & SATURABLE && syntax_take(NULL, syntax, "clamp");
     for (Slot slot = SLOT_RESULT; slot <= SLOT_C; slot++)

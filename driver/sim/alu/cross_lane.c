@@ -52,8 +52,14 @@ EXECUTOR(swap) {
 static void swap_runs(Wave *wave, const Instruction *instruction, unsigned length) {
     Lanes *a = register_in(wave, instruction, SLOT_RESULT), *b = register_in(wave, instruction, SLOT_A);
     Lanes old_a = *a, old_b = *b;
-    FOR_ACTIVE_LANES(lane, wave_exec(wave))
+    FOR_ACTIVE_LANES(lane, wave_exec(wave)) {
+        if (instruction->operation.alu.control && !(wave_exec(wave) >> (lane ^ length) & 1)) {
+            wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,
+                      "the simulator does not model this instruction's bound_ctrl for an inactive lane");
+            return;
+        }
         (lane & length ? a : b)->lane[lane] = (lane & length ? &old_b : &old_a)->lane[lane ^ length];
+    }
 }
 
 EXECUTOR(swap_runs_of_16) {

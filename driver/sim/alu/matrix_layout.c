@@ -22,9 +22,8 @@ static Place place(unsigned lane, unsigned bit) {
 // bytes has two runs, one in each half of k.
 static Place mfma_factor(const MatrixProduct *product, Factor at) {
     unsigned lines = product->m * product->blocks, groups = LANES / lines;
-    unsigned run = GREATER(at.depth / groups, 1);
-    if (at.bits % 8 == 0 && run * at.bits > 128)
-        run /= 2;
+    unsigned run = at.depth / groups;
+    run = GREATER(at.bits % 8 == 0 && run * at.bits > 128 ? run / 2 : run, 1);
     return place(at.line + product->m * at.block + lines * (at.k / run % groups),
                  (at.k / run / groups * run + at.k % run) * at.bits);
 }

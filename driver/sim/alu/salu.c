@@ -45,7 +45,7 @@ INLINE void finish(Wave *wave, const Instruction *instruction, uint64_t result, 
 }
 
 // clang-format off
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
+// NOLINTBEGIN(bugprone-macro-parentheses,misc-redundant-expression): the arguments are names and constants.
 #define AS_NONE(value) (value)
 #define AS_U16(value) ((uint32_t)(uint16_t)(value))
 #define AS_I16(value) ((int32_t)(int16_t)(value))
@@ -53,7 +53,6 @@ INLINE void finish(Wave *wave, const Instruction *instruction, uint64_t result, 
 #define AS_I32(value) ((int32_t)(value))
 #define AS_U64(value) ((uint64_t)(value))
 #define AS_I64(value) ((int64_t)(value))
-
 
 #define SALU(name, R, A, B, flags, expression) \
     static void name(Wave *wave, const Instruction *instruction) { \
@@ -66,7 +65,7 @@ INLINE void finish(Wave *wave, const Instruction *instruction, uint64_t result, 
         (void)b, (void)d, (void)scc; \
         finish(wave, instruction, (uint64_t)AS_##R(expression), flags, TYPE_##A); \
     }
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses,misc-redundant-expression)
 #include "isa/rows/salu.def"
 #undef SALU
 

@@ -64,7 +64,7 @@ INLINE int64_t clamp_to(ValueType type, int64_t value) {
                                                 : saturate(value, 0, highest);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
+// NOLINTBEGIN(bugprone-macro-parentheses,misc-redundant-expression): the arguments are names and constants.
 // clang-format off
 #define AS_NONE(bits)   0
 #define AS_U16(bits)    ((uint32_t)(bits))
@@ -140,4 +140,4 @@ INLINE uint64_t source_bits(const Lanes *low, const Lanes *high, size_t lane, Va
     static void name##_portable(const LaneOperands *operands) { name##_lanes(operands); } \
     FOR_AVX2 static void name##_avx2(const LaneOperands *operands) { name##_lanes(operands); }
 // clang-format on
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses,misc-redundant-expression)

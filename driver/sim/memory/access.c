@@ -216,6 +216,7 @@ static void reach_nowhere(const Access *access, uint64_t lanes, Move *move_data)
 }
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): one argument is an attribute.
 #define DEFINE_REACH(name, variant, attribute, blocks) \
     attribute static void move_##variant(const Access *access) { \
         move(access, blocks); \
@@ -233,6 +234,7 @@ static void reach_nowhere(const Access *access, uint64_t lanes, Move *move_data)
         reach_nowhere(access, lanes, move_##variant); \
     } \
     static const Reach name##_##variant[] = {{global_##variant, lds_##variant, scratch_##variant, nowhere_##variant}};
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 DEFINE_VARIANTS(DEFINE_REACH, reach)

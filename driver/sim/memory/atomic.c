@@ -22,16 +22,13 @@ static Rules rules_of(const Access *access) {
                      : access->size == 4                                         ? TYPE_F32
                                                                                  : TYPE_F64;
     uint32_t by_mode = mode_field(wave->mode, MODE_DENORMAL_SHIFT, type), denormals = all;
-    if (update == UPDATE_FADD && type == TYPE_F64)
-        denormals = all;
-    else if (access->instruction->instruction_class == CLASS_LDS)
-        denormals = by_mode;
-    else if (update == UPDATE_FADD)
-        denormals = access->space == SPACE_LDS ? (wave->generation >= 12 ? all : by_mode)
-                    : wave->generation >= 12   ? all
-                                               : DENORMALS_OUT;
-    else if (type != TYPE_F16 && (wave->generation == 10 || wave->generation == 11))
-        denormals = by_mode;
+    bool is_lds_instruction = access->instruction->instruction_class == CLASS_LDS;
+    if (update != UPDATE_FADD) {
+        bool compares_by_mode = type != TYPE_F16 && (wave->generation == 10 || wave->generation == 11);
+        denormals = is_lds_instruction || compares_by_mode ? by_mode : all;
+    } else if (type != TYPE_F64 && (is_lds_instruction || wave->generation < 12)) {
+        denormals = access->space == SPACE_LDS ? by_mode : DENORMALS_OUT;
+    }
     FloatFormat format = update == UPDATE_PK_ADD_BF16 ? (FloatFormat){7, 127, 0}
                          : type == TYPE_F16           ? FORMAT_F16
                          : type == TYPE_F32           ? FORMAT_F32

@@ -2,8 +2,8 @@
 
     PROCESSOR...: INSTRUCTION[; INSTRUCTION] | WHAT IS SET -> WHAT MUST HOLD
 
-Values are hexadecimal. Each side is a list of PLACE=VALUE, where a place is v3, v3[LANE], v[4:7], s3, vcc, m0, exec, scc,
-mode, mem[BYTE] or lds[BYTE]. A vector register is set in every lane and read in lane 0, and 4*lane+8 is a value too.
+Values are hexadecimal. Each side is a list of PLACE=VALUE, where a place is v3, v3[LANE], v[4:7], s3, vcc, m0, exec,
+scc, mode, mem[BYTE] or lds[BYTE]. A vector register is set in each lane and read in lane 0; 4*lane+8 is a value too.
 The last side may be `fails`. A processor may end in /64, for that wave size. A line that ends in a backslash goes on.
 """
 

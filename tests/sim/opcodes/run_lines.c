@@ -25,9 +25,11 @@ static bool is_tried(unsigned number) {
     return number < VGPRS_TRIED || number - FIRST_AGPR < AGPRS_TRIED || number >= FIRST_SCALAR;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `number` is a name to declare.
 #define FOR_REGISTERS(number)                                                                                \
     for (unsigned number = 0; number < REGISTER_COUNT; number++)                                             \
         if (is_tried(number))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void copy_registers(Registers *registers, Wave *wave, bool into_wave) {
     FOR_REGISTERS(number) {

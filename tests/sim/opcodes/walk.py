@@ -68,7 +68,8 @@ ENCODINGS = (
     Encoding(RDNA, 0xF8000000, 0, 0, ()),
     Encoding(GCN, 0xD8000000, 17, 8, DS_FIELDS, always=(0, at(16, 1))),
     Encoding(RDNA, 0xD8000000, 18, 8, DS_FIELDS, always=(0, at(17, 1))),
-    Encoding(GCN, 0xDC000000, 18, 7, (*FLAT_FIELDS, at(16, 1)), always=(0, at(14, 1) | at(48, 127), at(14, 2) | at(48, 127))),
+    Encoding(GCN, 0xDC000000, 18, 7, (*FLAT_FIELDS, at(16, 1)),
+             always=(0, at(14, 1) | at(48, 127), at(14, 2) | at(48, 127))),
     Encoding((10,), 0xDC000000 | at(48, 125), 18, 7, (*FLAT_FIELDS, at(16, 1)), always=(0, at(14, 1), at(14, 2))),
     Encoding((11,), 0xDC000000 | at(48, 124), 18, 7, (*FLAT_FIELDS, at(14, 1)), always=(0, at(16, 1), at(16, 2))),
     Encoding((12,), 0xEC00007C, 14, 8, (at(32, 32), at(55, 64), at(64, 4), at(52, 1)), 12, (0, at(24, 1), at(24, 2))),
@@ -104,11 +105,13 @@ def candidates(generation: int) -> Iterator[bytes]:
                 yield (encoding.fixed | bits | opcode << encoding.opcode_shift).to_bytes(encoding.size, "little")
 
 
-def run_llvm(llvm: int, processor: str, options: Sequence[str], inputs: Sequence[str], mark: str) -> list[tuple[str, bytes]]:
+def run_llvm(llvm: int, processor: str, options: Sequence[str], inputs: Sequence[str],
+             mark: str) -> list[tuple[str, bytes]]:
     """The first instruction that llvm-mc prints for each input, or nothing. A mark after each keeps them apart."""
     command = [f"llvm-mc-{llvm}", "-triple=amdgcn-amd-amdhsa", f"-mcpu={processor}", *options, "-show-encoding"]
     process = subprocess.run(command, input="".join(f"{text}\n{mark}\n" for text in inputs), text=True,
-                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
+                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                             env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
     if process.returncode < 0:  # some codes that are no instruction crash it, and its output is then lost
         halves = (inputs[:len(inputs) // 2], inputs[len(inputs) // 2:]) if len(inputs) > 1 else ()
         return [found for half in halves for found in run_llvm(llvm, processor, options, half, mark)] or [("", b"")]
