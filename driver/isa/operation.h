@@ -47,7 +47,8 @@ typedef struct {
 } MatrixModifiers;
 
 typedef struct {
-    uint8_t to_bit, from_bit; // where the first element starts
+    const LaneShuffle *shuffle; // or NULL
+    uint8_t to_bit, from_bit;   // where the first element starts
 } ConvertModifiers;
 
 typedef struct Operation {

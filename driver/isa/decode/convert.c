@@ -46,5 +46,7 @@ bool decode_convert(Decoding *decoding) {
         (void)encoding_pick_halves(decoding);
     }
     take_positions(decoding);
+    if (source->kind == OPERAND_VGPR && source->count == 1)
+        operation->convert.shuffle = decode_shuffle(decoding);
     return true;
 }

@@ -1,5 +1,6 @@
 // The executor of isa/rows/convert.def.
 #include "sim/alu/narrow_float.h"
+#include "sim/alu/valu_modes.h"
 #include "sim/decode/bind.h"
 
 enum { MOST_ELEMENTS = 32 };
@@ -9,10 +10,13 @@ typedef struct {
     const Operation *operation;
     NarrowFormat to, from;
     size_t lane;
+    const Lanes *shuffled; // the first source after DPP, or NULL
 } Conversion;
 
 static uint32_t read_word(const Conversion *conversion, Slot slot, unsigned word) {
     const Operand *operand = &conversion->operation->operands[slot];
+    if (slot == SLOT_A && conversion->shuffled)
+        return conversion->shuffled->lane[conversion->lane];
     return operand->kind == OPERAND_VGPR ? conversion->wave->v[operand->index + word].lane[conversion->lane]
                                          : (uint32_t)scalar_read(conversion->wave, operand);
 }
@@ -69,10 +73,22 @@ static uint32_t encode(const Conversion *conversion, double value, double scale,
 
 static void convert(Wave *wave, const Operation *operation, bool is_fnuz) {
     const Opcode *opcode = operation->opcode;
-    Conversion conversion = {wave, operation, narrow_format(opcode->convert.to, is_fnuz),
-                             narrow_format(opcode->convert.from, is_fnuz), 0};
+    Conversion conversion = {wave,
+                             operation,
+                             narrow_format(opcode->convert.to, is_fnuz),
+                             narrow_format(opcode->convert.from, is_fnuz),
+                             0,
+                             NULL};
+    uint64_t active = wave_exec(wave);
+    Lanes spare[2];
+    if (operation->convert.shuffle) {
+        const Operand *source = &operation->operands[SLOT_A];
+        const Lanes *words[2] = {&wave->v[source->index]};
+        active = valu_shuffle(words, spare, source, operation->convert.shuffle, active);
+        conversion.shuffled = words[0];
+    }
     Lanes *result = &wave->v[operation->operands[SLOT_RESULT].index];
-    FOR_ACTIVE_LANES(lane, wave_exec(wave)) {
+    FOR_ACTIVE_LANES(lane, active) {
         conversion.lane = lane;
         uint32_t codes[MOST_ELEMENTS], random = read_word(&conversion, SLOT_B, 0);
         double scale = read_scale(&conversion);
