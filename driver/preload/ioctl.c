@@ -88,6 +88,12 @@ static int get_tiling(struct kfd_ioctl_get_tile_config_args *arguments) {
     return 0;
 }
 
+// A queue for cooperative launches gets the GPU's barriers from the first on.
+static int allocate_wave_sync(struct kfd_ioctl_alloc_queue_gws_args *arguments) {
+    arguments->first_gws = 0;
+    return 0;
+}
+
 // By number alone, since the sizes of the arguments grow between releases.
 int driver_ioctl(Driver *driver, unsigned long request, void *arguments) {
     const uint32_t *id = arguments;
@@ -104,6 +110,7 @@ int driver_ioctl(Driver *driver, unsigned long request, void *arguments) {
     case _IOC_NR(AMDKFD_IOC_UNMAP_MEMORY_FROM_GPU): return memory_unmap(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_CREATE_QUEUE): return queue_create(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_DESTROY_QUEUE): return queue_destroy(driver, *id);
+    case _IOC_NR(AMDKFD_IOC_ALLOC_QUEUE_GWS): return allocate_wave_sync(arguments);
     case _IOC_NR(AMDKFD_IOC_CREATE_EVENT): return events_create(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_DESTROY_EVENT): return events_destroy(driver, *id);
     case _IOC_NR(AMDKFD_IOC_SET_EVENT): return events_set(driver, *id);

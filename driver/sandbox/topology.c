@@ -98,6 +98,7 @@ static void add_gpu_properties(Buffer *out, size_t index, const Target *target) 
         {"location_id", (index + 1) << 8},
         {"drm_render_minor", FIRST_RENDER_MINOR + index},
         {"num_cp_queues", 24},
+        {"num_gws", processor->major >= 9 ? SIM_SYNC_RESOURCES : 0}, // without them, no cooperative launch
         {"num_xcc", 1},
         {"max_engine_clk_fcompute", SIM_CLOCK_KILOHERTZ / 1000},
         {"local_mem_size", topology_memory_size()},

@@ -33,6 +33,9 @@ enum { MOST_OBSERVERS = 6 };
 // What one compute unit holds at once. Groups beyond that start only when others have ended.
 enum { SIM_WAVES_PER_UNIT = 32 };
 
+// The barriers and semaphores that all waves of a GPU share.
+enum { SIM_SYNC_RESOURCES = 64 };
+
 typedef struct {
     Target target;
     Decoder decoder;

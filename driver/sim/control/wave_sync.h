@@ -5,6 +5,8 @@
 #include <pthread.h>
 #include <stdint.h>
 
+#include "sim/sim.h"
+
 typedef struct {
     uint32_t count;
     uint32_t waiting;  // waves, at a semaphore
@@ -13,5 +15,5 @@ typedef struct {
 
 typedef struct {
     pthread_mutex_t lock;
-    SyncResource resources[64];
+    SyncResource resources[SIM_SYNC_RESOURCES];
 } WaveSync;

@@ -2,6 +2,8 @@
 
 #include <hip/hip_runtime.h>
 
+#include <hip/hip_cooperative_groups.h>
+
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
@@ -316,6 +318,42 @@ static void surfaces() {
         EXPECT(found[i] == 2 * i);
 }
 
+// Each round, every block takes over the next one's number, and adds it to the total.
+__global__ void pass_round(int *numbers, int *sum) {
+    auto grid = cooperative_groups::this_grid();
+    int held = blockIdx.x;
+    for (int round = 0; round < 3; round++) {
+        if (threadIdx.x == blockDim.x - 1)
+            numbers[blockIdx.x] = held;
+        grid.sync();
+        held = numbers[(blockIdx.x + 1) % gridDim.x];
+        grid.sync();
+    }
+    if (threadIdx.x == 0)
+        atomicAdd(sum, held == (blockIdx.x + 3) % gridDim.x);
+}
+
+// With two blocks, with as many as HIP says fit, and with one more.
+static void cooperative() {
+    hipDeviceProp_t gpu;
+    HIP(hipGetDeviceProperties(&gpu, 0));
+    EXPECT(gpu.cooperativeLaunch);
+    for (int lds : {0, 20000}) {
+        int most, *numbers;
+        HIP(hipOccupancyMaxActiveBlocksPerMultiprocessor(&most, pass_round, 128, lds));
+        most *= gpu.multiProcessorCount;
+        HIP(hipMalloc(&numbers, most * sizeof(int)));
+        for (int blocks : {2, most, most + 1}) {
+            int *sum = device_zeros(), right;
+            void *arguments[] = {&numbers, &sum};
+            hipError_t status = hipLaunchCooperativeKernel(pass_round, blocks, 128, arguments, lds, 0);
+            EXPECT(status == (blocks > most ? hipErrorCooperativeLaunchTooLarge : hipSuccess));
+            HIP(hipMemcpy(&right, sum, sizeof right, hipMemcpyDeviceToHost));
+            EXPECT(right == (blocks > most ? 0 : blocks));
+        }
+    }
+}
+
 static const struct {
     const char *name;
     void (*play)();
@@ -336,6 +374,7 @@ static const struct {
     {"use-after-free", use_after_free},
     {"children", children},
     {"diverge", diverge},
+    {"cooperative", cooperative},
     {"philox", [] { print_random(PHILOX4_32_10); }},
     {"sobol", [] { print_random(SOBOL32); }},
     {"printf", [] { greet<<<1, 2>>>(5); }},
