@@ -33,7 +33,7 @@ typedef struct {
     Error *err;
 } Dispatch;
 
-enum { MOST_ITEMS = 1024, MOST_WAVES = MOST_ITEMS / 32, JUMPS_REMEMBERED = 64 };
+enum { MOST_ITEMS = 1024, MOST_WAVES = MOST_ITEMS / 32, JUMPS_REMEMBERED = 64, MEMORIES_REMEMBERED = 16 };
 
 typedef struct {
     uint32_t id[3];
@@ -58,7 +58,11 @@ struct Group {
     unsigned regions_found;
     // The scheduler's.
     Group *next;
+    unsigned steps;
+    bool is_stale; // at the last look
     uint64_t stale_round;
+    uint64_t past_memories[MEMORIES_REMEMBERED]; // as hashes
+    unsigned past_memory_count;
 };
 
 // The region that holds `address`, or else the mapped one closest to it. False when there is neither.
@@ -86,9 +90,13 @@ Wave *group_unfinished_wave(const Group *group);
 
 // Whether each wave has been in just this state when this was asked before.
 bool group_is_stale(Group *group);
+// The same of its LDS and scratch.
+bool group_memory_is_stale(Group *group);
 
 // Gives a wave, whose memory is in place, the registers that it starts with.
 void wave_start(Wave *wave);
+// For a wave that may now reach vector registers which its code does not name.
+void wave_ready_all_vgprs(Wave *wave);
 
 void wave_jump(Wave *wave, const Instruction *from, uint64_t address);
 

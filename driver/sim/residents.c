@@ -15,6 +15,9 @@
 // In rounds in which a wave gave way. A group that has waited before is likely to wait again.
 enum { FIRST_PATIENCE = 16, LATER_PATIENCE = 2 };
 
+// To see whether a group only repeats itself costs more than a short step.
+enum { STEPS_BETWEEN_LOOKS = 16 };
+
 // A hang is when all groups repeat themselves, in this many rounds and for this many seconds.
 enum { STALE_ROUNDS = 3, STALE_SECONDS = 1, STALE_SECONDS_WITH_HOST = 30 };
 
@@ -25,12 +28,14 @@ typedef struct {
     pthread_mutex_t lock; // for the rest
     pthread_cond_t changed;
     uint64_t started, resident, allowed;
+    uint64_t stale;           // of the resident groups
     uint64_t fruitless_steps; // since a group ended or more were allowed
     Group *first_waiting, *last_waiting, *spare;
     bool lacks_memory;
     // A round ends when each group has been stale in it.
     uint64_t round, stale_groups, stale_rounds;
     double last_change;
+    bool has_hung, stopped_when_full;
 } Residents;
 
 static uint64_t groups_that_fit(const Dispatch *dispatch) {
@@ -51,6 +56,7 @@ static void retire(Residents *residents, Group *group) {
     group->next = residents->spare;
     residents->spare = group;
     residents->resident--;
+    residents->stale -= group->is_stale;
     residents->allowed -= residents->allowed > residents->threads;
     residents->fruitless_steps = 0;
     residents->stale_groups = residents->stale_rounds = 0;
@@ -94,23 +100,48 @@ static void report_hang(const Residents *residents, Group *group) {
              residents->resident, residents->dispatch->group_count - residents->started);
     Wave *wave = group_unfinished_wave(group);
     wave_fail(wave, wave->next, LAUNCH_TIMEOUT, cause);
+    residents->dispatch->deadline = 0; // the others have nothing to add
+}
+
+// Groups that count their tries, or back off, do not repeat themselves.
+static void explain_timeout(const Residents *residents) {
+    const Dispatch *dispatch = residents->dispatch;
+    if (residents->stopped_when_full && !residents->has_hung && dispatch->result.outcome == LAUNCH_TIMEOUT)
+        (void)error_note(dispatch->err,
+                         "only %" PRIu64 " of its %" PRIu64
+                         " work-groups fit at once; if they wait for the others, a GPU would hang",
+                         residents->capacity, dispatch->group_count);
+}
+
+// The groups that get somewhere have as much time together as those that do not, however few they are.
+static unsigned patience_with(const Residents *residents, const Group *group) {
+    if (group->steps == 0)
+        return FIRST_PATIENCE;
+    uint64_t share = group->is_stale ? 1 : residents->resident / (residents->resident - residents->stale);
+    return LATER_PATIENCE * (unsigned)share;
 }
 
 // Is called with the lock, and lets go of it meanwhile.
-static void step(Residents *residents, Group *group, unsigned patience) {
+static void step(Residents *residents, Group *group) {
+    unsigned patience = patience_with(residents, group);
     bool is_full = residents->resident == residents->capacity && has_more_to_start(residents);
-    bool is_alone = !residents->first_waiting && patience == LATER_PATIENCE;
+    bool is_alone = !residents->first_waiting && group->steps > 0;
     pthread_mutex_unlock(&residents->lock);
     if (is_alone) // so it waits for another thread, or for the host
         sched_yield();
     GroupState state = group_step(group, patience);
     bool is_over = state == GROUP_ENDED || state == GROUP_FAILED;
-    bool is_stale = is_full && !is_over && group_is_stale(group);
+    bool looks = !is_over && ++group->steps % STEPS_BETWEEN_LOOKS == 0;
+    bool is_stale = looks ? group_is_stale(group) && group_memory_is_stale(group) : group->is_stale;
     if (is_over)
         observers_end_group(group);
     pthread_mutex_lock(&residents->lock);
-    if (!is_over && hangs(residents, group, is_stale)) {
+    residents->stopped_when_full |= state == GROUP_FAILED && is_full;
+    residents->stale = residents->stale - group->is_stale + is_stale;
+    group->is_stale = is_stale;
+    if (looks && hangs(residents, group, is_full && is_stale)) {
         report_hang(residents, group);
+        residents->has_hung = true;
         observers_end_group(group);
         is_over = true;
     }
@@ -130,7 +161,7 @@ static void start_group(Residents *residents) {
     pthread_mutex_lock(&residents->lock);
     if (has_started) {
         dispatch->result.waves += group->wave_count;
-        step(residents, group, FIRST_PATIENCE);
+        step(residents, group);
         return;
     }
     residents->lacks_memory = true;
@@ -157,7 +188,7 @@ static void run_thread(void *context, size_t thread) {
             start_group(residents);
         } else if (waiting) {
             residents->first_waiting = waiting->next;
-            step(residents, waiting, LATER_PATIENCE);
+            step(residents, waiting);
         } else {
             pthread_cond_wait(&residents->changed, &residents->lock);
             continue;
@@ -182,6 +213,7 @@ bool residents_run(Dispatch *dispatch, unsigned threads) {
                            .allowed = threads,
                            .round = 1};
     parallel_for(threads, threads, run_thread, &residents);
+    explain_timeout(&residents);
     for (Group *group; (group = residents.spare);) {
         residents.spare = group->next;
         for (size_t i = 0; i < CLASS_COUNT; i++)

@@ -98,6 +98,10 @@ void wave_enter(Wave *wave, const Instruction *instruction) {
     wave->next = instruction;
 }
 
+void wave_ready_all_vgprs(Wave *wave) {
+    unset_registers(wave, 0, &wave->vgprs_ready, FIRST_AGPR);
+}
+
 void wave_start(Wave *wave) {
     const Dispatch *dispatch = wave->group->dispatch;
     memset(wave->s, UNSET_BYTE, sizeof wave->s);

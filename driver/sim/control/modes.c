@@ -4,6 +4,7 @@
 
 enum {
     REGISTER_MODE = 1,
+    REGISTER_TRAP_STATUS = 3,
     REGISTER_HARDWARE_ID = 4,
     REGISTER_MEMORY_BASES = 15,
     REGISTER_XCC_ID = 20,
@@ -21,6 +22,12 @@ typedef struct {
 static RegisterField register_field(const Instruction *instruction) {
     uint32_t word = instruction->operation.word;
     return (RegisterField){word & 63, word >> 6 & 31, (word >> 11 & 31) + 1};
+}
+
+// gfx8 repeats a ds_gws instruction while this bit comes back set. It never does here, as a fault stops the
+// kernel.
+static bool is_memory_violation(const Wave *wave, RegisterField field) {
+    return wave->generation < 12 && field.id == REGISTER_TRAP_STATUS && field.offset == 8 && field.width == 1;
 }
 
 // Those bits of `mode` that the processor has.
@@ -42,7 +49,9 @@ EXECUTOR(get_register) {
     case REGISTER_MEMORY_BASES: value = SIM_SHARED_APERTURE | SIM_PRIVATE_APERTURE >> 16; break;
     case REGISTER_XCC_ID: break;
     default:
-        wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION, "the simulator does not have this register");
+        if (!is_memory_violation(wave, field))
+            wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,
+                      "the simulator does not have this register");
     }
     wave_write_result(wave, instruction, unsigned_field(value, field.offset, field.width));
 }
@@ -55,6 +64,8 @@ static uint32_t with_field(uint32_t word, uint32_t allowed, unsigned offset, uns
 static void set_mode_field(Wave *wave, unsigned offset, unsigned width, uint64_t value) {
     uint32_t old = wave->mode;
     wave->mode = with_field(old, visible_modes(wave), offset, width, value);
+    if (wave->mode & MODE_INDEXES)
+        wave_ready_all_vgprs(wave);
     if ((old ^ wave->mode) & (MODE_INDEXES | MODE_SKIPS))
         wave->state = WAVE_CHANGED_MODE;
 }
@@ -66,9 +77,11 @@ static void set_mode_bit(Wave *wave, uint32_t bit, bool is_set) {
 // Each wave has scratch of its own, so where flat scratch starts does not matter.
 EXECUTOR(set_register) {
     RegisterField field = register_field(instruction);
+    uint64_t value = wave_read_source(wave, instruction, SLOT_A);
     if (field.id == REGISTER_MODE)
-        set_mode_field(wave, field.offset, field.width, wave_read_source(wave, instruction, SLOT_A));
-    else if (field.id != REGISTER_FLAT_SCRATCH_LOW && field.id != REGISTER_FLAT_SCRATCH_HIGH)
+        set_mode_field(wave, field.offset, field.width, value);
+    else if (field.id != REGISTER_FLAT_SCRATCH_LOW && field.id != REGISTER_FLAT_SCRATCH_HIGH &&
+             (!is_memory_violation(wave, field) || value & 1))
         wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION, "the simulator cannot write this register");
     if (wave->mode & MODE_TRAPS)
         wave_fail(wave, instruction, LAUNCH_UNKNOWN_INSTRUCTION,

@@ -22,3 +22,5 @@ expect_status 0
 launch_checked barrier split.hsaco only_waits 64
 expect_status 1
 expect_stderr 'not signalled by work-item'
+hsacc_fails run --device=sim split.hsaco --kernel only_waits --global 64 --local 64 --arg null
+expect_stderr 'a GPU would hang: a wave waits at a barrier that it has not signalled'

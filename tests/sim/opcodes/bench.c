@@ -48,6 +48,7 @@ void bench_reset(Wave *wave) {
     dispatch->result.outcome = LAUNCH_FINISHED;
     memset(dispatch->sim->wave_sync.resources, 0, sizeof dispatch->sim->wave_sync.resources);
     (void)group_start(wave->group, 0);
+    wave_ready_all_vgprs(wave); // or indexing would unset what a test has put there
 }
 
 const Instruction *bench_decode(const Wave *wave, const char *line) {
