@@ -117,7 +117,10 @@ static bool decode_text(Decoding *decoding, const char *text) {
     }
     if (!parsed && !(operation->flags & SHOWS_FIELDS))
         return decoding_refuse(decoding, decoding->syntax.unknown_token);
-    if (!arrange_operands(decoding) || !take_modifiers(decoding) || !check_all_taken(decoding))
+    if (!arrange_operands(decoding)) // an operand with an unknown name looks like the first modifier
+        return decoding_refuse(
+            decoding, decoding->syntax.modifier_count > 0 ? decoding->syntax.modifiers[0].name : "operands");
+    if (!take_modifiers(decoding) || !check_all_taken(decoding))
         return decoding_refuse(decoding, "operands");
     for (Slot slot = SLOT_RESULT; slot < SLOT_COUNT; slot++) {
         Operand *operand = &operation->operands[slot];
