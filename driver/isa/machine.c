@@ -13,9 +13,9 @@ static const struct {
     Machine machine;
 } machines[] = {
     {"gfx803", {.generation = 8, .lds_capacity = LDS_64K}},
-    {"gfx90a", {.generation = 9, .lds_capacity = LDS_64K, .packs_item_ids = true}},
-    {"gfx90", {.generation = 9, .lds_capacity = LDS_64K}},
-    {"gfx9-generic", {.generation = 9, .lds_capacity = LDS_64K}},
+    {"gfx90a", {.generation = 9, .lds_capacity = LDS_64K, .packs_item_ids = true, .flushes_products = true}},
+    {"gfx90", {.generation = 9, .lds_capacity = LDS_64K, .short_mad_keeps_high = true}},
+    {"gfx9-generic", {.generation = 9, .lds_capacity = LDS_64K, .short_mad_keeps_high = true}},
     {"gfx94", {GFX9_4, .fp8_is_fnuz = true, .lds_capacity = LDS_64K}},
     {"gfx9-4-generic", {GFX9_4, .lds_capacity = LDS_64K}},
     {"gfx950", {GFX9_4, .lds_capacity = LDS_160K}},

@@ -12,8 +12,10 @@ typedef struct {
     bool scratch_is_built_in; // no SGPR describes it
     bool group_ids_in_ttmp;   // and not in SGPRs after the user's
     bool has_wave32;
-    bool d16_clears_rest; // a 16-bit load writes its whole register, as ECC needs
-    bool fp8_is_fnuz;     // and not in the OCP formats
+    bool d16_clears_rest;      // a 16-bit load writes its whole register, as ECC needs
+    bool fp8_is_fnuz;          // and not in the OCP formats
+    bool flushes_products;     // sums of f16 and bf16 products have no denormals, in or out
+    bool short_mad_keeps_high; // v_mac_f16, v_madak_f16 and v_madmk_f16 leave the other half
     uint32_t lds_capacity;
     HostKind host;
 } Machine;

@@ -20,7 +20,8 @@ enum {
 
 // The simulator's own, in bits that code cannot see: generations differ in the corners of their arithmetic.
 enum { MODE_IS_RDNA = 1 << 25, MODE_IS_GFX11_ON = 1 << 26, MODE_IS_GFX12 = 1 << 22 };
-enum { MODE_GENERATION = MODE_IS_RDNA | MODE_IS_GFX11_ON | MODE_IS_GFX12 };
+enum { MODE_FLUSHES_PRODUCTS = 1 << 24 };
+enum { MODE_GENERATION = MODE_IS_RDNA | MODE_IS_GFX11_ON | MODE_IS_GFX12 | MODE_FLUSHES_PRODUCTS };
 
 // gfx12 has no bits for these, and behaves as if they were set.
 enum { MODE_FIXED_IN_GFX12 = MODE_DX10_CLAMP | MODE_IEEE | MODE_IS_GFX12 };

@@ -112,6 +112,7 @@ void wave_start(Wave *wave) {
     wave->mode |= rsrc1 >> 26 & 1 ? MODE_FP16_OVERFLOW : 0;
     wave->mode |= wave->generation >= 10 ? MODE_IS_RDNA : 0;
     wave->mode |= wave->generation >= 11 ? MODE_IS_GFX11_ON : 0;
+    wave->mode |= wave->group->dispatch->sim->code.machine.flushes_products ? MODE_FLUSHES_PRODUCTS : 0;
     if (wave->generation >= 12) // which has other uses for those two bits
         wave->mode |= MODE_FIXED_IN_GFX12;
     wave->lanes = dispatch->lanes;

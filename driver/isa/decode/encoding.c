@@ -94,7 +94,10 @@ static bool has_op_sel(const Decoding *decoding) {
 
 static bool follow_op_sel(Decoding *decoding) {
     Operation *operation = decoding->operation;
-    unsigned op_sel = operation->flags & WRITES_MASK ? 0 : decoding->words[0] >> 11 & 15;
+    // The v_s_* opcodes always read the low half.
+    const Operand *result = &operation->operands[SLOT_RESULT];
+    bool is_scalar = result->kind != OPERAND_VGPR && type_is_float(result->type);
+    unsigned op_sel = operation->flags & WRITES_MASK || is_scalar ? 0 : decoding->words[0] >> 11 & 15;
     syntax_take(NULL, &decoding->syntax, "op_sel");
     for (Slot slot = SLOT_RESULT; slot <= SLOT_C; slot++) {
         Operand *operand = &operation->operands[slot];

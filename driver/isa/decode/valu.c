@@ -34,6 +34,8 @@ static bool take_parts(Decoding *decoding) {
     bool keeps = result->kind == OPERAND_VGPR && type_is_short(result->type) &&
                  decoding->machine->generation >= (operation->flags & KEEPS_HIGH ? 9 : 10);
     keeps &= operation->opcode->id != OP_v_sat_pk_u8_i16 || decoding->machine->generation >= 11;
+    keeps |= decoding->machine->short_mad_keeps_high && operation->opcode->meaning == OP_v_mad_f16 &&
+             (operation->flags & ACCUMULATES || decoding->format == FORMAT_SHORT);
     if (result->part == PART_DWORD && keeps)
         result->part = PART_WORD_0;
     if (operation->flags & ACCUMULATES && result->part == PART_WORD_1)

@@ -11,7 +11,7 @@
 enum { PRODUCT_BITS = 24, SUM_BITS = 26, NO_EXPONENT = -1000 };
 
 static double flushed(double value) {
-    return fabs(value) < FLT_MIN ? copysign(0, value) : value;
+    return zero_below(value, FLT_MIN);
 }
 
 static int leading_bit(double value) {
@@ -52,7 +52,8 @@ float float_dot(uint32_t a, uint32_t b, float c, NarrowFormat format, uint32_t m
         double x = format.bias == NARROW_F16.bias ? half_to_double(a >> 16 * i) : bf16_to_float(a >> 16 * i);
         double y = format.bias == NARROW_F16.bias ? half_to_double(b >> 16 * i) : bf16_to_float(b >> 16 * i);
         has_nan |= isunordered(x, y);
-        products[i] = keeps_denormals ? x * y : flushed(x) * flushed(y);
+        double least_factor = keeps_denormals ? 0 : mode & MODE_FLUSHES_PRODUCTS ? ldexp(1, least) : FLT_MIN;
+        products[i] = zero_below(x, least_factor) * zero_below(y, least_factor);
         if (mode & MODE_IS_GFX11_ON && products[i] != 0 && isfinite(products[i]))
             exponent = GREATER(exponent, GREATER(ilogb(x), least) + GREATER(ilogb(y), least));
     }
@@ -63,5 +64,8 @@ float float_dot(uint32_t a, uint32_t b, float c, NarrowFormat format, uint32_t m
                                                                              : float_bits(c) | quiet);
     if (mode & MODE_IS_GFX11_ON && isfinite(sum))
         sum = (mode & MODE_IS_GFX12 ? add_as_gfx12 : add_as_gfx11)(products, addend, exponent - PRODUCT_BITS);
+    // gfx11 rounds as if exponents had no lower limit, and flushes to +0.
+    if (!keeps_denormals && mode & MODE_IS_GFX11_ON && fabsf((float)(2 * sum)) < 2 * FLT_MIN)
+        return 0;
     return keeps_denormals ? (float)sum : (float)flushed((float)sum);
 }

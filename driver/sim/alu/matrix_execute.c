@@ -44,16 +44,27 @@ INLINE uint64_t read_element(const Wave *wave, const Operand *operand, Place at,
            at.bit % 32;
 }
 
+// What is smaller counts as zero. Only f32 factors follow MODE.
+static double least_value(const Wave *wave, const MatrixProduct *product, MatrixRole role) {
+    Element factor = product->types[MATRIX_A];
+    bool is_factor = role == MATRIX_A || role == MATRIX_B;
+    if (wave->mode & MODE_FLUSHES_PRODUCTS && (factor == ELEMENT_F16 || factor == ELEMENT_BF16))
+        return is_factor && factor == ELEMENT_F16 ? 0x1p-14 : FLT_MIN;
+    bool keeps = mode_field(wave->mode, MODE_DENORMAL_SHIFT, TYPE_F32) & DENORMALS_IN;
+    return is_factor && factor == ELEMENT_F32 && !keeps ? FLT_MIN : 0;
+}
+
 INLINE void gather(double *values, const Wave *wave, const Instruction *instruction, MatrixRole role) {
     const MatrixProduct *product = instruction->product;
     const Operand *operand =
         &instruction->operation.operands[role == MATRIX_C && product->is_sparse ? MATRIX_D : role];
     Element type = product->types[role];
+    double least = least_value(wave, product, role);
     bool is_absolute = role == MATRIX_C && instruction->operation.matrix.absolute_c;
     for (unsigned i = 0, count = matrix_elements(product, role), bits = element_bits(type); i < count; i++) {
         Place at = product->places[role][i];
         double value = decode(read_element(wave, operand, at, bits), type, product->is_fnuz);
-        value = is_absolute ? fabs(value) : value;
+        value = zero_below(is_absolute ? fabs(value) : value, least);
         values[i] = at.negate ? -value : value;
     }
 }
@@ -91,11 +102,12 @@ INLINE void scatter(Wave *wave, const Instruction *instruction, const double *va
     bool follows_mode =
         wave->generation == 9 && (product->is_sparse || operation->opcode->matrix.a == ELEMENT_F8F6F4);
     bool saturates = follows_mode && wave->mode & MODE_FP16_OVERFLOW;
+    double least = least_value(wave, product, MATRIX_D);
     for (unsigned i = 0, count = matrix_elements(product, MATRIX_D), width = element_bits(type); i < count;
          i++) {
         Place at = product->places[MATRIX_D][i];
         Lanes *word = &wave->v[operation->operands[MATRIX_D].index + at.bit / 32];
-        uint64_t bits = encode(values[i], type, saturates);
+        uint64_t bits = encode(zero_below(values[i], least), type, saturates);
         uint32_t own = (uint32_t)low_bits(width) << at.bit % 32;
         word->lane[at.lane] = (word->lane[at.lane] & ~own) | (uint32_t)bits << at.bit % 32;
         if (width == 64)

@@ -60,6 +60,8 @@ static double round_at_random(double value, NarrowFormat to, uint32_t random) {
 
 static uint32_t encode(const Conversion *conversion, double value, double scale, uint32_t random) {
     NarrowFormat to = conversion->to;
+    if (isnan(value) && conversion->wave->generation >= 12) // whatever its sign and payload were
+        return to.bits == 32 ? 0xffc00000 : to.specials == SPECIALS_IEEE ? 0xfe : 0xff;
     if (to.bits == 32)
         return narrow_of_double(flush_f32(value * scale, conversion->wave, DENORMALS_OUT), to, false);
     bool saturates = conversion->wave->mode & MODE_FP16_OVERFLOW && to.bias != NARROW_BF16.bias;

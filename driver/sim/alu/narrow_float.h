@@ -6,6 +6,10 @@
 
 #include <stdbool.h>
 
+static inline double zero_below(double value, double least) {
+    return fabs(value) < least ? copysign(0, value) : value;
+}
+
 // Exact. Reads the low 16 bits.
 static inline float bf16_to_float(uint32_t bits) {
     return float_of_bits(bits << 16);

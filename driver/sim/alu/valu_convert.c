@@ -7,6 +7,18 @@ INLINE int64_t to_integer(double value, double lowest, double highest) {
     return isnan(value) ? 0 : (int64_t)LESSER(GREATER(value, lowest), highest);
 }
 
+// A NaN saturates by its sign.
+INLINE int64_t floor_to_integer(float value, double addend) {
+    return to_integer(isnan(value) ? copysignf(INFINITY, value) : floor(value + addend), INT32_MIN,
+                      INT32_MAX);
+}
+
+// Of a number that is not negative.
+INLINE double round_in_mode(double value, uint32_t mode) {
+    uint32_t rounding = mode_field(mode, MODE_ROUND_SHIFT, TYPE_F32);
+    return rounding == 0 ? roundeven(value) : rounding == 1 ? ceil(value) : floor(value);
+}
+
 INLINE uint32_t half_towards_zero(float value) {
     if (!isfinite(value))
         return half_of_double(value);

@@ -50,6 +50,10 @@ INLINE float quiet_in_mode(float value, uint32_t mode) {
                : value;
 }
 
+INLINE uint64_t quiet_half(uint64_t bits, uint32_t mode) {
+    return float_is_nan(bits, FORMAT_F16) && mode & MODE_IEEE ? bits | float_quiet_bit(FORMAT_F16) : bits;
+}
+
 INLINE float twice(float value, uint32_t mode) {
     return isnan(value) ? quiet_in_mode(value, mode) : 2 * value + 0.0F;
 }

@@ -76,7 +76,7 @@ void valu_settle_nans(const LaneOperands *operands, const Opcode *opcode, uint64
 
 // Before gfx12, omod is ignored in IEEE mode and where denormal results are kept.
 static bool scales(const Wave *wave, const Operation *operation, ValueType type) {
-    bool keeps_denormals = !(operation->flags & (FLUSHES | ALWAYS_SCALES)) &&
+    bool keeps_denormals = !(operation->flags & ALWAYS_SCALES) &&
                            mode_field(wave->mode, MODE_DENORMAL_SHIFT, type) & DENORMALS_OUT;
     return operation->alu.scale != 0 &&
            (wave->generation >= 12 || !(wave->mode & MODE_IEEE || keeps_denormals));

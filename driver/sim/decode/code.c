@@ -163,8 +163,10 @@ static void mark_idle_loops(Instruction *instructions, size_t count) {
         if (!(at->operation.flags & IDLE))
             idle_since = at + 1;
         else if (at->operation.flags & BRANCHES && at->target && at->target >= idle_since)
-            for (Instruction *body = instructions + (at->target - instructions); body < at; body++)
+            for (Instruction *body = instructions + (at->target - instructions); body < at; body++) {
                 body->is_in_idle_loop = true;
+                body->polls |= operation_access(&body->operation) == ACCESS_LOAD;
+            }
     }
 }
 

@@ -87,6 +87,21 @@ static bool begin_image(TexelAccess *access, const uint32_t *descriptor, const u
     return check_image_use(access, err);
 }
 
+// No manual says what a store does with a channel that several selectors name, or none.
+static bool check_buffer_store(const TexelAccess *access, unsigned channels, Error *err) {
+    TexelNumber number = access->format.number;
+    if (access->operation->generation >= 11 && (number == NUMBER_USCALED || number == NUMBER_SSCALED))
+        return error_set(err, "stores to scaled formats are not simulated from gfx11");
+    for (unsigned channel = 0; channel < channels; channel++) {
+        unsigned naming = channel == 3 && access->swizzle.from[3] < SELECT_X;
+        for (unsigned i = 0; i < 4; i++)
+            naming += access->swizzle.from[i] == SELECT_X + channel;
+        if (naming == 0 || (naming > 1 && channels > 1))
+            return error_set(err, "a store whose dst_sel does not name each channel once is not simulated");
+    }
+    return true;
+}
+
 bool texel_access_begin(TexelAccess *access, const TexelOperation *operation, const uint32_t *descriptor,
                         const uint32_t *sampler, Error *err) {
     *access = (TexelAccess){.operation = operation};
@@ -95,10 +110,16 @@ bool texel_access_begin(TexelAccess *access, const TexelOperation *operation, co
     const TexelFormat *stated = has(access, TEXEL_STATES_FORMAT) ? &operation->format : NULL;
     if (!buffer_resource_read(&access->buffer, descriptor, stated, operation->generation, err))
         return false;
-
     access->format = access->buffer.format;
     access->swizzle = access->buffer.swizzle;
-
+    unsigned channels = 0;
+    while (channels < 4 && access->format.bits[channels])
+        channels++;
+    if (operation->action == TEXEL_STORE)
+        return check_buffer_store(access, channels, err);
+    // A selector of a channel that the format lacks wraps around.
+    for (uint8_t *from = access->swizzle.from; channels > 0 && from < access->swizzle.from + 4; from++)
+        *from = *from < SELECT_X ? *from : (uint8_t)(SELECT_X + (unsigned)(*from - SELECT_X) % channels);
     return true;
 }
 

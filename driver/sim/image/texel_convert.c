@@ -25,7 +25,11 @@ static double limit_signed(double value, unsigned bits) {
     return limit(value, (double)(-largest_of(bits - 1) - 1), (double)largest_of(bits - 1));
 }
 
+// A NaN keeps the top of its payload.
 static uint16_t half_toward_zero(float value) {
+    uint32_t bits = float_bits(value), payload = bits >> 13 & 0x3ff;
+    if (isnan(value))
+        return (uint16_t)((bits >> 16 & HALF_SIGN) | HALF_INFINITY | (payload ? payload : 1));
     uint16_t nearest = half_of_double(value);
     return (uint16_t)(nearest - (fabs(half_to_double(nearest)) > fabsf(value)));
 }
@@ -74,7 +78,8 @@ static double encode_channel(uint32_t channel, unsigned bits, TexelNumber number
     case NUMBER_USCALED: return trunc(limit_unsigned(real, bits));
     case NUMBER_SSCALED: return trunc(limit_signed(real, bits));
     case NUMBER_UNORM: return nearbyintf((float)limit(real, 0, 1) * (float)largest_of(bits));
-    case NUMBER_SNORM: return nearbyintf((float)limit(real, -1, 1) * (float)largest_of(bits - 1));
+    case NUMBER_SNORM:
+        return (bits == 2 ? roundf : nearbyintf)((float)limit(real, -1, 1) * (float)largest_of(bits - 1));
     default: return encode_float(channel, bits);
     }
 }
@@ -117,9 +122,9 @@ Channels swizzle_apply(Swizzle swizzle, Channels stored, const TexelFormat *form
     return result;
 }
 
-// Of several that read one channel, as in a luminance image, the first is stored.
-Channels swizzle_undo(Swizzle swizzle, Channels given) {
-    Channels stored = {{0}};
+// Of several that read one channel, as in a luminance image, the first is stored. A constant alpha is too.
+Channels swizzle_undo(Swizzle swizzle, Channels given, const TexelFormat *format) {
+    Channels stored = {{0, 0, 0, swizzle.from[3] == SELECT_1 ? channel_one(format) : 0}};
     for (unsigned i = 4; i-- > 0;)
         if (swizzle.from[i] >= SELECT_X)
             stored.at[swizzle.from[i] - SELECT_X] = given.at[i];

@@ -133,5 +133,5 @@ void texel_access_store(uint8_t texel[LARGEST_TEXEL], const TexelAccess *access,
     if (operation->flags & TEXEL_PACKED)
         memcpy(texel, given.at, access->format.size);
     else
-        texel_encode(texel, swizzle_undo(access->swizzle, given), &access->format);
+        texel_encode(texel, swizzle_undo(access->swizzle, given, &access->format), &access->format);
 }

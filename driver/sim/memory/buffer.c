@@ -1,6 +1,7 @@
 #include "sim/memory/buffer.h"
 
 #include "sim/decode/bind.h"
+#include "sim/group.h"
 #include "sim/memory/staged.h"
 
 // What must hold of an index and an offset. gfx10 and later name the first four in the descriptor.
@@ -88,7 +89,7 @@ static const Lanes *own_offsets(const Wave *wave, const Operation *operation) {
                : &zero_lanes;
 }
 
-void buffer_locate(BufferPlaces *places, const Wave *wave, const Instruction *instruction, uint64_t lanes,
+bool buffer_locate(BufferPlaces *places, Wave *wave, const Instruction *instruction, uint64_t lanes,
                    unsigned size, int32_t offset) {
     const Operation *operation = &instruction->operation;
     BufferView view = view_of(wave, operation);
@@ -103,7 +104,13 @@ void buffer_locate(BufferPlaces *places, const Wave *wave, const Instruction *in
         places->low.lane[lane] = (uint32_t)address;
         places->high.lane[lane] = (uint32_t)(address >> 32);
         places->room.lane[lane] = (uint32_t)LESSER(room_at(&view, index, own, scalar_offset), size);
+        if (view.element_size && own % view.element_size + size > view.element_size) {
+            wave_fail_lane(wave, instruction, (unsigned)lane, LAUNCH_MEMORY_FAULT,
+                           "an access to a swizzled buffer crosses from one element into the next");
+            return false;
+        }
     }
+    return true;
 }
 
 // Each word of a load or a store is in or out of range by itself.
@@ -132,7 +139,7 @@ static bool is_scratch(const uint32_t *descriptor) {
 static bool perform(Access *access, uint64_t lanes, int32_t offset) {
     const Instruction *instruction = access->instruction;
     const Operation *operation = &instruction->operation;
-    const Wave *wave = access->wave;
+    Wave *wave = access->wave;
     const uint32_t *descriptor = &wave->s[operation->operands[SLOT_BASE].index];
     if (is_scratch(descriptor)) {
         // The hardware interleaves the lanes' scratch, so the scalar part counts the bytes of all of them.
@@ -142,7 +149,8 @@ static bool perform(Access *access, uint64_t lanes, int32_t offset) {
                                            start + (uint32_t)(operation->memory.offsets[0] + offset));
     }
     BufferPlaces places = {0};
-    buffer_locate(&places, wave, instruction, lanes, access->size, offset);
+    if (!buffer_locate(&places, wave, instruction, lanes, access->size, offset))
+        return false;
     uint64_t whole = 0, partly = 0;
     FOR_ACTIVE_LANES(lane, lanes) {
         whole |= (uint64_t)(places.room.lane[lane] == access->size) << lane;

@@ -11,5 +11,6 @@ typedef struct {
     Lanes room;      // how many bytes from there are in range, up to the size that was asked for
 } BufferPlaces;
 
-void buffer_locate(BufferPlaces *places, const Wave *wave, const Instruction *instruction, uint64_t lanes,
+// False when it has failed the wave.
+bool buffer_locate(BufferPlaces *places, Wave *wave, const Instruction *instruction, uint64_t lanes,
                    unsigned size, int32_t offset);

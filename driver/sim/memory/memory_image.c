@@ -32,7 +32,8 @@ static bool locate_in_buffer(Texels *texels, Wave *wave, const Instruction *inst
                              const TexelAccess *access) {
     unsigned size = access->format.size;
     BufferPlaces places;
-    buffer_locate(&places, wave, instruction, wave_exec(wave), size, 0);
+    if (!buffer_locate(&places, wave, instruction, wave_exec(wave), size, 0))
+        return false;
     FOR_ACTIVE_LANES(lane, wave_exec(wave)) {
         Tap tap = {places.low.lane[lane] | (uint64_t)places.high.lane[lane] << 32,
                    size > 0 && places.room.lane[lane] == size, 1};

@@ -129,6 +129,16 @@ static void execute_with_source_in_lds(Wave *wave, const Instruction *instructio
            instruction->reach->lds(&update, wave_exec(wave), &own, 0));
 }
 
+// It drops the bits of its address that are too high, or not aligned.
+static void execute_marked_exchange(Wave *wave, const Instruction *instruction) {
+    const Operation *operation = &instruction->operation;
+    Access access = access_of(wave, instruction);
+    Lanes addresses = wave->v[operation->operands[SLOT_ADDRESS].index];
+    FOR_LANES(lane)
+        addresses.lane[lane] = (addresses.lane[lane] + (uint32_t)operation->memory.offsets[0]) & 0xfff8;
+    (void)instruction->reach->lds(&access, wave_exec(wave), &addresses, 0);
+}
+
 static void execute_transposing(Wave *wave, const Instruction *instruction) {
     staged_execute(wave, instruction, perform);
 }
@@ -136,6 +146,8 @@ static void execute_transposing(Wave *wave, const Instruction *instruction) {
 Execute *lds_bind(Instruction *instruction, const DecodeSetting *setting) {
     uint64_t flags = instruction->operation.flags;
     instruction->reach = reach_for(setting);
+    if (instruction->operation.opcode->access.update == UPDATE_CONDXCHG)
+        return execute_marked_exchange;
     Execute *direct = direct_load_for(&instruction->operation, setting);
     return direct                               ? direct
            : flags & TWO_ADDRESSES              ? execute_pair

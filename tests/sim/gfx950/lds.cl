@@ -36,8 +36,8 @@ kernel void direct(global uint *in, global uint *out) {
     local uint *end = all + 160 * 256 - 12;
     uint i = get_local_id(0);
     __builtin_amdgcn_global_load_lds(in + 4 * (1 - i), end, 16, 0, 0);
-    __builtin_amdgcn_raw_ptr_buffer_load_lds(__builtin_amdgcn_make_buffer_rsrc((void *)in, 0, 32, 0), end + 7, 4,
-                                             4 * i, 0, 4, 0);
+    __builtin_amdgcn_raw_ptr_buffer_load_lds(__builtin_amdgcn_make_buffer_rsrc((void *)in, 0, 32, 0x20000), end + 7,
+                                             4, 4 * i, 0, 4, 0);
     __builtin_amdgcn_global_load_lds((global uchar *)(in + 7) + i, end + 10, 1, 0, 0);
     __builtin_amdgcn_s_waitcnt(0);
     barrier(CLK_LOCAL_MEM_FENCE);
