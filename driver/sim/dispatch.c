@@ -109,7 +109,7 @@ bool sim_dispatch(LaunchResult *result, Simulator *sim, const SimDispatch *reque
     *result = (LaunchResult){.outcome = LAUNCH_OTHER_FAILURE};
     if (!measure_grid(&dispatch, err) || !find_entry(&dispatch, err) || !check_no_traps(&dispatch, err))
         return false;
-    dispatch.deadline =
+    dispatch.deadline = dispatch.timeout_at =
         request->timeout_seconds > 0 ? monotonic_seconds() + request->timeout_seconds : INFINITY;
     const SimConfig *config = &sim->code.config;
     unsigned threads = config->threads ? config->threads : parallel_cpu_count();

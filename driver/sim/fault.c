@@ -5,8 +5,11 @@
 
 #include <inttypes.h>
 
-// How long groups before a failed one may go on, in case one of them fails too.
-static const double grace_seconds = 1;
+void dispatch_renew_grace(Dispatch *dispatch) {
+    const double grace_seconds = 1, now = monotonic_seconds();
+    if (now < dispatch->deadline)
+        dispatch->deadline = LESSER(now + grace_seconds, dispatch->timeout_at);
+}
 
 static void describe(const Wave *wave, const Instruction *instruction, unsigned lane, const char *cause) {
     Dispatch *dispatch = wave->group->dispatch;
@@ -29,8 +32,8 @@ void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, L
         dispatch->result.outcome = outcome;
         describe(wave, instruction, lane, cause);
     }
-    if (first && monotonic_seconds() + grace_seconds < dispatch->deadline)
-        dispatch->deadline = monotonic_seconds() + grace_seconds;
+    if (first)
+        dispatch_renew_grace(dispatch);
     pthread_mutex_unlock(&dispatch->lock);
 }
 

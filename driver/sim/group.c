@@ -100,7 +100,21 @@ static bool open_barrier_if_all_came(Group *group) {
     return true;
 }
 
+// What a round in which a wave gave way costs of the group's patience. It is little while another works, as
+// that one may hold the lock.
+enum { ALL_WAIT = 16, SOME_WAIT = 1 };
+
+static unsigned cost_of_round(Group *group) {
+    for (unsigned i = 0; i < group->wave_count; i++)
+        if (group->waves[i]->state == WAVE_RUNNING && !group->waves[i]->has_given_way)
+            return SOME_WAIT;
+    for (unsigned i = 0; i < group->wave_count; i++)
+        group->waves[i]->has_given_way = false;
+    return ALL_WAIT;
+}
+
 GroupState group_step(Group *group, unsigned patience) {
+    uint64_t spent = 0;
     for (unsigned done = 0, next_check = 0; done < LONGEST_STEP;) {
         if (done >= next_check && !may_go_on(group))
             return GROUP_FAILED;
@@ -116,15 +130,17 @@ GroupState group_step(Group *group, unsigned patience) {
             if (wave->state == WAVE_FAILED)
                 return GROUP_FAILED;
             ended += wave->state == WAVE_ENDED;
-            gave_way |= wave->state == WAVE_YIELDED;
-            if (wave->state == WAVE_YIELDED)
+            if (wave->state == WAVE_YIELDED) {
+                gave_way = wave->has_given_way = true;
                 wave->state = WAVE_RUNNING;
+            }
         }
         if (ended == group->wave_count)
             return GROUP_ENDED;
+        spent += gave_way ? cost_of_round(group) : 0;
         if (!open_barrier_if_all_came(group))
             return GROUP_FAILED;
-        if (gave_way && --patience == 0)
+        if (spent >= (uint64_t)patience * ALL_WAIT)
             return GROUP_WAITING;
     }
     return GROUP_PAUSED;

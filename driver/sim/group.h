@@ -25,7 +25,8 @@ typedef struct {
     AddressSpace found; // by the request's find_memory
     void *states[MOST_OBSERVERS];
 
-    _Atomic double deadline;           // on the monotonic clock; infinite when there is none
+    double timeout_at;                 // on the monotonic clock; infinite when there is none
+    _Atomic double deadline;           // that, or sooner after a failure
     atomic_uint_fast64_t failed_group; // the lowest so far, so that the report does not depend on timing
     pthread_mutex_t lock;              // for the rest
     LaunchResult result;
@@ -67,6 +68,9 @@ struct Group {
 
 // The region that holds `address`, or else the mapped one closest to it. False when there is neither.
 bool dispatch_find_region(SimRegion *region, Dispatch *dispatch, uint64_t address);
+
+// The groups before a failed one go on, in case one of them fails too, until none has ended for a while.
+void dispatch_renew_grace(Dispatch *dispatch);
 
 // Memory for one group of the dispatch at a time, or NULL.
 Group *group_create(Dispatch *dispatch);

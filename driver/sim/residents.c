@@ -4,6 +4,7 @@
 
 #include <fenv.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <sched.h>
 #include <stdio.h>
 
@@ -48,8 +49,11 @@ static uint64_t groups_that_fit(const Dispatch *dispatch) {
 
 static bool has_more_to_start(const Residents *residents) {
     const Dispatch *dispatch = residents->dispatch;
-    return !residents->lacks_memory &&
-           residents->started < LESSER(dispatch->group_count, dispatch->failed_group);
+    // A random schedule shuffles each run of groups that fills the GPU.
+    uint64_t shuffled =
+        dispatch->sim->code.config.checks.shuffles ? residents->started % residents->capacity : 0;
+    return !residents->lacks_memory && residents->started < dispatch->group_count &&
+           residents->started - shuffled < dispatch->failed_group;
 }
 
 static void retire(Residents *residents, Group *group) {
@@ -95,7 +99,7 @@ static void report_hang(const Residents *residents, Group *group) {
     char cause[200];
     snprintf(cause, sizeof cause,
              "a GPU would hang: the %" PRIu64
-             " work-groups that fit on it at once all wait, so the other %" PRIu64
+             " work-groups that fit on the simulated one at once all wait, so the other %" PRIu64
              " never start; launch no more groups than fit",
              residents->resident, residents->dispatch->group_count - residents->started);
     Wave *wave = group_unfinished_wave(group);
@@ -115,6 +119,8 @@ static void explain_timeout(const Residents *residents) {
 
 // The groups that get somewhere have as much time together as those that do not, however few they are.
 static unsigned patience_with(const Residents *residents, const Group *group) {
+    if (residents->dispatch->failed_group != UINT64_MAX)
+        return UINT_MAX; // only ending earns more time
     if (group->steps == 0)
         return FIRST_PATIENCE;
     uint64_t share = group->is_stale ? 1 : residents->resident / (residents->resident - residents->stale);
@@ -136,6 +142,8 @@ static void step(Residents *residents, Group *group) {
     if (is_over)
         observers_end_group(group);
     pthread_mutex_lock(&residents->lock);
+    if (state == GROUP_ENDED && residents->dispatch->failed_group != UINT64_MAX)
+        dispatch_renew_grace(residents->dispatch);
     residents->stopped_when_full |= state == GROUP_FAILED && is_full;
     residents->stale = residents->stale - group->is_stale + is_stale;
     group->is_stale = is_stale;

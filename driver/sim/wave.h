@@ -22,6 +22,12 @@ enum { UNSET_BYTE = 0xa5 };
 
 enum { REGIONS_REMEMBERED = 4, STATES_REMEMBERED = 64 };
 
+typedef struct {
+    uint64_t address;
+    uint32_t value;
+    unsigned repeats, reads_since, span;
+} Polling;
+
 typedef struct Group Group;
 
 struct Wave {
@@ -44,7 +50,8 @@ struct Wave {
     uint32_t vgprs_ready, agprs_ready, scratch_ready;
     bool has_signalled, may_pass; // at its group's barrier
     uint64_t ticket;              // not 0 while it waits at one of the whole GPU
-    unsigned polls;
+    Polling polling;
+    bool has_given_way;                      // since all waves last had
     uint32_t past_states[STATES_REMEMBERED]; // as hashes: see group_is_stale
     unsigned past_state_count;
 };
@@ -115,11 +122,18 @@ INLINE const Lanes *lanes_read(Lanes *spare, const Wave *wave, const Operand *op
     return spare;
 }
 
-// A wave that keeps reading what others write is waiting for them.
-INLINE void wave_poll(Wave *wave) {
-    enum { POLLS_IN_A_TURN = 16 };
-    if (++wave->polls % POLLS_IN_A_TURN == 0 && wave->state == WAVE_RUNNING)
-        wave->state = WAVE_YIELDED;
+// A wave that reads the same value at the same place again and again is waiting for another. One read stands
+// for its loop, and is replaced ever more rarely, so that a loop of any length comes back to it.
+INLINE void wave_poll(Wave *wave, uint64_t address, uint32_t value) {
+    enum { POLLS_IN_A_TURN = 16, LONGEST_LOOP = 1024 };
+    Polling *polling = &wave->polling;
+    if (address == polling->address && value == polling->value) {
+        polling->reads_since = 0;
+        if (++polling->repeats % POLLS_IN_A_TURN == 0 && wave->state == WAVE_RUNNING)
+            wave->state = WAVE_YIELDED;
+    } else if (++polling->reads_since > polling->span) {
+        *polling = (Polling){address, value, .span = LESSER(2 * polling->span + 1, LONGEST_LOOP)};
+    }
 }
 
 void wave_run_indexed(Wave *wave, const Instruction *instruction);

@@ -121,7 +121,9 @@ void wave_start(Wave *wave) {
     wave_enter(wave, dispatch->entry);
     wave->state = WAVE_RUNNING;
     wave->scc = wave->has_signalled = wave->may_pass = false;
-    wave->ticket = wave->polls = wave->past_state_count = 0;
+    wave->ticket = wave->past_state_count = 0;
+    wave->polling = (Polling){0};
+    wave->has_given_way = false;
     preload_arguments(wave, dispatch, set_user_sgprs(wave, dispatch));
     if (dispatch->sim->code.machine.group_ids_in_ttmp)
         set_ttmp_ids(wave, dispatch);

@@ -18,8 +18,8 @@ static bool take_clamp(Decoding *decoding) {
                       type_is_float(types[SLOT_RESULT]);
     operation->alu.clamp = !is_ignored && (type_is_float(types[SLOT_RESULT]) || operation->flags & SATURABLE);
     // From a float to an integer or a mask, it only concerns exceptions.
-    bool is_idle =
-        types[SLOT_RESULT] == TYPE_BOOL || (type_is_float(types[SLOT_A]) && types[SLOT_RESULT] != TYPE_F16X2);
+    bool is_idle = types[SLOT_RESULT] == TYPE_BOOL ||
+                   (type_is_float(types[SLOT_A]) && !type_is_pair(types[SLOT_RESULT]));
     return operation->alu.clamp || is_ignored || is_idle || decoding_refuse(decoding, "clamp");
 }
 
@@ -56,8 +56,10 @@ static bool take_single_modifiers(Decoding *decoding) {
     float scale = syntax_take(&factor, syntax, "mul") ? (float)factor
                   : syntax_take(NULL, syntax, "div")  ? 0.5F
                                                       : 0;
-    operation->alu.scale =
-        type_is_float(operation->operands[SLOT_RESULT].type) ? scale : 0; // the others ignore it
+    ValueType result = operation->operands[SLOT_RESULT].type;
+    if (scale != 0 && type_is_pair(result))
+        return decoding_refuse(decoding, "omod");
+    operation->alu.scale = type_is_float(result) ? scale : 0; // integers ignore it
     if (operation->flags & TAKES_TABLE)
         operation->alu.control = (uint8_t)syntax_take_or(syntax, "bitop3", 0);
     for (Slot slot = SLOT_A; slot <= SLOT_C; slot++) {

@@ -90,6 +90,7 @@ INLINE int64_t clamp_to(ValueType type, int64_t value) {
 #define BITS_U32(value)   ((uint32_t)(value))
 #define BITS_I32(value)   BITS_U32(value)
 #define BITS_F16X2(value) BITS_U32(value)
+#define BITS_BF16X2(value) BITS_U32(value)
 #define BITS_F32(value)   float_bits((float)(value))
 #define BITS_U64(value)   ((uint64_t)(value))
 #define BITS_I64(value)   BITS_U64(value)

@@ -190,8 +190,19 @@ static void count_registers(CodeBlock *block) {
     }
 }
 
+// LLVM gives gfx9-generic no sramecc feature, so its code counts on the half that such a GPU clears.
+static void refuse_lost_half(Operation *operation, const Machine *machine, const LoadedObject *object) {
+    const Processor *built_for = object ? object->object.target.processor : NULL;
+    if (machine->d16_clears_rest && operation_access(operation) == ACCESS_LOAD &&
+        operation->flags & (LOW_HALF | HIGH_HALF) && built_for && !(built_for->flags & PROCESSOR_SRAMECC))
+        *operation =
+            (Operation){.opcode = opcode_at(OP_unknown),
+                        .refusal = "other half, which generic code expects to stay and sramecc+ clears"};
+}
+
 // An instruction that starts at `limit` or later may have been cut short, and is left to another block.
-static bool bind_block(CodeBlock *block, const CodeStore *code, Bytes bytes, size_t limit, Error *err) {
+static bool bind_block(CodeBlock *block, const CodeStore *code, const LoadedObject *object, Bytes bytes,
+                       size_t limit, Error *err) {
     const DecodeSetting setting = {&code->machine, block->lanes, &block->decoded.arena};
     block->instructions =
         arena_alloc(setting.arena, block->decoded.instructions.count + 1, sizeof(Instruction));
@@ -208,6 +219,7 @@ static bool bind_block(CodeBlock *block, const CodeStore *code, Bytes bytes, siz
             .size = (uint8_t)decoded->size,
             .text = instruction_text(block, setting.machine, decoded->text, load_u32(own.data))};
         operation_decode(&instruction->operation, instruction->text, own, &setting);
+        refuse_lost_half(&instruction->operation, &code->machine, object);
         instruction_bind(instruction, &setting);
         block->end += decoded->size;
     }
@@ -236,7 +248,7 @@ static bool decode_block(CodeBlock *block, CodeStore *code, Bytes bytes, Error *
     size_t size = align_up(limit, 4) + (function ? 0 : LONGEST_INSTRUCTION);
     bytes.size = size < bytes.size ? size : bytes.size / 4 * 4;
     return decode_respelling(&block->decoded, &code->config.decoder, &code->config.target, bytes, err) &&
-           bind_block(block, code, bytes, limit, err);
+           bind_block(block, code, object, bytes, limit, err);
 }
 
 static const Instruction *add_block(CodeStore *code, AddressSpace *memory, uint64_t address, unsigned lanes,

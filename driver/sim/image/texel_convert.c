@@ -122,9 +122,9 @@ Channels swizzle_apply(Swizzle swizzle, Channels stored, const TexelFormat *form
     return result;
 }
 
-// Of several that read one channel, as in a luminance image, the first is stored. A constant alpha is too.
-Channels swizzle_undo(Swizzle swizzle, Channels given, const TexelFormat *format) {
-    Channels stored = {{0, 0, 0, swizzle.from[3] == SELECT_1 ? channel_one(format) : 0}};
+// Of several that read one channel, as in a luminance image, the first is stored.
+Channels swizzle_undo(Swizzle swizzle, Channels given) {
+    Channels stored = {{0}};
     for (unsigned i = 4; i-- > 0;)
         if (swizzle.from[i] >= SELECT_X)
             stored.at[swizzle.from[i] - SELECT_X] = given.at[i];

@@ -24,7 +24,7 @@ void texel_encode(uint8_t *texel, Channels channels, const TexelFormat *format);
 
 // From the order in memory to that in registers, and back.
 Channels swizzle_apply(Swizzle swizzle, Channels stored, const TexelFormat *format);
-Channels swizzle_undo(Swizzle swizzle, Channels given, const TexelFormat *format);
+Channels swizzle_undo(Swizzle swizzle, Channels given);
 
 // To and from the 16 bits that D16 instructions keep of a channel.
 uint16_t channel_narrow(uint32_t channel, const TexelFormat *format);

@@ -130,8 +130,11 @@ void texel_access_store(uint8_t texel[LARGEST_TEXEL], const TexelAccess *access,
     Channels given;
     for (unsigned i = 0, index = 0; i < 4; i++)
         given.at[i] = operation->dmask >> i & 1 ? get_value(data, access, index++) : missing;
+    Channels stored = swizzle_undo(access->swizzle, given);
+    if (operation->flags & TEXEL_BUFFER && access->swizzle.from[3] == SELECT_1)
+        stored.at[3] = channel_one(&access->format);
     if (operation->flags & TEXEL_PACKED)
         memcpy(texel, given.at, access->format.size);
     else
-        texel_encode(texel, swizzle_undo(access->swizzle, given, &access->format), &access->format);
+        texel_encode(texel, stored, &access->format);
 }

@@ -105,7 +105,7 @@ INLINE void place(Access *access, Space space, uint64_t lanes, uint8_t *host, co
 INLINE uint64_t find_outside(Lanes *offsets, const Lanes *addresses, uint32_t addend, uint64_t lanes,
                              uint32_t size, unsigned bytes, unsigned blocks) {
     uint32_t last = size - bytes;
-    Block any = {0};
+    Block any = (Block){0} + last; // which is negative when nothing fits
     FOR_BLOCKS(i, blocks) {
         offsets->block[i] = addresses->block[i] + addend;
         any |= offsets->block[i] | (last - offsets->block[i]);
@@ -114,7 +114,8 @@ INLINE uint64_t find_outside(Lanes *offsets, const Lanes *addresses, uint32_t ad
         return 0;
     uint64_t outside = 0;
     FOR_BLOCKS(i, blocks)
-        outside |= (uint64_t)block_signs(offsets->block[i] | (last - offsets->block[i])) << BLOCK_LANES * i;
+        outside |= (uint64_t)block_signs(offsets->block[i] | last | (last - offsets->block[i]))
+                   << BLOCK_LANES * i;
     return outside & lanes;
 }
 
@@ -201,6 +202,10 @@ INLINE bool reach_global(Access *access, uint64_t lanes, const Lanes *low, const
         access->region = region;
         access->origin = origin;
         move_data(access);
+        if (access->instruction->polls && access->result != NO_REGISTER)
+            wave_poll(access->wave, address, access->wave->v[access->result].lane[first]);
+        else if (access->kind == ACCESS_STORE) // so it gets somewhere
+            access->wave->polling.repeats = 0;
         lanes &= ~inside;
     }
     return access->wave->state != WAVE_FAILED;

@@ -169,8 +169,6 @@ static void execute_buffer(Wave *wave, const Instruction *instruction) {
     }
     Access access = access_of(wave, instruction);
     (void)perform(&access, wave_exec(wave), 0);
-    if (instruction->polls)
-        wave_poll(wave);
 }
 
 Execute *buffer_bind(Instruction *instruction, const DecodeSetting *setting) {

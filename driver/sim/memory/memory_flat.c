@@ -54,8 +54,6 @@ INLINE void execute(Wave *wave, const Instruction *instruction, Perform *perform
     }
     Access access = access_of(wave, instruction);
     (void)perform(&access, wave_exec(wave), 0);
-    if (instruction->polls)
-        wave_poll(wave);
 }
 
 static void execute_flat(Wave *wave, const Instruction *instruction) {

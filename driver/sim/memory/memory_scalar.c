@@ -75,7 +75,7 @@ static void execute_load(Wave *wave, const Instruction *instruction) {
     if (operation->flags & SIGNED)
         *words = (uint32_t)sign_extend(*words, 8 * size);
     if (instruction->polls)
-        wave_poll(wave);
+        wave_poll(wave, address, *words);
 }
 
 // It goes through one lane of spare vector registers.
@@ -96,8 +96,6 @@ static void execute_write(Wave *wave, const Instruction *instruction) {
         return;
     scalar_write(wave, result,
                  wave->v[STAGED_RESULT].lane[lane] | (uint64_t)wave->v[STAGED_RESULT + 1].lane[lane] << 32);
-    if (instruction->polls)
-        wave_poll(wave);
 }
 
 Execute *scalar_memory_bind(Instruction *instruction, const DecodeSetting *setting) {

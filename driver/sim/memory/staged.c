@@ -33,6 +33,14 @@ static void move_through_lds(Access *access, Perform *perform) {
 static void move_block(Access *access, Perform *perform) {
     uint16_t *named = access->kind == ACCESS_LOAD ? &access->result : &access->data;
     uint16_t first = *named;
+    const Operand *address = &access->instruction->operation.operands[SLOT_ADDRESS];
+    uint64_t replaced = (uint64_t)access->wave->s[SGPR_M0] << 1; // from the register before the first
+    unsigned at = address->index + 1U - first;
+    if (access->kind == ACCESS_LOAD && at <= 32 && replaced >> at & low_bits(address->count)) {
+        wave_fail(access->wave, access->instruction, LAUNCH_UNKNOWN_INSTRUCTION,
+                  "the simulator does not model a block load that replaces its own address");
+        return;
+    }
     FOR_ACTIVE_LANES(word, access->wave->s[SGPR_M0]) {
         *named = (uint16_t)(first + word);
         if (!perform(access, wave_exec(access->wave), 4 * (int32_t)word))

@@ -1,5 +1,6 @@
 #!/bin/bash
 # With ECC a 16-bit load clears its register's other half, and so compilers then do without these loads.
+# labels: compile
 source "$(dirname "$0")/../lib.sh"
 
 cat >k.cl <<'END'
@@ -23,3 +24,12 @@ gfx906:sramecc- aaaa1234 0034bbbb
 gfx900 aaaa1234 0034bbbb
 gfx1030 aaaa1234 0034bbbb
 END
+
+if (($(llvm_major) >= 19)); then
+    hsacc_quiet -mcpu=gfx9-generic -mcode-object-version=6 k.cl -o generic.hsaco
+    launch=(run --device=sim generic.hsaco --global 1 --arg 'out:out.bin:uint[3]' --arg in:in.bin)
+    hsacc_ok "${launch[@]}" -mcpu=gfx906:sramecc-
+    run "$HSACC" "${launch[@]}" -mcpu=gfx906
+    expect_status 1
+    expect_stderr 'generic code expects to stay and sramecc. clears'
+fi

@@ -133,10 +133,11 @@ def assemble(llvm: int, processor: str, lines: Sequence[Line], options: Sequence
     return [code for _, code in run_llvm(llvm, processor, options, [line.text for line in lines], "s_nop 0x77")]
 
 
-def richness(line: Line) -> tuple[int, int, int]:
-    """An example is better with more distinct registers, and with fewer modifiers and stray bits."""
+def richness(line: Line) -> tuple[int, int, int, int]:
+    """An example is better with more distinct registers, above all vector ones, and with fewer modifiers and stray bits."""
     registers = set(re.findall(r"\b[vsa]\[?[1-9]\d*", line.text))
-    return len(registers), -len(line.text.split()), -int.from_bytes(line.code, "little").bit_count()
+    vectors = sum(name[0] == "v" for name in registers)
+    return len(registers), vectors, -len(line.text.split()), -int.from_bytes(line.code, "little").bit_count()
 
 
 def examples(llvm: int, processor: str, generation: int) -> list[Line]:
