@@ -81,7 +81,7 @@ ROWS = [
 ]
 
 # Oclgrind would take hours at the others' size. All of these works grow with the cube of it.
-SIZE, QUICK_SIZE, OCLGRIND_SIZE = 768, 128, 64
+SIZE, QUICK_SIZE, OCLGRIND_SIZE = 1152, 128, 64
 
 
 def on_cores(count: int, command: Command) -> Command:
@@ -141,6 +141,7 @@ def wave_instructions(command: Command) -> int:
 def measure_row(settings: Settings, row: Row) -> list[str]:
     progress(row.title)
     size, repeats, folder = QUICK_SIZE if settings.quick else SIZE, settings.repeat_count(5), settings.scratch
+    size //= 1 + row.checks
     work = row.work(size)
     measure([[str(settings.hsacc), f"-mcpu={row.processor}", str(work.source), "-o", f"{folder}/kernel.hsaco"]])
     commands = {"one": hsacc_command(settings.hsacc, folder, row, work)}
@@ -154,6 +155,7 @@ def measure_row(settings: Settings, row: Row) -> list[str]:
     oclgrind = time_oclgrind(folder, row, row.work(OCLGRIND_SIZE)) * (size / OCLGRIND_SIZE) ** 3
     return [
         f"{row.title}, {row.processor}",
+        str(size),
         format_seconds(ours),
         f"{wave_instructions(commands['one']) / ours / 1e6:.0f} M",
         f"{ours / seconds['two']:.2f}x" if "two" in seconds else "",
@@ -164,7 +166,8 @@ def measure_row(settings: Settings, row: Row) -> list[str]:
 
 
 def run(settings: Settings) -> str:
-    header = ["work", "hsacc run", "wave instructions a second", "one core / two", "PoCL / hsacc", "Oclgrind / hsacc"]
+    header = ["work", "size", "hsacc run", "wave instructions a second", "one core / two", "PoCL / hsacc",
+              "Oclgrind / hsacc"]
     header += ["baseline / hsacc"] * bool(settings.baseline)
     return (
         "Medians on one core. hsacc's time is that of a whole process, which runs a prebuilt file with bounds\n"

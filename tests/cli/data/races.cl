@@ -89,7 +89,8 @@ KERNEL(flag_in_lds) {
         atomic_store_explicit(&ready, 1, memory_order_release, memory_scope_work_group);
     }
     if (L == 0) {
-        EITHER(, while (!atomic_load_explicit(&ready, memory_order_acquire, memory_scope_work_group)){});
+#define READY atomic_load_explicit(&ready, memory_order_acquire, memory_scope_work_group)
+        EITHER(, if (G == 0) while (!READY){} else while (!(READY & 1)){});
         out[G] = message;
     }
 }
