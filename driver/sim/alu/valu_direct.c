@@ -19,6 +19,11 @@ typedef struct {
     void (*compute)(Values *x);
 } Form;
 
+// As block_of_mask, whose result clang does not pass to code for AVX2.
+DIRECTLY Block lanes_of_mask(uint64_t mask, unsigned block) {
+    return (Block)(((uint32_t)(mask >> BLOCK_LANES * block) & 1U << BLOCK_POSITIONS) != 0);
+}
+
 DIRECTLY Block is_below(Block a, Block b) {
     return (Block)(a < b);
 }
@@ -65,7 +70,7 @@ DIRECTLY void write_blocks(Lanes *to, const Block *from, uint64_t active, unsign
         return;
     }
     FOR_BLOCKS(i, blocks)
-        _mm256_maskstore_epi32((int *)&to->block[i], (__m256i)block_of_mask(active, i), (__m256i)from[i]);
+        _mm256_maskstore_epi32((int *)&to->block[i], (__m256i)lanes_of_mask(active, i), (__m256i)from[i]);
 }
 
 // NaNs, and other modes than the plain ones, are left to the general executor.
@@ -81,7 +86,7 @@ DIRECTLY void execute(Wave *wave, const Instruction *instruction, Form form, uns
     Block low[MOST_BLOCKS], high[MOST_BLOCKS];
     __m256 nans = _mm256_setzero_ps();
     FOR_BLOCKS(i, blocks) {
-        Values x = {.flag = block_of_mask(mask_in, i)};
+        Values x = {.flag = lanes_of_mask(mask_in, i)};
         Block *words[3][2] = {{&x.a, &x.a_high}, {&x.b, &x.b_high}, {&x.c, &x.c_high}};
         FOR_BLOCKS(word, 6)
             if (form.sources[word / 2] != TYPE_NONE && word % 2 * 32 < type_bits(form.sources[word / 2]))

@@ -134,7 +134,7 @@ def assemble(llvm: int, processor: str, lines: Sequence[Line], options: Sequence
 
 
 def richness(line: Line) -> tuple[int, int, int, int]:
-    """An example is better with more distinct registers, above all vector ones, and with fewer modifiers and stray bits."""
+    """An example is better with more registers, above all vector ones, and with fewer modifiers and stray bits."""
     registers = set(re.findall(r"\b[vsa]\[?[1-9]\d*", line.text))
     vectors = sum(name[0] == "v" for name in registers)
     return len(registers), vectors, -len(line.text.split()), -int.from_bytes(line.code, "little").bit_count()
