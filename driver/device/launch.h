@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "format/target/instruction_class.h"
 
 #include <stdint.h>
 
@@ -22,24 +23,12 @@ typedef struct {
 } DispatchPacket;
 
 typedef enum {
-    CLASS_SCALAR_ALU,
-    CLASS_VECTOR_ALU,
-    CLASS_SCALAR_MEMORY,
-    CLASS_VECTOR_MEMORY,
-    CLASS_LDS,
-    CLASS_BRANCH,
-    CLASS_OTHER, // waits, barriers, messages
-    CLASS_COUNT,
-} InstructionClass;
-
-typedef enum {
     LAUNCH_FINISHED,
     LAUNCH_MEMORY_FAULT,
     LAUNCH_TRAP,
     LAUNCH_TIMEOUT,
     LAUNCH_UNKNOWN_INSTRUCTION,
-    LAUNCH_IMAGE_INSTRUCTION, // images are not simulated
-    LAUNCH_FINDINGS,          // the kernel ran to its end
+    LAUNCH_FINDINGS, // the kernel ran to its end
     LAUNCH_OTHER_FAILURE,
 } LaunchOutcome;
 

@@ -1,9 +1,9 @@
 // The driver's requests.
 
+#include "isa/integer_math.h"
 #include "preload/events.h"
 #include "preload/memory.h"
 #include "preload/queue.h"
-#include "sim/alu/integer_math.h"
 
 #include <errno.h>
 #include <sys/ioctl.h>
@@ -70,16 +70,27 @@ static int get_available(Driver *driver, AvailableMemory *arguments) {
     return gpu ? 0 : EINVAL;
 }
 
-// No kernel can use an image here, but HIP has no hipMallocPitch unless ROCr's image support starts.
+// The rows of gfx8's table of tilings that ROCr picks, in the places where the kernel driver has them.
+static uint32_t tiling_at(uint32_t index) {
+    enum { LINEAR_ALIGNED = 1 << 2, TILED_1D = 2 << 2, TILED_2D = 4 << 2, THIN = 1 << 22 };
+    return index == 8 ? LINEAR_ALIGNED : index == 14 ? TILED_2D | THIN : TILED_1D | THIN;
+}
+
 static int get_tiling(struct kfd_ioctl_get_tile_config_args *arguments) {
-    enum { MODES = 32, MACRO_MODES = 16, LINEAR_ALIGNED = 1 << 2 };
+    enum { MODES = 32, MACRO_MODES = 16 };
     arguments->num_tile_configs = LESSER(arguments->num_tile_configs, MODES);
     arguments->num_macro_tile_configs = LESSER(arguments->num_macro_tile_configs, MACRO_MODES);
     for (uint32_t i = 0; i < arguments->num_tile_configs; i++)
-        ((uint32_t *)(uintptr_t)arguments->tile_config_ptr)[i] = LINEAR_ALIGNED;
+        ((uint32_t *)(uintptr_t)arguments->tile_config_ptr)[i] = tiling_at(i);
     for (uint32_t i = 0; i < arguments->num_macro_tile_configs; i++)
         ((uint32_t *)(uintptr_t)arguments->macro_tile_config_ptr)[i] = 0;
     arguments->gb_addr_config = arguments->num_banks = arguments->num_ranks = 0;
+    return 0;
+}
+
+// A queue for cooperative launches gets the GPU's barriers from the first on.
+static int allocate_wave_sync(struct kfd_ioctl_alloc_queue_gws_args *arguments) {
+    arguments->first_gws = 0;
     return 0;
 }
 
@@ -99,6 +110,7 @@ int driver_ioctl(Driver *driver, unsigned long request, void *arguments) {
     case _IOC_NR(AMDKFD_IOC_UNMAP_MEMORY_FROM_GPU): return memory_unmap(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_CREATE_QUEUE): return queue_create(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_DESTROY_QUEUE): return queue_destroy(driver, *id);
+    case _IOC_NR(AMDKFD_IOC_ALLOC_QUEUE_GWS): return allocate_wave_sync(arguments);
     case _IOC_NR(AMDKFD_IOC_CREATE_EVENT): return events_create(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_DESTROY_EVENT): return events_destroy(driver, *id);
     case _IOC_NR(AMDKFD_IOC_SET_EVENT): return events_set(driver, *id);

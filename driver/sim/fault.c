@@ -5,8 +5,11 @@
 
 #include <inttypes.h>
 
-// How long groups before a failed one may go on, in case one of them fails too.
-static const double grace_seconds = 1;
+void dispatch_renew_grace(Dispatch *dispatch) {
+    const double grace_seconds = 1, now = monotonic_seconds();
+    if (now < dispatch->deadline)
+        dispatch->deadline = LESSER(now + grace_seconds, dispatch->timeout_at);
+}
 
 static void describe(const Wave *wave, const Instruction *instruction, unsigned lane, const char *cause) {
     Dispatch *dispatch = wave->group->dispatch;
@@ -29,8 +32,8 @@ void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, L
         dispatch->result.outcome = outcome;
         describe(wave, instruction, lane, cause);
     }
-    if (first && monotonic_seconds() + grace_seconds < dispatch->deadline)
-        dispatch->deadline = monotonic_seconds() + grace_seconds;
+    if (first)
+        dispatch_renew_grace(dispatch);
     pthread_mutex_unlock(&dispatch->lock);
 }
 
@@ -77,7 +80,7 @@ static void add_global_access(Buffer *out, const Access *access, const char *ver
         buffer_printf(out, ", which has %" PRIu64 " bytes", region.size);
 }
 
-void wave_fail_access(const Access *access, Space space, uint64_t address) {
+void wave_fail_access(const Access *access, Space space, unsigned lane, uint64_t address) {
     static const char *const verbs[] = {
         [ACCESS_LOAD] = "read", [ACCESS_STORE] = "write", [ACCESS_ATOMIC] = "atomic update"};
     Wave *wave = access->wave;
@@ -89,6 +92,6 @@ void wave_fail_access(const Access *access, Space space, uint64_t address) {
                       verbs[access->kind], access->size, (int32_t)address,
                       space == SPACE_LDS ? "LDS" : "scratch (private arrays and the stack)",
                       space == SPACE_LDS ? wave->lds_size : wave->scratch_size);
-    wave_fail_lane(wave, access->instruction, access->lane, LAUNCH_MEMORY_FAULT, buffer_text(&cause));
+    wave_fail_lane(wave, access->instruction, lane, LAUNCH_MEMORY_FAULT, buffer_text(&cause));
     buffer_free(&cause);
 }
