@@ -54,3 +54,8 @@ typedef struct {
 } Suggestion;
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate);
+
+static inline bool text_mentions_build_time(Bytes text) {
+    return bytes_contain(text, "__DATE__") || bytes_contain(text, "__TIME__") ||
+           bytes_contain(text, "__TIMESTAMP__");
+}

@@ -35,8 +35,7 @@ static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *com
         struct timespec start = facts_clock();
         bool ok = job_run(made, compiler, job, err);
         enter(job, STAGE_STORE);
-        ok = ok &&
-             snapshot_take(snapshot, job, compiler_info(compiler), &made->dependencies, start, &earlier, err);
+        ok = ok && snapshot_take(snapshot, job, compiler_info(compiler), made, start, &earlier, err);
         snapshot_free(&earlier);
 
         const char *changed = ok || err->kind == ERROR_FAILED ? find_changed_file(made, snapshot, job) : NULL;

@@ -27,11 +27,6 @@ static inline bool language_is_source(Language language) {
     return language == LANGUAGE_OPENCL || language == LANGUAGE_HIP;
 }
 
-static inline bool text_mentions_build_time(Bytes text) {
-    return bytes_contain(text, "__DATE__") || bytes_contain(text, "__TIME__") ||
-           bytes_contain(text, "__TIMESTAMP__");
-}
-
 // In the order of the pipeline.
 typedef enum {
     PRODUCT_PREPROCESSED,

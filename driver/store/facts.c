@@ -104,6 +104,7 @@ static bool observe_content(Fact *now, const char *path, struct timespec start) 
         Error ignored;
         ok = file_read_fd(&content, fd, path, &ignored) && fstat(fd, &status) == 0;
         now->digest = hash_bytes(buffer_bytes(&content));
+        now->is_timeless = !text_mentions_build_time(buffer_bytes(&content));
         buffer_free(&content);
     }
     if (ok) {
@@ -264,7 +265,7 @@ void facts_write(Buffer *out, const Facts *facts) {
         if (has_details(fact->kind)) {
             buffer_add_u64(out, fact->stamp);
             buffer_add_u32(out, fact->twin);
-            buffer_add_char(out, fact->recent ? 1 : 0);
+            buffer_add_char(out, (char)(fact->recent | fact->is_timeless << 1));
             buffer_add(out, fact->digest.hex, DIGEST_LENGTH);
         }
         buffer_add(out, fact->name, strlen(fact->name) + 1);
@@ -282,7 +283,8 @@ bool facts_read(Facts *facts, Bytes stored) {
         if (has_details(fact.kind)) {
             fact.stamp = load_u64(at + 1);
             fact.twin = load_u32(at + 9);
-            fact.recent = at[13] != 0;
+            fact.recent = at[13] & 1;
+            fact.is_timeless = at[13] & 2;
             memcpy(fact.digest.hex, at + 14, DIGEST_LENGTH);
         }
         fact.name = (const char *)at + name;

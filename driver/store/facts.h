@@ -14,6 +14,7 @@ typedef struct {
     Digest digest;    // of a file's content or a folder's names; empty until the facts are completed
     bool recent;      // changed so lately that a further change might leave the stamp as it is
     bool racy;        // stamped after the compile began
+    bool is_timeless; // the content has no __DATE__ or its like
     bool checked;     // already, in this job
     bool at_work;     // looked up once clang had begun its output, and so not by its driver
     uint32_t twin;    // the first fact that read the same inode, which `#pragma once` can tell

@@ -60,20 +60,54 @@ static bool read_file(ReadFile *file, const char *path) {
     return ok;
 }
 
-bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info, const StrList *names,
+static int compare_fact_names(const void *left, const void *right) {
+    return strcmp(((const Fact *)left)->name, ((const Fact *)right)->name);
+}
+
+typedef VECTOR(Fact) FactList;
+
+// Those of a precompiled header's files, which this job has checked and which no change can have slipped
+// past.
+static FactList list_vouched(const Facts *facts) {
+    FactList list = {0};
+    for (size_t i = 0; i < facts->list.count; i++) {
+        const Fact *fact = &facts->list.items[i];
+        if (fact->kind == LOOKUP_READ && fact->checked && fact->is_timeless && !fact->recent && !fact->racy)
+            (void)VECTOR_PUSH(&list, *fact); // any other is read again
+    }
+    if (list.count > 0)
+        qsort(list.items, list.count, sizeof(Fact), compare_fact_names);
+    return list;
+}
+
+static bool recall_file(ReadFile *file, const char *path, const FactList *vouched) {
+    const Fact *fact = vouched->count == 0 ? NULL
+                                           : bsearch(&(Fact){.name = file->name}, vouched->items,
+                                                     vouched->count, sizeof(Fact), compare_fact_names);
+    struct stat status;
+    if (!fact || stat(path, &status) != 0 || lookup_stamp(&status) != fact->stamp)
+        return false;
+    file->digest = fact->digest;
+    file->changed = status.st_ctim;
+    return true;
+}
+
+bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info, const JobResult *made,
                    struct timespec start, const Snapshot *earlier, Error *err) {
     StrList sorted = {0};
-    strlist_add_list(&sorted, names);
+    strlist_add_list(&sorted, &made->dependencies);
     strlist_sort(&sorted);
     Arena *arena = &snapshot->arena;
     const OriginRules rules = origin_rules(arena, job, info);
     snapshot->start = start;
+    FactList vouched = list_vouched(&made->facts);
 
     for (size_t i = 0; i < sorted.count; i++) {
         ReadFile file = {.name = arena_text(arena, sorted.items[i]),
                          .origin = snapshot_origin(sorted.items[i], &rules)};
         if (file.origin != ORIGIN_TOOLCHAIN) {
-            bool was_read = read_file(&file, source_names_locate(arena, job->names, file.name));
+            const char *path = source_names_locate(arena, job->names, file.name);
+            bool was_read = recall_file(&file, path, &vouched) || read_file(&file, path);
             snapshot->has_stream |= !was_read;
             if (!was_read || !(stamped_before(file.changed, start) ||
                                is_unchanged(&file, snapshot_find(earlier, file.name))))
@@ -82,6 +116,7 @@ bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info,
         arena->failed |= !VECTOR_PUSH(&snapshot->files, file);
     }
     bool ok = strlist_check(&sorted, err) && arena_check(arena, err);
+    VECTOR_FREE(&vouched);
     strlist_free(&sorted);
     return ok;
 }

@@ -36,10 +36,10 @@ typedef struct {
 OriginRules origin_rules(Arena *arena, const Job *job, const CompilerInfo *info);
 FileOrigin snapshot_origin(const char *name, const OriginRules *rules);
 
-// Fills a zeroed snapshot once the job, which began at `start`, has read `names`. A file stamped after the
+// Fills a zeroed snapshot once the job, which began at `start`, has ended. A file stamped after the
 // start still counts as settled when `earlier`, taken before the start, shows it the same: a file server's
 // clock may be ahead of ours.
-bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info, const StrList *names,
+bool snapshot_take(Snapshot *snapshot, const Job *job, const CompilerInfo *info, const JobResult *made,
                    struct timespec start, const Snapshot *earlier, Error *err);
 // NULL when the job did not read it.
 const ReadFile *snapshot_find(const Snapshot *snapshot, const char *name);
