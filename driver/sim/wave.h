@@ -25,7 +25,7 @@ enum { REGIONS_REMEMBERED = 4, STATES_REMEMBERED = 64 };
 typedef struct {
     uint64_t address;
     uint32_t value;
-    unsigned repeats, reads_since, span;
+    unsigned repeats, repeats_since_store, reads_since, span;
 } Polling;
 
 typedef struct Group Group;
@@ -125,11 +125,13 @@ INLINE const Lanes *lanes_read(Lanes *spare, const Wave *wave, const Operand *op
 // A wave that reads the same value at the same place again and again is waiting for another. One read stands
 // for its loop, and is replaced ever more rarely, so that a loop of any length comes back to it.
 INLINE void wave_poll(Wave *wave, uint64_t address, uint32_t value) {
-    enum { POLLS_IN_A_TURN = 16, LONGEST_LOOP = 1024 };
+    enum { POLLS_IN_A_TURN = 16, POLLS_WITH_STORES = 256, LONGEST_LOOP = 1024 };
     Polling *polling = &wave->polling;
     if (address == polling->address && value == polling->value) {
         polling->reads_since = 0;
-        if (++polling->repeats % POLLS_IN_A_TURN == 0 && wave->state == WAVE_RUNNING)
+        bool has_waited = ++polling->repeats_since_store % POLLS_IN_A_TURN == 0;
+        has_waited |= ++polling->repeats % POLLS_WITH_STORES == 0;
+        if (has_waited && wave->state == WAVE_RUNNING)
             wave->state = WAVE_YIELDED;
     } else if (++polling->reads_since > polling->span) {
         *polling = (Polling){address, value, .span = LESSER(2 * polling->span + 1, LONGEST_LOOP)};

@@ -204,8 +204,8 @@ INLINE bool reach_global(Access *access, uint64_t lanes, const Lanes *low, const
         move_data(access);
         if (access->instruction->polls && access->result != NO_REGISTER)
             wave_poll(access->wave, address, access->wave->v[access->result].lane[first]);
-        else if (access->kind == ACCESS_STORE) // so it gets somewhere
-            access->wave->polling.repeats = 0;
+        else if (access->kind == ACCESS_STORE) // so it may be getting somewhere
+            access->wave->polling.repeats_since_store = 0;
         lanes &= ~inside;
     }
     return access->wave->state != WAVE_FAILED;

@@ -25,6 +25,11 @@ kernel void fault_late(volatile global int *bins, int count) {
         bins[5000] = sum;
 }
 
+kernel void spin_storing(volatile global int *bins, int count) {
+    for (atomic_inc(bins); *bins < count;)
+        bins[1] = 1;
+}
+
 // Without a plain load that gives way, each would spin for a second.
 kernel void spin_plainly(global int *bins, int count) {
     atomic_inc(bins);
@@ -47,6 +52,8 @@ for threads in -j1 -j2; do
     expect_equal "$(od -An -v -t d4 -w4 -N2048 bins.bin | sort -u | tr -d ' ')" 4200
 done
 launch spin_plainly 1000 1 1000 -j1
+expect_status 0
+launch spin_storing 1000 1 1000 -j1
 expect_status 0
 for flag in -j1 --schedule=random; do
     launch fault_late 100 1 20000 $flag
