@@ -146,18 +146,18 @@ GroupState group_step(Group *group, unsigned patience) {
     return GROUP_PAUSED;
 }
 
-static uint64_t hash_words(uint64_t hash, const uint32_t *words, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        hash = (hash ^ hash >> 32 ^ words[i]) * 0x9e3779b97f4a7c15;
+static uint64_t hash_memory(uint64_t hash, const void *memory, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint32_t))
+        hash = (hash ^ hash >> 32 ^ load_u32((const uint8_t *)memory + at)) * 0x9e3779b97f4a7c15;
     return hash;
 }
 
 static bool wave_is_stale(Wave *wave) {
-    uint64_t hash = hash_words(wave->next->address + wave->scc, wave->s, SGPR_COUNT);
+    uint64_t hash = hash_memory(wave->next->address + wave->scc, wave->s, SGPR_COUNT * sizeof(uint32_t));
     for (unsigned i = 0; i < wave->vgprs_ready; i++)
-        hash = hash_words(hash, wave->v[i].lane, wave->lanes);
+        hash = hash_memory(hash, wave->v[i].lane, wave->lanes * sizeof(uint32_t));
     for (unsigned i = 0; i < wave->agprs_ready; i++)
-        hash = hash_words(hash, wave->v[FIRST_AGPR + i].lane, wave->lanes);
+        hash = hash_memory(hash, wave->v[FIRST_AGPR + i].lane, wave->lanes * sizeof(uint32_t));
     for (unsigned i = 0; i < LESSER(wave->past_state_count, STATES_REMEMBERED); i++)
         if (wave->past_states[i] == hash >> 32)
             return true;
@@ -165,9 +165,23 @@ static bool wave_is_stale(Wave *wave) {
     return false;
 }
 
+static bool memory_is_stale(Group *group) {
+    uint64_t hash = hash_memory(1, group->waves[0]->lds, group->waves[0]->lds_size);
+    for (unsigned i = 0; i < group->wave_count; i++) {
+        const Wave *wave = group->waves[i];
+        for (size_t lane = 0; lane < wave->lanes; lane++)
+            hash = hash_memory(hash, wave->scratch + lane * wave->scratch_size, wave->scratch_ready);
+    }
+    for (unsigned i = 0; i < LESSER(group->past_memory_count, MEMORIES_REMEMBERED); i++)
+        if (group->past_memories[i] == hash)
+            return true;
+    group->past_memories[group->past_memory_count++ % MEMORIES_REMEMBERED] = hash;
+    return false;
+}
+
 bool group_is_stale(Group *group) {
     bool is_stale = true;
     for (unsigned i = 0; i < group->wave_count; i++)
         is_stale &= group->waves[i]->state == WAVE_ENDED || wave_is_stale(group->waves[i]);
-    return is_stale;
+    return is_stale && memory_is_stale(group);
 }

@@ -92,10 +92,8 @@ GroupState group_step(Group *group, unsigned patience);
 // The one to blame for a group that does not end.
 Wave *group_unfinished_wave(const Group *group);
 
-// Whether each wave has been in just this state when this was asked before.
+// Whether each wave, and its LDS and scratch, have been in just this state when this was asked before.
 bool group_is_stale(Group *group);
-// The same of its LDS and scratch.
-bool group_memory_is_stale(Group *group);
 
 // Gives a wave, whose memory is in place, the registers that it starts with.
 void wave_start(Wave *wave);

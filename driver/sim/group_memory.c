@@ -59,23 +59,3 @@ bool group_start(Group *group, uint64_t index) {
         wave_start(group->waves[i]);
     return observers_start_group(group);
 }
-
-static uint64_t hash_memory(uint64_t hash, const uint8_t *memory, size_t size) {
-    for (size_t at = 0; at < size; at += sizeof(uint32_t))
-        hash = (hash ^ hash >> 32 ^ load_u32(memory + at)) * 0x9e3779b97f4a7c15;
-    return hash;
-}
-
-bool group_memory_is_stale(Group *group) {
-    uint64_t hash = hash_memory(1, group->waves[0]->lds, group->waves[0]->lds_size);
-    for (unsigned i = 0; i < group->wave_count; i++) {
-        const Wave *wave = group->waves[i];
-        for (size_t lane = 0; lane < wave->lanes; lane++)
-            hash = hash_memory(hash, wave->scratch + lane * wave->scratch_size, wave->scratch_ready);
-    }
-    for (unsigned i = 0; i < LESSER(group->past_memory_count, MEMORIES_REMEMBERED); i++)
-        if (group->past_memories[i] == hash)
-            return true;
-    group->past_memories[group->past_memory_count++ % MEMORIES_REMEMBERED] = hash;
-    return false;
-}

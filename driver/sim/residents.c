@@ -138,7 +138,7 @@ static void step(Residents *residents, Group *group) {
     GroupState state = group_step(group, patience);
     bool is_over = state == GROUP_ENDED || state == GROUP_FAILED;
     bool looks = !is_over && ++group->steps % STEPS_BETWEEN_LOOKS == 0;
-    bool is_stale = looks ? group_is_stale(group) && group_memory_is_stale(group) : group->is_stale;
+    bool is_stale = looks ? group_is_stale(group) : group->is_stale;
     if (is_over)
         observers_end_group(group);
     pthread_mutex_lock(&residents->lock);

@@ -22,8 +22,7 @@ static uint32_t read_word(const Conversion *conversion, Slot slot, unsigned word
 }
 
 static double flush_f32(double value, const Wave *wave, unsigned direction) {
-    return wave->mode >> MODE_DENORMAL_SHIFT & direction || !(fabs(value) < 0x1p-126) ? value
-                                                                                      : copysign(0, value);
+    return wave->mode >> MODE_DENORMAL_SHIFT & direction ? value : zero_below(value, 0x1p-126);
 }
 
 static double read_element(const Conversion *conversion, unsigned element) {

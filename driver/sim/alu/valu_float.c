@@ -3,6 +3,7 @@
 
 #include "sim/alu/float_math.h"
 #include "sim/alu/float_select.h"
+#include "sim/alu/narrow_float.h"
 #include "sim/alu/valu.h"
 
 INLINE float without_denormal(float value) {
@@ -11,8 +12,7 @@ INLINE float without_denormal(float value) {
 
 // Unlike fma, it rounds the product.
 INLINE double mad_f16(double a, double b, double c, uint32_t mode) {
-    double product = half_to_double(BITS_F16(a * b));
-    return (fabs(product) < 0x1p-14 ? copysign(0, product) : product) + c;
+    return zero_below(half_to_double(BITS_F16(a * b)), 0x1p-14) + c;
 }
 
 // For rounding to f16 once. An inexact sum gets an odd last bit; the directed roundings need no such care.
