@@ -1,14 +1,21 @@
-# A Debian whose hipcc has the LLVM of rocm-7.0, as a peer for `./dev bench heavy`.
+# Folders with the Debian whose ROCm has the LLVM of rocm-7.0: a peer for `./dev bench heavy`, and the libraries'
+# own tests for `./dev libraries`.
 
 FORKY_FOLDER=$TOOLCHAINS/forky
 FORKY_PACKAGES=hipcc,librocprim-dev,python3
 
+LIBRARIES_FOLDER=$TOOLCHAINS/libraries
+LIBRARIES_PACKAGES=librocblas4-tests,librocprim-tests,libhipcub-tests,librocfft0-tests,llama.cpp-tests
+LIBRARIES_PACKAGES+=,libggml0-backend-hip,piglit,rocm-opencl-icd,clinfo,rocminfo,rocm-smi,hipcc,cmake,make,jq,python3
+
+# make_forky FOLDER PACKAGE,...
 make_forky() {
-    is_made "$FORKY_FOLDER" "$FORKY_PACKAGES" && return
-    bootstrap_debian "$FORKY_FOLDER" forky "$FORKY_PACKAGES" sid
-    echo "$FORKY_PACKAGES" >"$FORKY_FOLDER.done"
+    is_made "$1" "$2" && return
+    bootstrap_debian "$1" forky "$2" sid
+    echo "$2" >"$1.done"
 }
 
+# in_forky FOLDER COMMAND...
 in_forky() {
-    as_root bash tools/enter-root.sh "$FORKY_FOLDER" "$(id -u):$(id -g)" "$@"
+    as_root bash tools/enter-root.sh "$1" "$(id -u):$(id -g)" "${@:2}"
 }

@@ -11,6 +11,6 @@ void checks_add_observers(SimConfig *config) {
     while (count < MOST_OBSERVERS && config->observers[count])
         count++;
     for (Check check = 0; check < CHECK_COUNT && count < MOST_OBSERVERS; check++)
-        if (config->checks.enabled >> check & 1)
+        if (config->checks.enabled >> check & 1 && observers[check]) // the simulator itself checks bounds
             config->observers[count++] = observers[check];
 }

@@ -12,8 +12,8 @@ static bool add_check(unsigned *enabled, const char *name) {
 }
 
 static bool refuse_check(const char *name, Error *err) {
-    return error_usage(err, "--check takes all, or a list of race, uninit, barrier and waitcnt; not '%s'",
-                       name);
+    return error_usage(
+        err, "--check takes all, or a list of race, uninit, barrier, waitcnt and bounds; not '%s'", name);
 }
 
 static bool add_checks(void *context, const Flag *flag, const char *value, Error *err) {
@@ -42,7 +42,8 @@ static bool set_seed(void *context, const Flag *flag, const char *value, Error *
 }
 
 const Flag check_flags[] = {
-    {"--check", FLAG_EQUALS, add_checks, 0, "all|LIST", "search for bugs: race, uninit, barrier, waitcnt"},
+    {"--check", FLAG_EQUALS, add_checks, 0, "all|LIST",
+     "search for bugs: race, uninit, barrier, waitcnt, bounds"},
     {"--schedule", FLAG_EQUALS, set_schedule, 0, "random", "shuffle the order of waves and work-groups"},
     {"--seed", FLAG_EQUALS, set_seed, 0, "N", "which random schedule; the default is 0"},
     {0},

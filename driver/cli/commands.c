@@ -55,15 +55,14 @@ size_t command_find_verb(const StrList *arguments) {
     // help.
 #define VALUED(spelling)                                                                                     \
     { spelling, FLAG_EQUALS, NULL, 0, NULL, NULL }
-    static const Flag valued[] = {VALUED("--arg"),     VALUED("--baseline"),    VALUED("--check"),
-                                  VALUED("--device"),  VALUED("--dynamic-lds"), VALUED("--emit"),
-                                  VALUED("--filter"),  VALUED("--for"),         VALUED("--from"),
-                                  VALUED("--global"),  VALUED("--junit"),       VALUED("--kernel"),
-                                  VALUED("--local"),   VALUED("--mirror"),      VALUED("--only-for"),
-                                  VALUED("--outside"), VALUED("--reference"),   VALUED("--repeat"),
-                                  VALUED("--root"),    VALUED("--sbatch"),      VALUED("--schedule"),
-                                  VALUED("--seed"),    VALUED("--shard"),       VALUED("--slurm"),
-                                  VALUED("--timeout"), VALUED("--via"),         {0}};
+    static const Flag valued[] = {
+        VALUED("--arg"),         VALUED("--baseline"), VALUED("--check"),    VALUED("--device"),
+        VALUED("--dynamic-lds"), VALUED("--emit"),     VALUED("--filter"),   VALUED("--for"),
+        VALUED("--from"),        VALUED("--global"),   VALUED("--junit"),    VALUED("--kernel"),
+        VALUED("--local"),       VALUED("--mirror"),   VALUED("--only-for"), VALUED("--outside"),
+        VALUED("--reference"),   VALUED("--repeat"),   VALUED("--root"),     VALUED("--sbatch"),
+        VALUED("--schedule"),    VALUED("--seed"),     VALUED("--shard"),    VALUED("--slurm"),
+        VALUED("--summary"),     VALUED("--timeout"),  VALUED("--via"),      {0}};
     const FlagSet sets[] = {{options_code_flags, NULL},
                             {options_input_flags, NULL},
                             {options_output_flags, NULL},

@@ -36,13 +36,15 @@ typedef struct {
     LaunchOutcome outcome;
     double seconds;
     double gpu_seconds; // between the dispatch's timestamps; zero on the simulator
-    // Only the simulator counts.
+    // Only the simulator tells the rest.
+    const char *kernel;      // its symbol, borrowed from the code object; may be NULL
+    uint64_t missed_address; // of a memory fault in global memory, or else UINT64_MAX
     unsigned findings;
     uint64_t waves;
     uint64_t instructions[CLASS_COUNT]; // each counts once for its whole wave
 } LaunchResult;
 
-typedef enum { CHECK_RACE, CHECK_UNINIT, CHECK_BARRIER, CHECK_WAITCNT, CHECK_COUNT } Check;
+typedef enum { CHECK_RACE, CHECK_UNINIT, CHECK_BARRIER, CHECK_WAITCNT, CHECK_BOUNDS, CHECK_COUNT } Check;
 
 // Two findings in one place are the same bug.
 typedef struct {
@@ -50,8 +52,14 @@ typedef struct {
     uint64_t addresses[2]; // of its instructions
 } FindingPlace;
 
+// A warning fails nothing. A fault would have stopped the kernel, but for `keeps_going`.
+typedef enum { WEIGHT_WARNING, WEIGHT_FINDING, WEIGHT_FAULT, WEIGHT_COUNT } FindingWeight;
+
 typedef struct {
     FindingPlace place;
+    FindingWeight weight;
+    const char *kernel;  // as in LaunchResult
+    uint64_t offsets[2]; // the place within its code object, which is the same in every process
     Error text;
 } Finding;
 

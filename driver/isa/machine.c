@@ -2,8 +2,7 @@
 
 #include "base/text.h"
 
-enum { LDS_64K = 64 * 1024, LDS_160K = 160 * 1024 };
-
+#define LDS(kibibytes, block) .lds_capacity = (kibibytes)*1024, .lds_block = (block)
 #define GFX9_4 .generation = 9, .packs_item_ids = true, .scratch_is_built_in = true
 #define GFX11_ON .packs_item_ids = true, .scratch_is_built_in = true, .has_wave32 = true
 
@@ -12,20 +11,21 @@ static const struct {
     const char *prefix;
     Machine machine;
 } machines[] = {
-    {"gfx803", {.generation = 8, .lds_capacity = LDS_64K}},
-    {"gfx90a", {.generation = 9, .lds_capacity = LDS_64K, .packs_item_ids = true, .flushes_products = true}},
-    {"gfx90", {.generation = 9, .lds_capacity = LDS_64K, .short_mad_keeps_high = true}},
-    {"gfx9-generic", {.generation = 9, .lds_capacity = LDS_64K, .short_mad_keeps_high = true}},
-    {"gfx94", {GFX9_4, .fp8_is_fnuz = true, .lds_capacity = LDS_64K}},
-    {"gfx9-4-generic", {GFX9_4, .lds_capacity = LDS_64K}},
-    {"gfx950", {GFX9_4, .lds_capacity = LDS_160K}},
-    {"gfx10", {.generation = 10, .lds_capacity = LDS_64K, .has_wave32 = true}},
+    {"gfx803", {.generation = 8, LDS(64, 512)}},
+    {"gfx90a", {.generation = 9, LDS(64, 512), .packs_item_ids = true, .flushes_products = true}},
+    {"gfx90", {.generation = 9, LDS(64, 512), .short_mad_keeps_high = true}},
+    {"gfx9-generic", {.generation = 9, LDS(64, 512), .short_mad_keeps_high = true}},
+    {"gfx94", {GFX9_4, .fp8_is_fnuz = true, LDS(64, 512)}},
+    {"gfx9-4-generic", {GFX9_4, LDS(64, 512)}},
+    {"gfx950", {GFX9_4, LDS(160, 1280)}},
+    {"gfx101", {.generation = 10, LDS(64, 512), .has_wave32 = true}},
+    {"gfx10", {.generation = 10, LDS(64, 1024), .has_wave32 = true}},
     // Not gfx117x, which has other matrix and float instructions.
-    {"gfx110", {.generation = 11, .lds_capacity = LDS_64K, GFX11_ON}},
-    {"gfx115", {.generation = 11, .lds_capacity = LDS_64K, GFX11_ON}},
-    {"gfx11-generic", {.generation = 11, .lds_capacity = LDS_64K, GFX11_ON}},
-    {"gfx120", {.generation = 12, .lds_capacity = LDS_64K, GFX11_ON, .group_ids_in_ttmp = true}},
-    {"gfx12-generic", {.generation = 12, .lds_capacity = LDS_64K, GFX11_ON, .group_ids_in_ttmp = true}},
+    {"gfx110", {.generation = 11, LDS(64, 1024), GFX11_ON}},
+    {"gfx115", {.generation = 11, LDS(64, 1024), GFX11_ON}},
+    {"gfx11-generic", {.generation = 11, LDS(64, 1024), GFX11_ON}},
+    {"gfx120", {.generation = 12, LDS(64, 1024), GFX11_ON, .group_ids_in_ttmp = true}},
+    {"gfx12-generic", {.generation = 12, LDS(64, 1024), GFX11_ON, .group_ids_in_ttmp = true}},
 };
 
 static HostKind choose_host(void) {

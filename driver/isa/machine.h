@@ -16,7 +16,7 @@ typedef struct {
     bool fp8_is_fnuz;          // and not in the OCP formats
     bool flushes_products;     // sums of f16 and bf16 products have no denormals, in or out
     bool short_mad_keeps_high; // v_mac_f16, v_madak_f16 and v_madmk_f16 leave the other half
-    uint32_t lds_capacity;
+    uint32_t lds_capacity, lds_block;
     HostKind host;
 } Machine;
 

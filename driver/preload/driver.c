@@ -1,49 +1,17 @@
 #include "preload/driver.h"
 
-#include "base/text.h"
 #include "checks/checks.h"
+#include "preload/report.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-// Offsets are never used twice, and only the pages in use take memory.
-static const off_t file_size = (off_t)1 << 60;
-
 static pthread_mutex_t start_lock = PTHREAD_MUTEX_INITIALIZER;
 static Driver *_Atomic running;
-
-static void print_error(const Error *err) {
-    Buffer text = {0};
-    buffer_printf(&text, "hsacc: error: %s\n", err->message);
-    Bytes notes = bytes_of_text(err->note);
-    for (Bytes line; text_next_line(&line, &notes);)
-        buffer_printf(&text, "hsacc: note: %.*s\n", (int)line.size, (const char *)line.data);
-    (void)fputs(buffer_text(&text), stderr);
-    buffer_free(&text);
-}
-
-void driver_report(const Driver *driver, const Error *err) {
-    sandbox_note_fault(&driver->sandbox);
-    (void)fflush(stdout); // the runtime is about to abort
-    print_error(err);
-}
-
-void driver_report_finding(Driver *driver, const Finding *finding) {
-    pthread_mutex_lock(&driver->lock);
-    bool is_new = true;
-    for (size_t i = 0; is_new && i < driver->reported.count; i++)
-        is_new = !finding_place_equal(&driver->reported.items[i], &finding->place);
-    if (is_new)
-        (void)VECTOR_PUSH(&driver->reported, finding->place); // without the memory, it is only reported again
-    pthread_mutex_unlock(&driver->lock);
-    if (is_new)
-        driver_report(driver, &finding->text);
-}
 
 static bool add_gpu(Driver *driver, const Target *target, Error *err) {
     Gpu *gpu = &driver->gpus[driver->gpu_count];
@@ -63,14 +31,21 @@ static bool add_gpu(Driver *driver, const Target *target, Error *err) {
 
 static bool start(Driver *driver, Error *err) {
     driver->file = memfd_create("hsacc-gpu", MFD_CLOEXEC);
-    if (driver->file < 0 || ftruncate(driver->file, file_size) != 0)
+    if (driver->file < 0 || ftruncate(driver->file, (off_t)MEMORY_FILE_SIZE) != 0)
         return error_system(err, errno, "cannot create the virtual GPUs' memory");
     driver->next_offset = doorbell_page_offset(MOST_GPUS);
     pthread_mutex_init(&driver->lock, NULL);
-    pthread_cond_init(&driver->event_was_set, NULL);
-    bool ok = sandbox_join(&driver->sandbox, err);
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&driver->event_was_set, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+    bool ok =
+        sandbox_join(&driver->sandbox, err) && (driver->counts = summary_map_counts(&driver->sandbox, err));
     for (size_t i = 0; ok && i < driver->sandbox.settings.gpus.count; i++)
         ok = add_gpu(driver, &driver->sandbox.settings.gpus.items[i], err);
+    if (ok)
+        driver->counts->processes++;
     return ok;
 }
 
@@ -98,7 +73,7 @@ static Driver *create(void) {
         pthread_atfork(NULL, NULL, forget_in_child);
         return driver;
     }
-    print_error(&err);
+    report_print("error", &err);
     free_unstarted(driver);
     return NULL;
 }

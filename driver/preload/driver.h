@@ -6,7 +6,7 @@
 #pragma once
 
 #include "disasm/decode.h"
-#include "sandbox/sandbox.h"
+#include "sandbox/summary.h"
 #include "sandbox/topology.h"
 #include "sim/sim.h"
 
@@ -15,7 +15,10 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-enum { DOORBELL_PAGE_SIZE = 64 * 1024, QUEUES_PER_GPU = 512 };
+enum { DOORBELL_PAGE_SIZE = 64 * 1024, MOST_QUEUES = 1024 };
+
+// Offsets are never used twice, and only the pages in use take memory.
+#define MEMORY_FILE_SIZE (1ULL << 60)
 
 // Where a GPU's doorbells lie in the file; allocations follow the last GPU's. ROCr 5 tells the pages apart by
 // the upper half of the offset alone.
@@ -29,25 +32,30 @@ typedef struct {
     CompilerChoice compiler;
     uint8_t *doorbells;
     uint64_t memory_used;
-    struct Queue *queues[QUEUES_PER_GPU];
+    unsigned queue_count;
+    bool has_stopped; // after a page fault or a reset, nothing of this process runs on it
 } Gpu;
 
 typedef struct {
-    bool exists, wakes_on_interrupt, resets_itself, signalled;
-    uint64_t set_at;
+    bool exists, resets_itself, signalled;
+    uint32_t type;
+    uint64_t set_at;            // which serves as its age
+    struct kfd_event_data data; // of a page fault or a reset
 } Event;
 
 typedef struct {
     Sandbox sandbox;
+    SandboxCounts *counts;
     int file;
     Gpu gpus[MOST_GPUS];
     size_t gpu_count;
 
-    pthread_mutex_t lock; // for what follows, and for each GPU's memory and queues
+    pthread_mutex_t lock; // for what follows, and for each GPU's counts
     uint64_t next_offset;
     VECTOR(struct Allocation *) allocations;
     VECTOR(struct Program *) programs;
     VECTOR(FindingPlace) reported;
+    struct Queue *queues[MOST_QUEUES];
     Event events[KFD_SIGNAL_EVENT_LIMIT];
     uint64_t event_clock;
     pthread_cond_t event_was_set;
@@ -60,9 +68,5 @@ Driver *driver_running(void);
 bool driver_owns(const Driver *driver, int fd);
 // NULL for an ID that no GPU has.
 Gpu *driver_find_gpu(Driver *driver, uint32_t gpu_id);
-// Prints the error, and makes `hsacc sim` fail.
-void driver_report(const Driver *driver, const Error *err);
-// The same, the first time that any launch finds something in that place.
-void driver_report_finding(Driver *driver, const Finding *finding);
 
 int driver_ioctl(Driver *driver, unsigned long request, void *arguments);

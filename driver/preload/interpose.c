@@ -1,86 +1,112 @@
-// The C library's functions through which ROCr reaches the kernel driver. Any other use passes through.
-
-// These would turn the definitions below into inline wrappers, or rename them.
-#undef _FORTIFY_SOURCE
-#undef _FILE_OFFSET_BITS
+// The C library's functions through which programs reach the kernel driver and read of it. Any other use
+// passes through.
 
 #include "base/text.h"
-#include "format/target/native.h"
 #include "preload/driver.h"
+#include "sandbox/system_files.h"
 
-#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
-
-#define NEXT(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
 
 typedef struct {
     char text[PATH_MAX];
 } Path;
 
 static const char *redirect(Path *storage, const char *path) {
-    static const char *const spellings[] = {"/sys/devices/virtual/kfd/kfd/topology",
-                                            "/sys/class/kfd/kfd/topology"};
-    for (size_t i = 0; path && i < COUNT_OF(spellings); i++) {
-        const char *rest = text_after(path, spellings[i]);
-        const char *topology = rest ? getenv(TOPOLOGY_VARIABLE) : NULL;
-        if (topology && snprintf(storage->text, sizeof storage->text, "%s%s", topology, rest) < PATH_MAX)
-            return storage->text;
+    const char *folder = path && system_files_cover(path) ? getenv(SANDBOX_VARIABLE) : NULL;
+    bool fits = folder && snprintf(storage->text, sizeof storage->text, "%s" SANDBOX_ROOT "%s", folder,
+                                   path) < PATH_MAX;
+    return fits ? storage->text : path;
+}
+
+static bool is_driver(const char *path) {
+    return path && (text_equal(path, "/dev/kfd") || text_starts_with(path, "/dev/dri/renderD"));
+}
+
+static mode_t mode_among(va_list more, int flags) {
+    return flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE ? va_arg(more, mode_t) : 0;
+}
+
+// Each is defined under a name of its own, since headers make some of them macros or inline functions.
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses,bugprone-reserved-identifier,cert-dcl*): arguments are types and lists.
+#define STANDS_IN(result, name, ...) \
+    EXPORTED result own_##name(__VA_ARGS__) __asm__(#name); \
+    static __typeof__(&own_##name) next_##name(void) { \
+        static _Atomic(void *) found; \
+        if (!found) \
+            found = dlsym(RTLD_NEXT, #name); \
+        return (__typeof__(&own_##name))found; \
+    } \
+    result own_##name(__VA_ARGS__)
+
+#define REDIRECTS(result, name, arguments, ...) \
+    STANDS_IN(result, name, __VA_ARGS__) { \
+        Path storage; \
+        path = redirect(&storage, path); \
+        return next_##name() arguments; \
     }
-    return path;
-}
 
-static int open_path(const char *path, int flags, mode_t mode) {
-    Path storage;
-    if (path && (text_equal(path, "/dev/kfd") || text_starts_with(path, "/dev/dri/renderD")))
-        return driver_open();
-    return NEXT(open)(redirect(&storage, path), flags, mode);
-}
+// A fortified program calls those that take no mode.
+#define OPENS(name, arguments, ...) \
+    STANDS_IN(int, name, __VA_ARGS__, int flags, ...) { \
+        va_list more; \
+        va_start(more, flags); \
+        mode_t mode = mode_among(more, flags); \
+        va_end(more); \
+        Path storage; \
+        if (is_driver(path)) \
+            return driver_open(); \
+        path = redirect(&storage, path); \
+        return next_##name() arguments; \
+    }
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,bugprone-reserved-identifier,cert-dcl*)
-EXPORTED int open(const char *path, int flags, ...) {
-    va_list more;
-    va_start(more, flags);
-    mode_t mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE ? va_arg(more, mode_t) : 0;
-    va_end(more);
-    return open_path(path, flags, mode);
-}
-EXPORTED int open64(const char *path, int flags, ...) __attribute__((alias("open")));
+OPENS(open, (path, flags, mode), const char *path)
+OPENS(open64, (path, flags, mode), const char *path)
+OPENS(__open_2, (path, flags, mode), const char *path)
+OPENS(__open64_2, (path, flags, mode), const char *path)
+OPENS(openat, (folder, path, flags, mode), int folder, const char *path)
+OPENS(openat64, (folder, path, flags, mode), int folder, const char *path)
 
-// What a fortified program calls in place of open.
-EXPORTED int __open_2(const char *path, int flags);
-EXPORTED int __open_2(const char *path, int flags) {
-    return open_path(path, flags, 0);
-}
-EXPORTED int __open64_2(const char *path, int flags) __attribute__((alias("__open_2")));
+REDIRECTS(void *, fopen, (path, mode), const char *path, const char *mode)
+REDIRECTS(void *, fopen64, (path, mode), const char *path, const char *mode)
+REDIRECTS(void *, opendir, (path), const char *path)
+REDIRECTS(int, scandir, (path, names, select, order), const char *path, void *names, void *select, void *order)
+REDIRECTS(int, access, (path, mode), const char *path, int mode)
+REDIRECTS(int, euidaccess, (path, mode), const char *path, int mode)
+REDIRECTS(int, faccessat, (folder, path, mode, flags), int folder, const char *path, int mode, int flags)
+REDIRECTS(ssize_t, readlink, (path, out, size), const char *path, char *out, size_t size)
+REDIRECTS(ssize_t, getxattr, (path, name, out, size), const char *path, const char *name, void *out, size_t size)
+REDIRECTS(ssize_t, lgetxattr, (path, name, out, size), const char *path, const char *name, void *out, size_t size)
+REDIRECTS(int, stat, (path, out), const char *path, void *out)
+REDIRECTS(int, stat64, (path, out), const char *path, void *out)
+REDIRECTS(int, lstat, (path, out), const char *path, void *out)
+REDIRECTS(int, lstat64, (path, out), const char *path, void *out)
+REDIRECTS(int, fstatat, (folder, path, out, flags), int folder, const char *path, void *out, int flags)
+REDIRECTS(int, fstatat64, (folder, path, out, flags), int folder, const char *path, void *out, int flags)
+REDIRECTS(int, statx, (folder, path, flags, mask, out), int folder, const char *path, int flags, unsigned mask, void *out)
+// What programs call for stat when they were built with a C library before 2.33.
+REDIRECTS(int, __xstat, (version, path, out), int version, const char *path, void *out)
+REDIRECTS(int, __xstat64, (version, path, out), int version, const char *path, void *out)
+REDIRECTS(int, __lxstat, (version, path, out), int version, const char *path, void *out)
+REDIRECTS(int, __lxstat64, (version, path, out), int version, const char *path, void *out)
+// clang-format on
 
-EXPORTED FILE *fopen(const char *path, const char *mode) {
-    Path storage;
-    return NEXT(fopen)(redirect(&storage, path), mode);
-}
-EXPORTED FILE *fopen64(const char *path, const char *mode) __attribute__((alias("fopen")));
-
-EXPORTED DIR *opendir(const char *path) {
-    Path storage;
-    return NEXT(opendir)(redirect(&storage, path));
-}
-
-EXPORTED int ioctl(int fd, unsigned long request, ...) {
+STANDS_IN(int, ioctl, int fd, unsigned long request, ...) {
     va_list more;
     va_start(more, request);
     void *arguments = va_arg(more, void *);
     va_end(more);
     Driver *driver = driver_running();
     if (!driver || !driver_owns(driver, fd))
-        return NEXT(ioctl)(fd, request, arguments);
+        return next_ioctl()(fd, request, arguments);
     int reason = driver_ioctl(driver, request, arguments);
     if (reason == 0)
         return 0;
     errno = reason;
     return -1;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name,bugprone-reserved-identifier,cert-dcl*)
+// NOLINTEND(bugprone-macro-parentheses,bugprone-reserved-identifier,cert-dcl*)

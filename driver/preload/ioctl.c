@@ -2,15 +2,16 @@
 
 #include "isa/integer_math.h"
 #include "preload/events.h"
-#include "preload/memory.h"
 #include "preload/queue.h"
+#include "preload/sharing.h"
 
 #include <errno.h>
 #include <sys/ioctl.h>
 #include <time.h>
 
-// Later versions promise a debugger interface and ages for events.
-enum { MAJOR_VERSION = 1, MINOR_VERSION = 11 };
+// The first with which ROCr lets a program map memory itself. The next promises samples of the program
+// counter.
+enum { MAJOR_VERSION = 1, MINOR_VERSION = 15 };
 
 // AMDKFD_IOC_AVAILABLE_MEMORY, which headers before Linux 6.0 lack.
 enum { NUMBER_AVAILABLE_MEMORY = 0x23 };
@@ -108,6 +109,11 @@ int driver_ioctl(Driver *driver, unsigned long request, void *arguments) {
     case _IOC_NR(AMDKFD_IOC_FREE_MEMORY_OF_GPU): return memory_free(driver, load_u64(arguments));
     case _IOC_NR(AMDKFD_IOC_MAP_MEMORY_TO_GPU): return memory_map(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_UNMAP_MEMORY_FROM_GPU): return memory_unmap(driver, arguments);
+    case NUMBER_EXPORT_DMABUF: return sharing_export_dmabuf(driver, arguments);
+    case _IOC_NR(AMDKFD_IOC_GET_DMABUF_INFO): return sharing_describe_dmabuf(arguments);
+    case _IOC_NR(AMDKFD_IOC_IMPORT_DMABUF): return sharing_import_dmabuf(driver, arguments);
+    case NUMBER_EXPORT_HANDLE: return sharing_export_handle(driver, arguments);
+    case NUMBER_IMPORT_HANDLE: return sharing_import_handle(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_CREATE_QUEUE): return queue_create(driver, arguments);
     case _IOC_NR(AMDKFD_IOC_DESTROY_QUEUE): return queue_destroy(driver, *id);
     case _IOC_NR(AMDKFD_IOC_ALLOC_QUEUE_GWS): return allocate_wave_sync(arguments);

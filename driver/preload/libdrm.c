@@ -50,7 +50,7 @@ int amdgpu_device_deinitialize(Gpu *device) {
 
 int amdgpu_device_get_fd(Gpu *device) {
     (void)device;
-    return driver_open();
+    return driver_running()->file;
 }
 
 const char *amdgpu_get_marketing_name(Gpu *device) {

@@ -1,22 +1,16 @@
 #include "preload/memory.h"
 
 #include "isa/integer_math.h"
+#include "preload/report.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
-
-typedef struct Allocation {
-    SimRegion region;
-    uint64_t size;   // in whole pages
-    uint64_t offset; // in the driver's file; 0 for the program's own memory
-    uint32_t flags;
-    Gpu *owner;
-    bool is_mapped[MOST_GPUS];
-} Allocation;
+#include <unistd.h>
 
 static uint64_t device_bytes(const Allocation *allocation) {
-    return allocation->flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM ? allocation->size : 0;
+    return allocation->flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM && !allocation->is_imported ? allocation->size
+                                                                                        : 0;
 }
 
 // A handle is a place in the list, plus one.
@@ -27,7 +21,8 @@ static Allocation *find_allocation(const Driver *driver, uint64_t handle) {
 static Allocation *allocation_at(const Driver *driver, uint64_t address) {
     for (size_t i = 0; i < driver->allocations.count; i++) {
         Allocation *allocation = driver->allocations.items[i];
-        if (allocation && address - allocation->region.address < allocation->size)
+        if (allocation && allocation->region.address &&
+            address - allocation->region.address < allocation->size)
             return allocation;
     }
     return NULL;
@@ -40,48 +35,68 @@ static bool give_handle(Driver *driver, uint64_t *handle) {
 }
 
 static bool back_with_file(Driver *driver, Allocation *allocation) {
-    enum { OFFSET_ALIGNMENT = 64 * 1024 };
     if (device_bytes(allocation) > topology_memory_size() - allocation->owner->memory_used)
         return false;
-    allocation->offset = driver->next_offset;
+    allocation->offset = driver->next_offset + ROOM_BEFORE_ALLOCATION;
     allocation->region.host = mmap(NULL, allocation->size, PROT_READ | PROT_WRITE, MAP_SHARED, driver->file,
                                    (off_t)allocation->offset);
     if (allocation->region.host == MAP_FAILED)
         return false;
-    driver->next_offset += align_up(allocation->size, OFFSET_ALIGNMENT);
+    driver->next_offset = align_up(allocation->offset + allocation->size, ROOM_BEFORE_ALLOCATION);
     allocation->owner->memory_used += device_bytes(allocation);
     return true;
 }
 
-int memory_allocate(Driver *driver, struct kfd_ioctl_alloc_memory_of_gpu_args *arguments) {
-    Gpu *owner = driver_find_gpu(driver, arguments->gpu_id);
-    if (!owner || arguments->size == 0)
-        return EINVAL;
+int memory_add(uint64_t *handle, Driver *driver, Allocation *wanted) {
     Allocation *allocation = malloc(sizeof *allocation);
     if (!allocation)
         return ENOMEM;
-    *allocation =
-        (Allocation){.region = {.address = arguments->va_addr,
-                                .size = arguments->size,
-                                .host = (uint8_t *)(uintptr_t)arguments->mmap_offset,
-                                .read_only = !(arguments->flags & (uint32_t)KFD_IOC_ALLOC_MEM_FLAGS_WRITABLE),
-                                .name = "buffer"},
-                     .size = arguments->size,
-                     .flags = arguments->flags,
-                     .owner = owner};
-    uint64_t handle;
+    wanted->region.size = wanted->size;
+    wanted->region.name = "buffer";
+    wanted->region.read_only = !(wanted->flags & (uint32_t)KFD_IOC_ALLOC_MEM_FLAGS_WRITABLE);
+    wanted->region.lacks_atomics =
+        driver->sandbox.settings.lacks_pcie_atomics && !(wanted->flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM);
     pthread_mutex_lock(&driver->lock);
-    bool ok = give_handle(driver, &handle) &&
-              (arguments->flags & KFD_IOC_ALLOC_MEM_FLAGS_USERPTR || back_with_file(driver, allocation));
-    if (ok) {
-        driver->allocations.items[handle - 1] = allocation;
-        arguments->handle = handle;
-        arguments->mmap_offset = allocation->offset;
-    } else {
+    bool ok = give_handle(driver, handle) && (wanted->region.host || back_with_file(driver, wanted));
+    *allocation = *wanted;
+    if (ok)
+        driver->allocations.items[*handle - 1] = allocation;
+    else
         free(allocation);
-    }
     pthread_mutex_unlock(&driver->lock);
     return ok ? 0 : ENOMEM;
+}
+
+int memory_allocate(Driver *driver, struct kfd_ioctl_alloc_memory_of_gpu_args *arguments) {
+    bool is_programs = arguments->flags & KFD_IOC_ALLOC_MEM_FLAGS_USERPTR;
+    Allocation allocation = {
+        .region = {.address = arguments->va_addr,
+                   .host = is_programs ? (uint8_t *)(uintptr_t)arguments->mmap_offset : NULL},
+        .size = arguments->size,
+        .flags = arguments->flags,
+        .owner = driver_find_gpu(driver, arguments->gpu_id)};
+    uint64_t handle = 0;
+    int reason = allocation.owner && allocation.size > 0 ? memory_add(&handle, driver, &allocation) : EINVAL;
+    arguments->handle = handle;
+    if (reason == 0)
+        arguments->mmap_offset = allocation.offset;
+    return reason;
+}
+
+bool memory_share(Allocation *copy, Driver *driver, uint64_t handle) {
+    pthread_mutex_lock(&driver->lock);
+    Allocation *allocation = find_allocation(driver, handle);
+    bool ok = allocation && allocation->offset;
+    if (ok) {
+        *copy = *allocation;
+        // Whoever gets it may write it unseen.
+        if (allocation->region.starts_unwritten)
+            sim_set_written(allocation->owner->sim, allocation->region.address, allocation->region.size,
+                            true);
+        allocation->region.starts_unwritten = false;
+    }
+    pthread_mutex_unlock(&driver->lock);
+    return ok;
 }
 
 static bool set_mapped(Driver *driver, Allocation *allocation, const Gpu *gpu, bool wanted) {
@@ -95,6 +110,15 @@ static bool set_mapped(Driver *driver, Allocation *allocation, const Gpu *gpu, b
     return true;
 }
 
+// Whoever has imported it holds a lock on it. Its pages then last as long as the file.
+static void give_pages_back(const Driver *driver, const Allocation *allocation) {
+    struct flock use = {.l_type = F_WRLCK, .l_start = (off_t)allocation->offset, .l_len = 1};
+    if (fcntl(driver->file, F_OFD_GETLK, &use) != 0 || use.l_type == F_UNLCK)
+        fallocate(driver->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+                  (off_t)allocation->offset - ROOM_BEFORE_ALLOCATION,
+                  (off_t)allocation->size + ROOM_BEFORE_ALLOCATION);
+}
+
 int memory_free(Driver *driver, uint64_t handle) {
     pthread_mutex_lock(&driver->lock);
     Allocation *allocation = find_allocation(driver, handle);
@@ -103,15 +127,17 @@ int memory_free(Driver *driver, uint64_t handle) {
         allocation->owner->memory_used -= device_bytes(allocation);
         for (size_t i = 0; i < driver->gpu_count; i++)
             set_mapped(driver, allocation, &driver->gpus[i], false);
+        report_forget(driver, allocation->region.address, allocation->size);
     }
     pthread_mutex_unlock(&driver->lock);
     if (!allocation)
         return EINVAL;
-    if (allocation->offset) {
+    if (allocation->offset)
         munmap(allocation->region.host, allocation->size);
-        fallocate(driver->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)allocation->offset,
-                  (off_t)allocation->size);
-    }
+    if (allocation->is_imported)
+        close(allocation->imported_file);
+    else if (allocation->offset)
+        give_pages_back(driver, allocation);
     free(allocation);
     return 0;
 }
@@ -194,4 +220,12 @@ Gpu *memory_owner(Driver *driver, uint64_t address) {
     Gpu *owner = allocation ? allocation->owner : NULL;
     pthread_mutex_unlock(&driver->lock);
     return owner;
+}
+
+bool memory_page_is_mapped(Driver *driver, const Gpu *gpu, uint64_t address) {
+    pthread_mutex_lock(&driver->lock);
+    const Allocation *allocation = allocation_at(driver, address);
+    bool is_mapped = allocation && allocation->is_mapped[gpu - driver->gpus];
+    pthread_mutex_unlock(&driver->lock);
+    return is_mapped;
 }

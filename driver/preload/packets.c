@@ -1,8 +1,9 @@
 // What each kind of AQL packet does.
 
 #include "preload/events.h"
-#include "preload/pageable.h"
-#include "preload/queue.h"
+#include "preload/kernel.h"
+#include "preload/memory.h"
+#include "preload/report.h"
 
 enum { TYPE_VENDOR = 0, TYPE_INVALID = 1, TYPE_DISPATCH = 2, TYPE_BARRIER_AND = 3, TYPE_BARRIER_OR = 5 };
 enum { VENDOR_COMMANDS = 1, VENDOR_BARRIER_VALUE = 2 };
@@ -34,10 +35,7 @@ static void wake_waiters(const Queue *queue, uint32_t event_id) {
         events_set(queue->driver, event_id);
 }
 
-static bool stop_queue(Queue *queue, int64_t failure, const Error *err) {
-    if (queue->closing)
-        return false;
-    driver_report(queue->driver, err);
+static bool stop_queue(Queue *queue, int64_t failure) {
     Signal *signal = queue->header->inactive_signal;
     signal->value = failure;
     wake_waiters(queue, signal->event_id);
@@ -52,34 +50,31 @@ static int64_t failure_of(LaunchOutcome outcome) {
     }
 }
 
-static void interrupt_host(void *driver) {
-    events_interrupt(driver);
-}
-
-static bool find_pageable(SimRegion *region, uint64_t address, void *driver) {
-    return pageable_find(region, driver, address);
-}
-
-static void report_finding(void *driver, const Finding *finding) {
-    driver_report_finding(driver, finding);
-}
-
+// A card faults only on a page that is not mapped. What the simulator finds within a page is the queue's
+// error.
 static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index) {
-    SimDispatch dispatch = {.packet = *slot,
-                            .packet_address = (uintptr_t)slot,
-                            .queue_address = (uintptr_t)queue->header,
-                            .id = index,
-                            .timeout_seconds = queue->driver->sandbox.settings.timeout_seconds,
-                            .host_may_write = true,
-                            .cancelled = &queue->closing,
-                            .wake_host = interrupt_host,
-                            .report = report_finding,
-                            .find_memory = queue->gpu->target.xnack == FEATURE_ON ? find_pageable : NULL,
-                            .context = queue->driver};
+    Driver *driver = queue->driver;
+    const SandboxSettings *settings = &driver->sandbox.settings;
     LaunchResult result;
     Error err;
-    return sim_dispatch(&result, queue->gpu->sim, &dispatch, &err) || result.outcome == LAUNCH_FINDINGS ||
-           stop_queue(queue, failure_of(result.outcome), &err);
+    if (kernel_run(&result, queue, slot, index, &err) || result.outcome == LAUNCH_FINDINGS)
+        return true;
+    if (queue->halted)
+        return false;
+    report_fault(driver, result.kernel, &err);
+    bool resets = result.outcome == LAUNCH_TIMEOUT && settings->resets_on_timeout;
+    if (settings->checks.keeps_going && !resets)
+        return true;
+    bool misses_page = result.outcome == LAUNCH_MEMORY_FAULT && result.missed_address != UINT64_MAX &&
+                       !memory_page_is_mapped(driver, queue->gpu, result.missed_address);
+    if (!resets && !misses_page)
+        return stop_queue(queue, failure_of(result.outcome));
+    queue_halt_all(driver, queue->gpu);
+    if (resets)
+        events_raise_reset(driver, queue->gpu);
+    else
+        events_raise_page_fault(driver, queue->gpu, result.missed_address);
+    return false;
 }
 
 static bool dependencies_are_met(const Packet *packet) {
@@ -121,7 +116,8 @@ static bool run_packet(Queue *queue, const Packet *packet, uint64_t index) {
         return packet->vendor_format != VENDOR_BARRIER_VALUE || wait_until(queue, value_is_reached, packet);
     default:
         (void)error_set(&err, "a queue holds a packet of type %u, which no GPU runs", packet->type);
-        return stop_queue(queue, FAILED_PACKET, &err);
+        report_fault(queue->driver, NULL, &err);
+        return stop_queue(queue, FAILED_PACKET);
     }
 }
 

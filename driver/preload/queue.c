@@ -15,7 +15,7 @@ bool queue_pause(const Queue *queue, unsigned *polls) {
         sched_yield();
     else
         usleep((*polls - BUSY_POLLS) * MICROSECONDS_PER_POLL);
-    return !queue->closing;
+    return !queue->halted;
 }
 
 // As on a card, packets wait until the doorbell rings. Each ring writes a new value.
@@ -34,20 +34,20 @@ static void *serve(void *context) {
     return NULL;
 }
 
-// For gfx8, ROCr finds the doorbell from the queue's ID, so IDs are unique across the GPUs.
-static Gpu *gpu_with_queue(Driver *driver, uint32_t id) {
-    for (size_t i = 0; id < QUEUES_PER_GPU && i < driver->gpu_count; i++)
-        if (driver->gpus[i].queues[id])
-            return &driver->gpus[i];
-    return NULL;
+// The kernel driver's limit, for one process.
+static unsigned most_queues(const Gpu *gpu) {
+    const Processor *processor = gpu->target.processor;
+    return processor->major == 9 && processor->minor >= 4 ? 255 : 127;
 }
 
+// For gfx8, ROCr finds the doorbell from the queue's ID, so IDs are unique across the GPUs.
 static int add_queue(Queue *queue, struct kfd_ioctl_create_queue_args *arguments) {
     uint32_t id = 0;
-    while (gpu_with_queue(queue->driver, id))
+    while (id < MOST_QUEUES && queue->driver->queues[id])
         id++;
-    if (id == QUEUES_PER_GPU)
-        return ENOMEM;
+    if (id == MOST_QUEUES || queue->gpu->queue_count == most_queues(queue->gpu))
+        return ENOSPC;
+    queue->halted = queue->gpu->has_stopped;
     bool is_gfx8 = queue->gpu->target.processor->major < 9;
     size_t place = id * (is_gfx8 ? sizeof(uint32_t) : sizeof(uint64_t));
     queue->doorbell = (void *)(queue->gpu->doorbells + place);
@@ -56,9 +56,11 @@ static int add_queue(Queue *queue, struct kfd_ioctl_create_queue_args *arguments
     arguments->doorbell_offset =
         doorbell_page_offset((size_t)(queue->gpu - queue->driver->gpus)) + (is_gfx8 ? 0 : place);
     int reason = parallel_start_background(&queue->thread, serve, queue);
-    if (reason == 0)
-        queue->gpu->queues[id] = queue;
-    return reason;
+    if (reason != 0)
+        return reason;
+    queue->driver->queues[id] = queue;
+    queue->gpu->queue_count++;
+    return 0;
 }
 
 int queue_create(Driver *driver, struct kfd_ioctl_create_queue_args *arguments) {
@@ -83,15 +85,27 @@ int queue_create(Driver *driver, struct kfd_ioctl_create_queue_args *arguments) 
 
 int queue_destroy(Driver *driver, uint32_t id) {
     pthread_mutex_lock(&driver->lock);
-    Gpu *gpu = gpu_with_queue(driver, id);
-    Queue *queue = gpu ? gpu->queues[id] : NULL;
+    Queue *queue =
+        id < MOST_QUEUES && driver->queues[id] && !driver->queues[id]->is_closing ? driver->queues[id] : NULL;
+    if (queue)
+        queue->halted = queue->is_closing = true;
     pthread_mutex_unlock(&driver->lock);
-    if (!queue || atomic_exchange(&queue->closing, true))
+    if (!queue)
         return EINVAL;
     pthread_join(queue->thread, NULL);
     pthread_mutex_lock(&driver->lock);
-    gpu->queues[id] = NULL;
+    driver->queues[id] = NULL;
+    queue->gpu->queue_count--;
     pthread_mutex_unlock(&driver->lock);
     free(queue);
     return 0;
+}
+
+void queue_halt_all(Driver *driver, Gpu *gpu) {
+    pthread_mutex_lock(&driver->lock);
+    gpu->has_stopped = true;
+    for (size_t i = 0; i < MOST_QUEUES; i++)
+        if (driver->queues[i] && driver->queues[i]->gpu == gpu)
+            driver->queues[i]->halted = true;
+    pthread_mutex_unlock(&driver->lock);
 }

@@ -32,13 +32,16 @@ typedef struct Queue {
     QueueHeader *header;
     DispatchPacket *ring;
     _Atomic uint32_t *doorbell;
-    atomic_bool closing;
+    atomic_bool halted; // it runs nothing more
+    bool is_closing;
     pthread_t thread;
 } Queue;
 
 int queue_create(Driver *driver, struct kfd_ioctl_create_queue_args *arguments);
 int queue_destroy(Driver *driver, uint32_t id);
-// One step of polling, which grows longer with `*polls`. False once the queue is closing.
+// Stops the kernels and queues that this process has on the GPU, now and later.
+void queue_halt_all(Driver *driver, Gpu *gpu);
+// One step of polling, which grows longer with `*polls`. False once the queue is halted.
 bool queue_pause(const Queue *queue, unsigned *polls);
 
 // Runs the packet and, unless that fails, retires it. A failure is reported and stops the queue.

@@ -5,13 +5,13 @@
 #include "base/os/process.h"
 #include "base/text.h"
 #include "format/target/native.h"
+#include "sandbox/summary.h"
+#include "sandbox/system_files.h"
 #include "sandbox/topology.h"
 
 #include <errno.h>
 #include <jansson.h>
 #include <unistd.h>
-
-static const char folder_variable[] = "HSACC_SIM_FOLDER";
 
 static const char *file_in(Arena *arena, const Sandbox *sandbox, const char *name) {
     return path_join(arena, sandbox->folder, name);
@@ -53,9 +53,12 @@ static bool write_settings(Sandbox *sandbox, Error *err) {
     json_t *gpus = json_array();
     for (size_t i = 0; i < settings->gpus.count; i++)
         json_array_append_new(gpus, json_string(target_id(&settings->gpus.items[i]).text));
-    json_t *document = json_pack("{so sf si sb sI}", "gpus", gpus, "timeout", settings->timeout_seconds,
-                                 "checks", (int)settings->checks.enabled, "shuffles",
-                                 settings->checks.shuffles, "seed", (json_int_t)settings->checks.seed);
+    const SimChecks *checks = &settings->checks;
+    json_t *document = json_pack(
+        "{so sf si si sb sI sb sb sb}", "gpus", gpus, "timeout", settings->timeout_seconds, "threads",
+        (int)settings->threads, "checks", (int)checks->enabled, "shuffles", checks->shuffles, "seed",
+        (json_int_t)checks->seed, "keeps_going", checks->keeps_going, "lacks_pcie_atomics",
+        settings->lacks_pcie_atomics, "resets_on_timeout", settings->resets_on_timeout);
     const char *path = file_in(&sandbox->arena, sandbox, "settings.json");
     bool ok =
         (document && json_dump_file(document, path, 0) == 0) || error_set(err, "cannot write '%s'", path);
@@ -82,8 +85,9 @@ bool sandbox_create(Sandbox *sandbox, const SandboxSettings *settings, Error *er
         sandbox->settings.toolchain = path_resolve(arena, settings->toolchain);
     return check_gpus(&settings->gpus, err) &&
            settle_features(&sandbox->settings.gpus, &settings->gpus, err) && create_folder(sandbox, err) &&
-           write_settings(sandbox, err) &&
-           topology_write(file_in(arena, sandbox, "topology"), &sandbox->settings.gpus, err);
+           write_settings(sandbox, err) && summary_start(sandbox, err) &&
+           system_files_write(arena_printf(arena, "%s" SANDBOX_ROOT, sandbox->folder), &sandbox->settings,
+                              err);
 }
 
 static bool read_gpus(TargetList *gpus, const json_t *names, Error *err) {
@@ -97,23 +101,26 @@ static bool read_gpus(TargetList *gpus, const json_t *names, Error *err) {
 }
 
 bool sandbox_join(Sandbox *sandbox, Error *err) {
-    const char *folder = getenv(folder_variable);
+    const char *folder = getenv(SANDBOX_VARIABLE);
     if (!folder)
-        return error_set(err, "%s is not set", folder_variable) ||
+        return error_set(err, "%s is not set", SANDBOX_VARIABLE) ||
                error_note(err, "start the program with 'hsacc sim', and keep its environment");
     sandbox->folder = arena_text(&sandbox->arena, folder);
     json_t *document = json_load_file(file_in(&sandbox->arena, sandbox, "settings.json"), 0, NULL);
-    json_t *gpus;
-    int checks = 0;
-    int shuffles = 0;
-    json_int_t seed = 0;
-    bool ok = json_unpack(document, "{so sF si sb sI}", "gpus", &gpus, "timeout",
-                          &sandbox->settings.timeout_seconds, "checks", &checks, "shuffles", &shuffles,
-                          "seed", &seed) == 0
-                  ? read_gpus(&sandbox->settings.gpus, gpus, err)
-                  : error_set(err, "the 'hsacc sim' that started this program has ended");
-    sandbox->settings.checks =
-        (SimChecks){.enabled = (unsigned)checks, .shuffles = shuffles, .seed = (uint64_t)seed};
+    SandboxSettings *settings = &sandbox->settings;
+    json_t *gpus = json_object_get(document, "gpus");
+    *settings = (SandboxSettings){
+        .timeout_seconds = json_number_value(json_object_get(document, "timeout")),
+        .threads = (unsigned)json_integer_value(json_object_get(document, "threads")),
+        .checks = {.enabled = (unsigned)json_integer_value(json_object_get(document, "checks")),
+                   .shuffles = json_is_true(json_object_get(document, "shuffles")),
+                   .seed = (uint64_t)json_integer_value(json_object_get(document, "seed")),
+                   .drops_lds_strays = true,
+                   .keeps_going = json_is_true(json_object_get(document, "keeps_going"))},
+        .lacks_pcie_atomics = json_is_true(json_object_get(document, "lacks_pcie_atomics")),
+        .resets_on_timeout = json_is_true(json_object_get(document, "resets_on_timeout"))};
+    bool ok = gpus ? read_gpus(&settings->gpus, gpus, err)
+                   : error_set(err, "the 'hsacc sim' that started this program has ended");
     json_decref(document);
     return ok;
 }
@@ -142,9 +149,9 @@ void sandbox_add_environment(StrList *environment, const Sandbox *sandbox) {
     const struct {
         const char *name, *value; // NULL removes the variable
     } changes[] = {
-        {folder_variable, sandbox->folder},
+        {SANDBOX_VARIABLE, sandbox->folder},
         {TEMPORARIES_VARIABLE, sandbox->folder}, // so that nothing outlasts a program that crashed
-        {TOPOLOGY_VARIABLE, file_in(&arena, sandbox, "topology")},
+        {TOPOLOGY_VARIABLE, NULL},
         {"HSACC_TOOLCHAIN", toolchain ? toolchain : getenv("HSACC_TOOLCHAIN")},
         {"LD_PRELOAD", before_own(&arena, driver, "LD_PRELOAD")},
         {"HSA_TOOLS_LIB", before_own(&arena, driver, "HSA_TOOLS_LIB")},
@@ -166,18 +173,4 @@ void sandbox_add_environment(StrList *environment, const Sandbox *sandbox) {
             strlist_addf(environment, "%s=%s", changes[i].name, changes[i].value);
     environment->failed = environment->failed || arena.failed;
     arena_free(&arena);
-}
-
-void sandbox_note_fault(const Sandbox *sandbox) {
-    Arena arena = {0};
-    Error ignored;
-    (void)file_write(file_in(&arena, sandbox, "fault"), (Bytes){0}, &ignored);
-    arena_free(&arena);
-}
-
-bool sandbox_saw_fault(const Sandbox *sandbox) {
-    Arena arena = {0};
-    bool seen = file_exists(file_in(&arena, sandbox, "fault"));
-    arena_free(&arena);
-    return seen;
 }

@@ -1,10 +1,14 @@
 // The temporary folder through which `hsacc sim` describes its GPUs to a program and to that program's
-// children, and learns that a kernel failed.
+// children, and learns what their kernels did.
 #pragma once
 
 #include "base/arena.h"
 #include "base/strlist.h"
 #include "sim/sim.h"
+
+#define SANDBOX_VARIABLE "HSACC_SIM_FOLDER"
+// Within the folder: see system_files.h.
+#define SANDBOX_ROOT "/root"
 
 // Few, because runtimes size their buffers and grids by them.
 enum { SANDBOX_COMPUTE_UNITS = 8 };
@@ -13,7 +17,10 @@ typedef struct {
     TargetList gpus;       // a target may repeat
     const char *toolchain; // may be NULL
     double timeout_seconds;
+    unsigned threads; // for one launch; 0 is as many as there are idle cores
     SimChecks checks;
+    bool lacks_pcie_atomics;
+    bool resets_on_timeout;
 } SandboxSettings;
 
 typedef struct {
@@ -32,6 +39,3 @@ void sandbox_destroy(Sandbox *sandbox);
 
 // This process's environment, with what puts a program into the sandbox.
 void sandbox_add_environment(StrList *environment, const Sandbox *sandbox);
-
-void sandbox_note_fault(const Sandbox *sandbox);
-bool sandbox_saw_fault(const Sandbox *sandbox);

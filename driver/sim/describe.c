@@ -7,15 +7,17 @@
 
 #include <inttypes.h>
 
-static const Function *kernel_function(const LoadedObject *object, const Dispatch *dispatch) {
-    return code_function_at(object, dispatch->entry->address);
+// The name of a template's instance may be longer than a whole message.
+static const char *readable_name(Arena *arena, const char *symbol) {
+    enum { LONGEST = 400 };
+    const char *name = demangle(arena, symbol);
+    return strlen(name) > LONGEST ? arena_printf(arena, "%.*s...", LONGEST, name) : name;
 }
 
 void describe_kernel(Error *err, const Dispatch *dispatch, const char *cause) {
     Arena arena = {0};
-    const Function *kernel =
-        kernel_function(code_object_at(&dispatch->sim->code, dispatch->entry->address), dispatch);
-    (void)error_set(err, "kernel '%s': %s", kernel ? demangle(&arena, kernel->name) : "(unnamed)", cause);
+    const char *kernel = dispatch->result.kernel;
+    (void)error_set(err, "kernel '%s': %s", kernel ? readable_name(&arena, kernel) : "(unnamed)", cause);
     arena_free(&arena);
 }
 
@@ -38,7 +40,7 @@ void describe_instruction(Error *err, const Dispatch *dispatch, const Instructio
     const Function *function = code_function_at(object, instruction->address);
     uint64_t address = instruction->address - (object ? object->bias : 0);
     (void)error_note(err, "instruction: %s, at 0x%" PRIx64 "%s%s", instruction->text, address,
-                     function ? " in " : "", function ? demangle(&arena, function->name) : "");
+                     function ? " in " : "", function ? readable_name(&arena, function->name) : "");
     SourceLines *lines = object ? source_lines_open(&object->object) : NULL;
     SourcePlace place;
     if (source_lines_find(&place, lines, address))
@@ -69,14 +71,14 @@ static void find_pointer_of(Pointer *pointer, const Kernel *kernel, Bytes values
 
 Pointer describe_pointer(const Dispatch *dispatch, uint64_t lowest, uint64_t highest) {
     const LoadedObject *object = code_object_at(&dispatch->sim->code, dispatch->entry->address);
-    const Function *function = kernel_function(object, dispatch);
+    const char *kernel = dispatch->result.kernel;
     Bytes values = address_space_view(&dispatch->sim->memory, dispatch->request->packet.kernarg);
     Metadata metadata = {0};
     Error ignored;
     Pointer pointer = {0};
-    if (function && metadata_read(&metadata, &object->object, &ignored))
+    if (object && kernel && metadata_read(&metadata, &object->object, &ignored))
         for (size_t i = 0; !pointer.name.size && i < metadata.kernel_count; i++)
-            if (text_equal(metadata.kernels[i].name, function->name))
+            if (text_equal(metadata.kernels[i].name, kernel))
                 find_pointer_of(&pointer, &metadata.kernels[i], values, lowest, highest);
     metadata_free(&metadata);
     return pointer;

@@ -66,6 +66,8 @@ static bool find_entry(Dispatch *dispatch, Error *err) {
     dispatch->group_waves =
         (group_items(dispatch->request->packet.group_size) + dispatch->lanes - 1) / dispatch->lanes;
     dispatch->entry = code_find(&sim->code, &sim->memory, entry, dispatch->lanes, err);
+    const Function *kernel = code_function_at(object, entry);
+    dispatch->result.kernel = kernel ? kernel->name : NULL;
     return dispatch->entry != NULL;
 }
 
@@ -99,12 +101,26 @@ bool dispatch_find_region(SimRegion *region, Dispatch *dispatch, uint64_t addres
     return true;
 }
 
+uint64_t sim_useful_threads(const Simulator *sim, const DispatchPacket *packet) {
+    const SimConfig *config = &sim->code.config;
+    if (config->checks.shuffles ||
+        observers_need_one_thread(config)) // threads add an order that nothing repeats
+        return 1;
+    uint64_t groups = 1;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        uint64_t size = GREATER(packet->group_size[axis], 1);
+        groups = LESSER(groups * ((packet->grid_size[axis] + size - 1) / size), UINT32_MAX);
+    }
+    return GREATER(groups, 1);
+}
+
 bool sim_dispatch(LaunchResult *result, Simulator *sim, const SimDispatch *request, Error *err) {
     Dispatch dispatch = {.sim = sim,
                          .request = request,
                          .found = {.lock = PTHREAD_MUTEX_INITIALIZER},
                          .failed_group = UINT64_MAX,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .result = {.missed_address = UINT64_MAX},
                          .err = err};
     *result = (LaunchResult){.outcome = LAUNCH_OTHER_FAILURE};
     if (!measure_grid(&dispatch, err) || !find_entry(&dispatch, err) || !check_no_traps(&dispatch, err))
@@ -112,10 +128,10 @@ bool sim_dispatch(LaunchResult *result, Simulator *sim, const SimDispatch *reque
     dispatch.deadline = dispatch.timeout_at =
         request->timeout_seconds > 0 ? monotonic_seconds() + request->timeout_seconds : INFINITY;
     const SimConfig *config = &sim->code.config;
-    unsigned threads = config->threads ? config->threads : parallel_cpu_count();
-    if (config->checks.shuffles ||
-        observers_need_one_thread(config)) // threads add an order that nothing repeats
-        threads = 1;
+    unsigned threads = request->threads  ? request->threads
+                       : config->threads ? config->threads
+                                         : parallel_cpu_count();
+    threads = (unsigned)LESSER(threads, sim_useful_threads(sim, &request->packet));
 
     bool has_started = observers_start_dispatch(&dispatch, err);
     bool had_memory = has_started && residents_run(&dispatch, threads);

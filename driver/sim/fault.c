@@ -2,6 +2,7 @@
 
 #include "base/os/clock.h"
 #include "sim/describe.h"
+#include "sim/finding.h"
 
 #include <inttypes.h>
 
@@ -21,8 +22,8 @@ static void describe(const Wave *wave, const Instruction *instruction, unsigned 
     buffer_free(&item);
 }
 
-void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, LaunchOutcome outcome,
-                    const char *cause) {
+static void fail(Wave *wave, const Instruction *instruction, unsigned lane, LaunchOutcome outcome,
+                 const char *cause, uint64_t missed_address) {
     Dispatch *dispatch = wave->group->dispatch;
     wave->state = WAVE_FAILED;
     pthread_mutex_lock(&dispatch->lock);
@@ -30,11 +31,17 @@ void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, L
     if (first || (wave->group->index < dispatch->failed_group && outcome != LAUNCH_TIMEOUT)) {
         dispatch->failed_group = wave->group->index;
         dispatch->result.outcome = outcome;
+        dispatch->result.missed_address = missed_address;
         describe(wave, instruction, lane, cause);
     }
     if (first)
         dispatch_renew_grace(dispatch);
     pthread_mutex_unlock(&dispatch->lock);
+}
+
+void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, LaunchOutcome outcome,
+                    const char *cause) {
+    fail(wave, instruction, lane, outcome, cause, UINT64_MAX);
 }
 
 void wave_fail(Wave *wave, const Instruction *instruction, LaunchOutcome outcome, const char *cause) {
@@ -75,23 +82,45 @@ static void add_global_access(Buffer *out, const Access *access, const char *ver
                   access->size, (int64_t)(address - region.address));
     describe_region(out, dispatch, &region);
     if (inside)
-        buffer_add_text(out, ", which is read-only");
+        buffer_add_text(out, region.read_only ? ", which is read-only"
+                                              : ", which the GPU reaches without PCIe atomics");
     else
         buffer_printf(out, ", which has %" PRIu64 " bytes", region.size);
 }
 
-void wave_fail_access(const Access *access, Space space, unsigned lane, uint64_t address) {
+static void add_access(Buffer *out, const Access *access, Space space, uint64_t address) {
     static const char *const verbs[] = {
         [ACCESS_LOAD] = "read", [ACCESS_STORE] = "write", [ACCESS_ATOMIC] = "atomic update"};
-    Wave *wave = access->wave;
-    Buffer cause = {0};
     if (space == SPACE_GLOBAL)
-        add_global_access(&cause, access, verbs[access->kind], address);
+        add_global_access(out, access, verbs[access->kind], address);
     else
-        buffer_printf(&cause, "out-of-bounds %s of %u bytes at offset %d of %s, which has %u bytes",
+        buffer_printf(out, "out-of-bounds %s of %u bytes at offset %d of %s, which has %u bytes",
                       verbs[access->kind], access->size, (int32_t)address,
                       space == SPACE_LDS ? "LDS" : "scratch (private arrays and the stack)",
-                      space == SPACE_LDS ? wave->lds_size : wave->scratch_size);
-    wave_fail_lane(wave, access->instruction, lane, LAUNCH_MEMORY_FAULT, buffer_text(&cause));
+                      space == SPACE_LDS ? access->wave->lds_size : access->wave->scratch_size);
+}
+
+bool wave_survives_access(const Access *access, Space space, unsigned lane, uint64_t address) {
+    static const char *const deeds[] = {
+        [ACCESS_LOAD] = "read", [ACCESS_STORE] = "written", [ACCESS_ATOMIC] = "updated"};
+    Wave *wave = access->wave;
+    Dispatch *dispatch = wave->group->dispatch;
+    const SimChecks *checks = &dispatch->sim->code.config.checks;
+    bool survives =
+        space == SPACE_LDS ? checks->drops_lds_strays : space == SPACE_GLOBAL && checks->keeps_going;
+    if (survives && !finding_is_new(dispatch, CHECK_BOUNDS, access->instruction, NULL))
+        return true;
+    Buffer cause = {0};
+    add_access(&cause, access, space, address);
+    Party party = party_of(deeds[access->kind], wave, lane, access->instruction);
+    FindingWeight weight = space == SPACE_GLOBAL                 ? WEIGHT_FAULT
+                           : checks->enabled >> CHECK_BOUNDS & 1 ? WEIGHT_FINDING
+                                                                 : WEIGHT_WARNING;
+    if (survives)
+        finding_report_as(weight, dispatch, CHECK_BOUNDS, buffer_text(&cause), &party, NULL);
+    else
+        fail(wave, access->instruction, lane, LAUNCH_MEMORY_FAULT, buffer_text(&cause),
+             space == SPACE_GLOBAL ? address : UINT64_MAX);
     buffer_free(&cause);
+    return survives;
 }

@@ -4,7 +4,7 @@
 #include "sim/describe.h"
 
 const char *check_name(Check check) {
-    static const char *const names[CHECK_COUNT] = {"race", "uninit", "barrier", "waitcnt"};
+    static const char *const names[CHECK_COUNT] = {"race", "uninit", "barrier", "waitcnt", "bounds"};
     return names[check];
 }
 
@@ -42,17 +42,39 @@ static void note_party(Error *text, const Dispatch *dispatch, const Party *party
     buffer_free(&item);
 }
 
+static uint64_t offset_in_object(const Dispatch *dispatch, uint64_t address) {
+    const LoadedObject *object = code_object_at(&dispatch->sim->code, address);
+    return address - (object ? object->bias : 0);
+}
+
+static void deliver(Dispatch *dispatch, Finding *finding, const char *cause, const Party *one,
+                    const Party *other) {
+    finding->kernel = dispatch->result.kernel;
+    for (size_t i = 0; i < COUNT_OF(finding->offsets); i++)
+        finding->offsets[i] = offset_in_object(dispatch, finding->place.addresses[i]);
+    describe_kernel(&finding->text, dispatch, cause);
+    if (finding->weight != WEIGHT_FAULT)
+        (void)error_context(&finding->text, "%s", check_name(finding->place.check));
+    note_party(&finding->text, dispatch, one);
+    if (other)
+        note_party(&finding->text, dispatch, other);
+    dispatch->request->report(dispatch->request->context, finding);
+}
+
+void finding_report_as(FindingWeight weight, Dispatch *dispatch, Check check, const char *cause,
+                       const Party *one, const Party *other) {
+    const SimDispatch *request = dispatch->request;
+    Finding finding = {.place = place_of(check, one->instruction, other ? other->instruction : NULL),
+                       .weight = weight};
+    pthread_mutex_lock(&dispatch->lock);
+    dispatch->result.findings += weight != WEIGHT_WARNING;
+    if (request->report &&
+        !(request->was_reported && request->was_reported(request->context, &finding.place)))
+        deliver(dispatch, &finding, cause, one, other);
+    pthread_mutex_unlock(&dispatch->lock);
+}
+
 void finding_report(Dispatch *dispatch, Check check, const char *cause, const Party *one,
                     const Party *other) {
-    Finding finding = {.place = place_of(check, one->instruction, other ? other->instruction : NULL)};
-    pthread_mutex_lock(&dispatch->lock);
-    describe_kernel(&finding.text, dispatch, cause);
-    (void)error_context(&finding.text, "%s", check_name(check));
-    note_party(&finding.text, dispatch, one);
-    if (other)
-        note_party(&finding.text, dispatch, other);
-    dispatch->result.findings++;
-    if (dispatch->request->report)
-        dispatch->request->report(dispatch->request->context, &finding);
-    pthread_mutex_unlock(&dispatch->lock);
+    finding_report_as(WEIGHT_FINDING, dispatch, check, cause, one, other);
 }

@@ -17,3 +17,5 @@ Party party_of(const char *deed, const Wave *wave, unsigned lane, const Instruct
 bool finding_is_new(Dispatch *dispatch, Check check, const Instruction *one, const Instruction *other);
 // `other` may be NULL.
 void finding_report(Dispatch *dispatch, Check check, const char *cause, const Party *one, const Party *other);
+void finding_report_as(FindingWeight weight, Dispatch *dispatch, Check check, const char *cause,
+                       const Party *one, const Party *other);

@@ -112,5 +112,6 @@ static inline void wave_retry(Wave *wave, const Instruction *instruction) {
 void wave_fail_lane(Wave *wave, const Instruction *instruction, unsigned lane, LaunchOutcome outcome,
                     const char *cause);
 
-// `address` counts from the start of LDS or of the lane's scratch, unless it is global.
-void wave_fail_access(const Access *access, Space space, unsigned lane, uint64_t address);
+// Reports a bad access, and fails the wave unless the checks let it go on. `address` counts from the start of
+// LDS or of the lane's scratch, unless it is global.
+bool wave_survives_access(const Access *access, Space space, unsigned lane, uint64_t address);

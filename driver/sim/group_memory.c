@@ -6,15 +6,17 @@
 #include "sim/observer.h"
 
 typedef struct {
-    size_t lds, first_wave, scratch_share, wave, total;
+    size_t lds, lds_room, first_wave, scratch_share, wave, total;
 } Layout;
 
 static Layout lay_out(const Dispatch *dispatch) {
     enum { ALIGNMENT = 64 };
     const DispatchPacket *packet = &dispatch->request->packet;
+    size_t block = dispatch->sim->code.machine.lds_block;
     Layout layout = {.lds = align_up(sizeof(Group), ALIGNMENT),
+                     .lds_room = (packet->lds_size + block - 1) / block * block,
                      .scratch_share = align_up(packet->scratch_size, 16)};
-    layout.first_wave = layout.lds + align_up(packet->lds_size, ALIGNMENT);
+    layout.first_wave = layout.lds + layout.lds_room;
     layout.wave = align_up(sizeof(Wave) + layout.scratch_share * dispatch->lanes, ALIGNMENT);
     layout.total = layout.first_wave + layout.wave * dispatch->group_waves;
     return layout;
@@ -34,6 +36,7 @@ Group *group_create(Dispatch *dispatch) {
         wave->number = i;
         wave->lds = memory + layout.lds;
         wave->lds_size = (uint32_t)align_up(dispatch->request->packet.lds_size, 4);
+        wave->lds_room = (uint32_t)layout.lds_room;
         wave->scratch = (uint8_t *)(wave + 1);
         wave->scratch_size = (uint32_t)layout.scratch_share;
     }
@@ -54,7 +57,7 @@ bool group_start(Group *group, uint64_t index) {
     group->random = dispatch->sim->code.config.checks.seed + index * 0x2545f4914f6cdd1d;
     group->stale_round = group->steps = group->past_memory_count = 0;
     group->is_stale = false;
-    memset(group->waves[0]->lds, UNSET_BYTE, group->waves[0]->lds_size);
+    memset(group->waves[0]->lds, UNSET_BYTE, group->waves[0]->lds_room);
     for (unsigned i = 0; i < group->wave_count; i++)
         wave_start(group->waves[i]);
     return observers_start_group(group);

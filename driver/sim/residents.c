@@ -212,7 +212,7 @@ static void run_thread(void *context, size_t thread) {
 
 bool residents_run(Dispatch *dispatch, unsigned threads) {
     uint64_t capacity = groups_that_fit(dispatch);
-    threads = (unsigned)LESSER(threads, LESSER(capacity, dispatch->group_count));
+    threads = (unsigned)LESSER(threads, capacity);
     Residents residents = {.dispatch = dispatch,
                            .threads = threads,
                            .capacity = capacity,

@@ -23,6 +23,8 @@ typedef struct {
     unsigned enabled; // of 1 << Check
     bool shuffles;    // the order of waves follows the seed
     uint64_t seed;
+    bool drops_lds_strays; // as a card does; that is a warning, or a finding of CHECK_BOUNDS
+    bool keeps_going;      // a bad global access is reported and dropped
 } SimChecks;
 
 bool finding_place_equal(const FindingPlace *a, const FindingPlace *b);
@@ -60,6 +62,7 @@ typedef struct {
     uint64_t size;
     uint8_t *host; // borrowed until sim_unmap; readable up to the next multiple of 4
     bool read_only;
+    bool lacks_atomics;    // the host's memory, behind a bus that has none
     const char *name;      // static text, for reports: "buffer", "kernel arguments"
     bool starts_unwritten; // for observers; the host must then tell of its writes
     void **notes;          // the simulator's own: NULL, or what each observer keeps with it
@@ -85,6 +88,7 @@ typedef struct {
     // 64 and SIM_PRIVATE_APERTURE at 68.
     uint64_t queue_address;
     uint64_t id;
+    unsigned threads;             // when not 0, in place of the configuration's
     double timeout_seconds;       // 0 is no limit
     bool host_may_write;          // while the kernel runs, so that waiting for long need not be a hang
     const atomic_bool *cancelled; // when not NULL, setting it stops the dispatch
@@ -93,11 +97,16 @@ typedef struct {
     void (*wake_host)(void *context);
     // When not NULL, receives each finding, on any thread, one at a time.
     void (*report)(void *context, const Finding *finding);
+    // When not NULL, says whether a place was reported by an earlier dispatch. It is then only counted.
+    bool (*was_reported)(void *context, const FindingPlace *place);
     // When not NULL, asked on any thread about an address that is not mapped. A region that it finds serves
     // until the dispatch ends.
     bool (*find_memory)(SimRegion *region, uint64_t address, void *context);
     void *context;
 } SimDispatch;
+
+// The most threads that the packet can keep busy.
+uint64_t sim_useful_threads(const Simulator *sim, const DispatchPacket *packet);
 
 // Runs a whole grid. The error of a fault names the kernel, the work-item, the argument and offset, the
 // instruction and the source line.

@@ -44,6 +44,7 @@ struct Wave {
     Group *group;
     uint8_t *lds;
     uint32_t lds_size;
+    uint32_t lds_room;     // in the whole blocks that a card would give
     uint8_t *scratch;      // each lane's share in turn
     uint32_t scratch_size; // of one share
     // How much of each has been unset since the wave started. The rest is, when code first reaches it.

@@ -3,15 +3,22 @@
 #include "cli/check_flags.h"
 #include "cli/commands.h"
 #include "cli/print.h"
+#include "cli/run/sim_summary.h"
 
+#include "base/os/json_file.h"
 #include "base/os/process.h"
 #include "base/text.h"
 #include "disasm/decode.h"
-#include "sandbox/sandbox.h"
+#include "sandbox/summary.h"
 
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+
+typedef struct {
+    bool json, verbose;
+    const char *json_path;
+} Reporting;
 
 // Unlike elsewhere, a target that is named twice counts twice.
 static bool add_gpus(void *settings, const Flag *flag, const char *value, Error *err) {
@@ -46,6 +53,29 @@ static const Flag flags[] = {
      "stop a kernel that runs longer (default: no limit)"},
     {"--toolchain", FLAG_EQUALS, flag_set_text, offsetof(SandboxSettings, toolchain), "NAME|PREFIX",
      "the toolchain that decodes machine code"},
+    {"--keep-going", FLAG_ALONE, flag_set_true, offsetof(SandboxSettings, checks.keeps_going), NULL,
+     "report a kernel's fault, and let the program go on"},
+    {"-j", FLAG_JOINED, flag_set_count, offsetof(SandboxSettings, threads), "N",
+     "threads for each launch (default: the cores that no other launch uses)"},
+    {"--no-pcie-atomics", FLAG_ALONE, flag_set_true, offsetof(SandboxSettings, lacks_pcie_atomics), NULL,
+     "put the GPUs behind a bus that has no atomics"},
+    {"--reset-on-timeout", FLAG_ALONE, flag_set_true, offsetof(SandboxSettings, resets_on_timeout), NULL,
+     "reset the GPU when a kernel hangs or outlasts --timeout"},
+    {0},
+};
+
+static bool set_json_path(void *context, const Flag *flag, const char *value, Error *err) {
+    Reporting *reporting = context;
+    reporting->json_path = value;
+    return *value || error_usage(err, "%s needs a file's name", flag->spelling);
+}
+
+static const Flag reporting_flags[] = {
+    {"--json", FLAG_ALONE, flag_set_true, offsetof(Reporting, json), NULL,
+     "print the summary as JSON, after the program's output"},
+    {"--summary", FLAG_EQUALS, set_json_path, 0, "FILE", "write the summary as JSON"},
+    {"-v", FLAG_ALONE, flag_set_true, offsetof(Reporting, verbose), NULL,
+     "print the summary even when nothing was reported"},
     {0},
 };
 
@@ -129,18 +159,39 @@ static ExitStatus status_after_fault(int wait_status) {
     return WIFEXITED(wait_status) && WEXITSTATUS(wait_status) != 0 ? end_like(wait_status) : EXIT_FAILED;
 }
 
+static bool report(bool *faulted, const Sandbox *sandbox, const Reporting *reporting, int wait_status,
+                   Error *err) {
+    json_t *summary = summary_read(sandbox, err);
+    if (!summary)
+        return false;
+    *faulted = sim_summary_has_errors(summary);
+    json_object_set_new(summary, "status",
+                        WIFEXITED(wait_status) ? json_integer(WEXITSTATUS(wait_status)) : json_null());
+    json_object_set_new(summary, "signal",
+                        WIFSIGNALED(wait_status) ? json_integer(WTERMSIG(wait_status)) : json_null());
+    sim_summary_print(summary, reporting->verbose);
+    bool ok = (!reporting->json_path || json_file_write(reporting->json_path, summary, err)) &&
+              (!reporting->json || print_json(json_incref(summary), err));
+    json_decref(summary);
+    return ok;
+}
+
 static ExitStatus simulate(const StrList *own, const StrList *command) {
     SandboxSettings settings = {0};
     CheckSettings checking = {0};
+    Reporting reporting = {0};
     Error err;
     Sandbox sandbox = {0};
     int wait_status = 0;
-    bool ok = COMMAND_PARSE(&usage, own, &err, {flags, &settings}, {check_flags, &checking}) &&
+    bool faulted = false;
+    bool ok = COMMAND_PARSE(&usage, own, &err, {flags, &settings}, {check_flags, &checking},
+                            {reporting_flags, &reporting}) &&
               check_flags_settle(NULL, &checking, &err);
+    checking.checks.keeps_going = settings.checks.keeps_going;
     settings.checks = checking.checks;
     ok = ok && check_request(&settings, command, &err) && sandbox_create(&sandbox, &settings, &err) &&
-         check_decoders(&settings, &err) && run_program(&wait_status, &sandbox, command, &err);
-    bool faulted = ok && sandbox_saw_fault(&sandbox);
+         check_decoders(&settings, &err) && run_program(&wait_status, &sandbox, command, &err) &&
+         report(&faulted, &sandbox, &reporting, wait_status, &err);
     sandbox_destroy(&sandbox);
     VECTOR_FREE(&settings.gpus);
     if (!ok)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sim/memory/stray.h"
 #include "sim/memory/transfer.h"
 #include "sim/observer.h"
 
@@ -91,16 +92,6 @@ INLINE void move(const Access *access, unsigned blocks) {
         (access->kind == ACCESS_LOAD ? load_short : store_short)(access);
 }
 
-typedef void Move(const Access *access);
-
-INLINE void place(Access *access, Space space, uint64_t lanes, uint8_t *host, const Lanes *offsets) {
-    access->space = space;
-    access->lanes = lanes;
-    access->origin = 0;
-    access->host = host;
-    access->offsets = offsets;
-}
-
 // Adds to each address, and returns the lanes whose access does not end within `size`.
 INLINE uint64_t find_outside(Lanes *offsets, const Lanes *addresses, uint32_t addend, uint64_t lanes,
                              uint32_t size, unsigned bytes, unsigned blocks) {
@@ -119,12 +110,6 @@ INLINE uint64_t find_outside(Lanes *offsets, const Lanes *addresses, uint32_t ad
     return outside & lanes;
 }
 
-static bool fail_first(const Access *access, Space space, uint64_t lanes, const Lanes *offsets) {
-    unsigned lane = (unsigned)__builtin_ctzll(lanes);
-    wave_fail_access(access, space, lane, offsets->lane[lane]);
-    return false;
-}
-
 INLINE bool reach_lds(Access *access, uint64_t lanes, const Lanes *addresses, uint32_t addend,
                       Move *move_data, unsigned blocks) {
     Wave *wave = access->wave;
@@ -134,9 +119,9 @@ INLINE bool reach_lds(Access *access, uint64_t lanes, const Lanes *addresses, ui
                         ? LESSER(wave->lds_size, wave->s[SGPR_M0])
                         : wave->lds_size;
     uint64_t outside = find_outside(&offsets, addresses, addend, lanes, size, access->size, blocks);
-    if (outside)
-        return fail_first(access, SPACE_LDS, outside, &offsets);
-    place(access, SPACE_LDS, lanes, wave->lds, &offsets);
+    if (outside && !stray_in_lds(access, outside, &offsets, size, move_data))
+        return false;
+    access_set_place(access, SPACE_LDS, lanes & ~outside, wave->lds, &offsets);
     move_data(access);
     return true;
 }
@@ -149,7 +134,7 @@ static bool prepare_scratch(const Access *access, uint64_t lanes, const Lanes *o
     FOR_ACTIVE_LANES(lane, lanes) {
         end = GREATER(end, (uint64_t)offsets->lane[lane] + access->size);
         if (end > wave->scratch_size)
-            return fail_first(access, SPACE_SCRATCH, 1ULL << lane, offsets);
+            return wave_survives_access(access, SPACE_SCRATCH, (unsigned)lane, offsets->lane[lane]);
     }
     end = LESSER(align_up(end, STEP), wave->scratch_size);
     for (size_t lane = 0; lane < wave->lanes; lane++)
@@ -169,7 +154,7 @@ INLINE bool reach_scratch(Access *access, uint64_t lanes, const Lanes *addresses
         return false;
     FOR_BLOCKS(i, blocks)
         offsets.block[i] += (BLOCK_POSITIONS + BLOCK_LANES * i) * wave->scratch_size;
-    place(access, SPACE_SCRATCH, lanes, wave->scratch, &offsets);
+    access_set_place(access, SPACE_SCRATCH, lanes, wave->scratch, &offsets);
     move_data(access);
     return true;
 }
@@ -182,10 +167,11 @@ INLINE bool reach_global(Access *access, uint64_t lanes, const Lanes *low, const
         unsigned first = (unsigned)__builtin_ctzll(lanes);
         uint64_t address = (low->lane[first] | (uint64_t)high->lane[first] << 32) + addend;
         const SimRegion *region = access_find_region(access->wave, address);
-        if (!region || !region_holds(region, address, access->size) ||
-            (region->read_only && access->kind != ACCESS_LOAD)) {
-            wave_fail_access(access, SPACE_GLOBAL, first, address);
-            return false;
+        if (!region || !region_holds(region, address, access->size) || !region_allows(region, access->kind)) {
+            if (!stray_in_global(access, first, address, move_data))
+                return false;
+            lanes &= lanes - 1;
+            continue;
         }
         uint64_t origin = address - region->address - LESSER(address - region->address, INT32_MAX);
         uint32_t last = (uint32_t)LESSER(region->size - origin - access->size, UINT32_MAX - sizeof(Block));
@@ -198,7 +184,7 @@ INLINE bool reach_global(Access *access, uint64_t lanes, const Lanes *low, const
                           (Block)((upper == (uint32_t)(start >> 32)) & (offsets.block[i] <= last)))
                       << BLOCK_LANES * i;
         }
-        place(access, SPACE_GLOBAL, lanes & inside, region->host + origin, &offsets);
+        access_set_place(access, SPACE_GLOBAL, lanes & inside, region->host + origin, &offsets);
         access->region = region;
         access->origin = origin;
         move_data(access);
@@ -209,15 +195,6 @@ INLINE bool reach_global(Access *access, uint64_t lanes, const Lanes *low, const
         lanes &= ~inside;
     }
     return access->wave->state != WAVE_FAILED;
-}
-
-static void reach_nowhere(const Access *access, uint64_t lanes, Move *move_data) {
-    uint8_t zeros[sizeof(Quad)] = {0};
-    Access load = *access;
-    load.kind = ACCESS_LOAD;
-    place(&load, SPACE_NOWHERE, lanes, zeros, &zero_lanes);
-    if (lanes && load.result != NO_REGISTER)
-        move_data(&load);
 }
 
 // clang-format off
@@ -236,7 +213,7 @@ static void reach_nowhere(const Access *access, uint64_t lanes, Move *move_data)
         return reach_scratch(access, lanes, addresses, addend, move_##variant, blocks); \
     } \
     static void nowhere_##variant(Access *access, uint64_t lanes) { \
-        reach_nowhere(access, lanes, move_##variant); \
+        stray_to_nowhere(access, lanes, move_##variant); \
     } \
     static const Reach name##_##variant[] = {{global_##variant, lds_##variant, scratch_##variant, nowhere_##variant}};
 // NOLINTEND(bugprone-macro-parentheses)

@@ -72,6 +72,15 @@ INLINE Access access_of(Wave *wave, const Instruction *instruction) {
     return access;
 }
 
+INLINE void access_set_place(Access *access, Space space, uint64_t lanes, uint8_t *host,
+                             const Lanes *offsets) {
+    access->space = space;
+    access->lanes = lanes;
+    access->origin = 0;
+    access->host = host;
+    access->offsets = offsets;
+}
+
 // Fails the wave for an address that is not aligned.
 void access_update(const Access *access);
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sim/decode/bind.h"
+#include "sim/memory/stray.h"
 #include "sim/observer.h"
 
 // The address, and how many bytes from there are in range. A buffer's words past its size read as 0, and are
@@ -33,8 +34,8 @@ static unsigned first_lane(const Wave *wave) {
 }
 
 // Scalar loads come in whole words, so compilers widen a byte or a short to the word around it.
-static const uint8_t *reach_for_load(Wave *wave, const Instruction *instruction, uint64_t address,
-                                     unsigned size) {
+static bool load(uint32_t *words, Wave *wave, const Instruction *instruction, uint64_t address,
+                 unsigned size) {
     const SimRegion *region = access_find_region(wave, address);
     Access access = {wave,
                      instruction,
@@ -46,17 +47,16 @@ static const uint8_t *reach_for_load(Wave *wave, const Instruction *instruction,
                      .space = SPACE_GLOBAL,
                      .region = region,
                      .offsets = &zero_lanes};
-    if (!region || address + size > align_up(region->address + region->size, 4)) {
-        wave_fail_access(&access, SPACE_GLOBAL, LANES, address);
-        return NULL;
-    }
+    if (!region || address + size > align_up(region->address + region->size, 4))
+        return stray_scalar_load((uint8_t *)words, &access, address);
     access.origin = address - region->address;
     access.host = region->host + access.origin;
     if (instruction->watch) {
         access.lanes = 1ULL << first_lane(wave);
         observers_see_access(&access);
     }
-    return access.host;
+    memcpy(words, access.host, size);
+    return true;
 }
 
 static void execute_load(Wave *wave, const Instruction *instruction) {
@@ -64,14 +64,12 @@ static void execute_load(Wave *wave, const Instruction *instruction) {
     const Operand *result = &operation->operands[SLOT_RESULT];
     unsigned size;
     uint64_t address = locate(&size, wave, instruction);
-    const uint8_t *host = size > 0 ? reach_for_load(wave, instruction, address, size) : NULL;
-    if ((size > 0 && !host) || result->kind != OPERAND_SGPR)
-        return;
-    uint32_t *words = &wave->s[result->index];
+    uint32_t discarded[REGISTER_SLACK],
+        *words = result->kind == OPERAND_SGPR ? &wave->s[result->index] : discarded;
     if (size < 4 * result->count)
         memset(words, 0, result->count * sizeof *words);
-    if (size > 0)
-        memcpy(words, host, size);
+    if ((size > 0 && !load(words, wave, instruction, address, size)) || words == discarded)
+        return;
     if (operation->flags & SIGNED)
         *words = (uint32_t)sign_extend(*words, 8 * size);
     if (instruction->polls)
