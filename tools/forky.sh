@@ -7,6 +7,7 @@ FORKY_PACKAGES=hipcc,librocprim-dev,python3
 LIBRARIES_FOLDER=$TOOLCHAINS/libraries
 LIBRARIES_PACKAGES=librocblas4-tests,librocprim-tests,libhipcub-tests,librocfft0-tests,llama.cpp-tests
 LIBRARIES_PACKAGES+=,libggml0-backend-hip,piglit,rocm-opencl-icd,clinfo,rocminfo,rocm-smi,hipcc,cmake,make,jq,python3
+LIBRARIES_PACKAGES+=,libdw1t64,libyaml-0-2 # for hsacc itself
 
 # make_forky FOLDER PACKAGE,...
 make_forky() {

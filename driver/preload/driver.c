@@ -34,6 +34,7 @@ static bool start(Driver *driver, Error *err) {
     if (driver->file < 0 || ftruncate(driver->file, (off_t)MEMORY_FILE_SIZE) != 0)
         return error_system(err, errno, "cannot create the virtual GPUs' memory");
     driver->next_offset = doorbell_page_offset(MOST_GPUS);
+    driver->event_clock = FIRST_EVENT_AGE;
     pthread_mutex_init(&driver->lock, NULL);
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);

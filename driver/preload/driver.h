@@ -6,6 +6,7 @@
 #pragma once
 
 #include "disasm/decode.h"
+#include "preload/polling.h"
 #include "sandbox/summary.h"
 #include "sandbox/topology.h"
 #include "sim/sim.h"
@@ -15,7 +16,7 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-enum { DOORBELL_PAGE_SIZE = 64 * 1024, MOST_QUEUES = 1024 };
+enum { DOORBELL_PAGE_SIZE = 64 * 1024, MOST_QUEUES = 1024, FIRST_EVENT_AGE = 1 };
 
 // Offsets are never used twice, and only the pages in use take memory.
 #define MEMORY_FILE_SIZE (1ULL << 60)
@@ -49,6 +50,7 @@ typedef struct {
     int file;
     Gpu gpus[MOST_GPUS];
     size_t gpu_count;
+    Activity activity;
 
     pthread_mutex_t lock; // for what follows, and for each GPU's counts
     uint64_t next_offset;

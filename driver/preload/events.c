@@ -16,7 +16,7 @@ int events_create(Driver *driver, struct kfd_ioctl_create_event_args *arguments)
     if (fits)
         driver->events[id] = (Event){.exists = true,
                                      .type = arguments->event_type,
-                                     .set_at = ++driver->event_clock,
+                                     .set_at = FIRST_EVENT_AGE,
                                      .resets_itself = arguments->auto_reset};
     pthread_mutex_unlock(&driver->lock);
     arguments->event_id = arguments->event_slot_index = arguments->event_trigger_data = id;

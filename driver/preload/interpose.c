@@ -81,6 +81,7 @@ REDIRECTS(int, faccessat, (folder, path, mode, flags), int folder, const char *p
 REDIRECTS(ssize_t, readlink, (path, out, size), const char *path, char *out, size_t size)
 REDIRECTS(ssize_t, getxattr, (path, name, out, size), const char *path, const char *name, void *out, size_t size)
 REDIRECTS(ssize_t, lgetxattr, (path, name, out, size), const char *path, const char *name, void *out, size_t size)
+REDIRECTS(ssize_t, llistxattr, (path, out, size), const char *path, char *out, size_t size)
 REDIRECTS(int, stat, (path, out), const char *path, void *out)
 REDIRECTS(int, stat64, (path, out), const char *path, void *out)
 REDIRECTS(int, lstat, (path, out), const char *path, void *out)

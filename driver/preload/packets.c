@@ -7,7 +7,6 @@
 
 enum { TYPE_VENDOR = 0, TYPE_INVALID = 1, TYPE_DISPATCH = 2, TYPE_BARRIER_AND = 3, TYPE_BARRIER_OR = 5 };
 enum { VENDOR_COMMANDS = 1, VENDOR_BARRIER_VALUE = 2 };
-enum { CONDITION_EQUAL, CONDITION_UNEQUAL, CONDITION_LESS };
 
 // What the hardware writes to a queue's inactive signal, and ROCr turns into a status.
 enum { FAILED_PACKET = 1 << 5, FAILED_ACCESS = 1 << 29, FAILED_INSTRUCTION = 1 << 30 };
@@ -33,6 +32,7 @@ typedef union {
 static void wake_waiters(const Queue *queue, uint32_t event_id) {
     if (event_id)
         events_set(queue->driver, event_id);
+    polling_wake(&queue->driver->activity);
 }
 
 static bool stop_queue(Queue *queue, int64_t failure) {
@@ -88,22 +88,16 @@ static bool dependencies_are_met(const Packet *packet) {
 }
 
 static bool value_is_reached(const Packet *packet) {
-    if (!packet->awaited.signal)
-        return true;
-    int64_t value = packet->awaited.signal->value & packet->awaited.mask;
-    switch (packet->awaited.condition) {
-    case CONDITION_EQUAL: return value == packet->awaited.value;
-    case CONDITION_UNEQUAL: return value != packet->awaited.value;
-    case CONDITION_LESS: return value < packet->awaited.value;
-    default: return value >= packet->awaited.value;
-    }
+    const Signal *signal = packet->awaited.signal;
+    return !signal || signal_meets(signal->value & packet->awaited.mask, packet->awaited.condition,
+                                   packet->awaited.value);
 }
 
 static bool wait_until(const Queue *queue, bool (*holds)(const Packet *), const Packet *packet) {
-    for (unsigned polls = 0; !holds(packet);)
-        if (!queue_pause(queue, &polls))
-            return false;
-    return true;
+    for (Poller poller = polling_start(&queue->driver->activity); !queue->halted; polling_pause(&poller))
+        if (holds(packet))
+            return true;
+    return false;
 }
 
 static bool run_packet(Queue *queue, const Packet *packet, uint64_t index) {

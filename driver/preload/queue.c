@@ -3,30 +3,18 @@
 #include "base/os/parallel.h"
 
 #include <errno.h>
-#include <sched.h>
-#include <unistd.h>
 
 static const uint32_t never_rung = UINT32_MAX;
-
-bool queue_pause(const Queue *queue, unsigned *polls) {
-    enum { BUSY_POLLS = 20, MICROSECONDS_PER_POLL = 4, MOST_POLLS = 500 };
-    *polls += *polls < MOST_POLLS;
-    if (*polls <= BUSY_POLLS)
-        sched_yield();
-    else
-        usleep((*polls - BUSY_POLLS) * MICROSECONDS_PER_POLL);
-    return !queue->halted;
-}
 
 // As on a card, packets wait until the doorbell rings. Each ring writes a new value.
 static void *serve(void *context) {
     Queue *queue = context;
     uint32_t rung = never_rung;
-    for (unsigned polls = 0; queue_pause(queue, &polls);) {
+    for (Poller poller = polling_start(&queue->driver->activity); !queue->halted; polling_pause(&poller)) {
         if (*queue->doorbell == rung)
             continue;
         rung = *queue->doorbell;
-        polls = 0;
+        poller.pauses = 0;
         for (uint64_t end = queue->header->write_index; queue->header->read_index < end;)
             if (!packet_process(queue, queue->header->read_index))
                 return NULL;
@@ -92,6 +80,7 @@ int queue_destroy(Driver *driver, uint32_t id) {
     pthread_mutex_unlock(&driver->lock);
     if (!queue)
         return EINVAL;
+    polling_wake(&driver->activity);
     pthread_join(queue->thread, NULL);
     pthread_mutex_lock(&driver->lock);
     driver->queues[id] = NULL;

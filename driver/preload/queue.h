@@ -14,6 +14,15 @@ typedef struct {
     uint64_t start_time, end_time;
 } Signal;
 
+// The condition is an hsa_signal_condition_t.
+static inline bool signal_meets(int64_t value, uint32_t condition, int64_t wanted) {
+    enum { EQUAL, UNEQUAL, LESS };
+    return condition == EQUAL     ? value == wanted
+           : condition == UNEQUAL ? value != wanted
+           : condition == LESS    ? value < wanted
+                                  : value >= wanted;
+}
+
 // ROCr's amd_queue_t, as far as it is used here.
 typedef struct {
     uint8_t unused_1[24];
@@ -41,8 +50,6 @@ int queue_create(Driver *driver, struct kfd_ioctl_create_queue_args *arguments);
 int queue_destroy(Driver *driver, uint32_t id);
 // Stops the kernels and queues that this process has on the GPU, now and later.
 void queue_halt_all(Driver *driver, Gpu *gpu);
-// One step of polling, which grows longer with `*polls`. False once the queue is halted.
-bool queue_pause(const Queue *queue, unsigned *polls);
 
 // Runs the packet and, unless that fails, retires it. A failure is reported and stops the queue.
 bool packet_process(Queue *queue, uint64_t index);

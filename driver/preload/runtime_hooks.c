@@ -1,12 +1,15 @@
 // What a kernel driver is never told, learnt through ROCr's interface for tools: the exact size of each
 // buffer, and the code objects, with which a report can name kernels, arguments and source lines.
 
+#include "base/os/clock.h"
 #include "preload/memory.h"
+#include "preload/queue.h"
 
 typedef uint32_t Status; // 0 is success
 typedef uint64_t Handle;
 typedef void Function(void);
 typedef Status CodeVisitor(Handle executable, Handle code, void *context);
+typedef int64_t Wait(Handle signal, uint32_t condition, int64_t value, uint64_t timeout, uint32_t manner);
 
 // Tables only ever grow at their ends, so a function keeps its place.
 typedef struct {
@@ -19,13 +22,15 @@ typedef struct {
     Table *core, *amd;
 } Tables;
 
-enum { CORE_ALLOCATE = 33, CORE_DESTROY_EXECUTABLE = 84, CORE_FREEZE = 86, CORE_GET_EXTENSION = 98 };
+enum { CORE_ALLOCATE = 33, CORE_WAIT_RELAXED = 43, CORE_WAIT = 44 };
+enum { CORE_DESTROY_EXECUTABLE = 84, CORE_FREEZE = 86, CORE_GET_EXTENSION = 98 };
 enum { AMD_ALLOCATE = 13 };
 enum { LOADER_EXTENSION = 0x201, INFO_BYTES = 5, INFO_SIZE = 6, INFO_BIAS = 8, INFO_ADDRESS = 9 };
 
 static struct {
     Status (*allocate)(Handle region, size_t size, void **address);
     Status (*allocate_in_pool)(Handle pool, size_t size, uint32_t flags, void **address);
+    Wait *wait, *wait_relaxed;
     Status (*freeze)(Handle executable, const char *options);
     Status (*destroy)(Handle executable);
     struct {
@@ -56,6 +61,37 @@ static Status allocate(Handle region, size_t size, void **address) {
 
 static Status allocate_in_pool(Handle pool, size_t size, uint32_t flags, void **address) {
     return note_allocation(rocr.allocate_in_pool(pool, size, flags, address), address, size);
+}
+
+// Runtimes spin while they wait for a kernel, which here would take a core from that kernel. ROCr can sleep
+// only on a signal that has an event. A timeout counts the driver's clock, in nanoseconds.
+static int64_t wait_asleep(Wait *real, Handle handle, uint32_t condition, int64_t value, uint64_t timeout) {
+    enum { ASLEEP = 0 };
+    const Signal *signal = (const Signal *)(uintptr_t)handle;
+    Driver *driver = driver_running();
+    if (!driver || !signal)
+        return real(handle, condition, value, timeout, ASLEEP);
+    if (!signal_meets(signal->value, condition, value))
+        polling_wake(&driver->activity);
+    if (signal->event_id)
+        return real(handle, condition, value, timeout, ASLEEP);
+    int64_t start = monotonic_nanoseconds();
+    for (Poller poller = polling_start(&driver->activity);; polling_pause(&poller)) {
+        int64_t seen = real(handle, condition, value, 0, ASLEEP);
+        if (signal_meets(seen, condition, value) || (uint64_t)(monotonic_nanoseconds() - start) >= timeout)
+            return seen;
+    }
+}
+
+static int64_t wait(Handle signal, uint32_t condition, int64_t value, uint64_t timeout, uint32_t manner) {
+    (void)manner;
+    return wait_asleep(rocr.wait, signal, condition, value, timeout);
+}
+
+static int64_t wait_relaxed(Handle signal, uint32_t condition, int64_t value, uint64_t timeout,
+                            uint32_t manner) {
+    (void)manner;
+    return wait_asleep(rocr.wait_relaxed, signal, condition, value, timeout);
 }
 
 static bool register_program(Driver *driver, Program *program, size_t size) {
@@ -136,6 +172,8 @@ bool OnLoad(Tables *tables, uint64_t version, uint64_t failed_count, const char 
     if (get_extension(LOADER_EXTENSION, 1, sizeof rocr.loader, &rocr.loader) != 0)
         return false;
     HOOK(core[CORE_ALLOCATE], allocate);
+    HOOK(core[CORE_WAIT], wait);
+    HOOK(core[CORE_WAIT_RELAXED], wait_relaxed);
     HOOK(core[CORE_FREEZE], freeze);
     HOOK(core[CORE_DESTROY_EXECUTABLE], destroy);
     HOOK(tables->amd->functions[AMD_ALLOCATE], allocate_in_pool);

@@ -115,7 +115,7 @@ bool sandbox_join(Sandbox *sandbox, Error *err) {
         .checks = {.enabled = (unsigned)json_integer_value(json_object_get(document, "checks")),
                    .shuffles = json_is_true(json_object_get(document, "shuffles")),
                    .seed = (uint64_t)json_integer_value(json_object_get(document, "seed")),
-                   .drops_lds_strays = true,
+                   .acts_as_card = true,
                    .keeps_going = json_is_true(json_object_get(document, "keeps_going"))},
         .lacks_pcie_atomics = json_is_true(json_object_get(document, "lacks_pcie_atomics")),
         .resets_on_timeout = json_is_true(json_object_get(document, "resets_on_timeout"))};

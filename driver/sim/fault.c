@@ -106,8 +106,7 @@ bool wave_survives_access(const Access *access, Space space, unsigned lane, uint
     Wave *wave = access->wave;
     Dispatch *dispatch = wave->group->dispatch;
     const SimChecks *checks = &dispatch->sim->code.config.checks;
-    bool survives =
-        space == SPACE_LDS ? checks->drops_lds_strays : space == SPACE_GLOBAL && checks->keeps_going;
+    bool survives = space == SPACE_LDS ? checks->acts_as_card : space == SPACE_GLOBAL && checks->keeps_going;
     if (survives && !finding_is_new(dispatch, CHECK_BOUNDS, access->instruction, NULL))
         return true;
     Buffer cause = {0};

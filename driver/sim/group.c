@@ -84,6 +84,7 @@ static bool open_barrier_if_all_came(Group *group) {
         if (wave->state != WAVE_ENDED && wave->state != WAVE_AT_BARRIER && !wave->has_signalled)
             return true;
     }
+    const SimChecks *checks = &group->dispatch->sim->code.config.checks;
     observers_see_barrier(group);
     for (unsigned i = 0; i < group->wave_count; i++) {
         Wave *wave = group->waves[i];
@@ -93,6 +94,7 @@ static bool open_barrier_if_all_came(Group *group) {
             return false;
         }
         wave->has_signalled = false;
+        wave->stalls_at_load = checks->acts_as_card && !checks->shuffles;
         wave->may_pass = wave->state != WAVE_AT_BARRIER;
         if (wave->state == WAVE_AT_BARRIER)
             wave->state = WAVE_RUNNING;
@@ -130,10 +132,10 @@ GroupState group_step(Group *group, unsigned patience) {
             if (wave->state == WAVE_FAILED)
                 return GROUP_FAILED;
             ended += wave->state == WAVE_ENDED;
-            if (wave->state == WAVE_YIELDED) {
+            if (wave->state == WAVE_YIELDED)
                 gave_way = wave->has_given_way = true;
+            if (wave->state == WAVE_YIELDED || wave->state == WAVE_STALLED)
                 wave->state = WAVE_RUNNING;
-            }
         }
         if (ended == group->wave_count)
             return GROUP_ENDED;

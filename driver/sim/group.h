@@ -59,7 +59,7 @@ struct Group {
     unsigned regions_found;
     // The scheduler's.
     Group *next;
-    unsigned steps;
+    unsigned steps, last_look;
     bool is_stale; // at the last look
     uint64_t stale_round;
     uint64_t past_memories[MEMORIES_REMEMBERED]; // as hashes

@@ -55,7 +55,7 @@ bool group_start(Group *group, uint64_t index) {
         (group->place.size[0] * group->place.size[1] * group->place.size[2] + dispatch->lanes - 1) /
         dispatch->lanes;
     group->random = dispatch->sim->code.config.checks.seed + index * 0x2545f4914f6cdd1d;
-    group->stale_round = group->steps = group->past_memory_count = 0;
+    group->stale_round = group->steps = group->last_look = group->past_memory_count = 0;
     group->is_stale = false;
     memset(group->waves[0]->lds, UNSET_BYTE, group->waves[0]->lds_room);
     for (unsigned i = 0; i < group->wave_count; i++)

@@ -16,7 +16,8 @@
 // In rounds in which a wave gave way. A group that has waited before is likely to wait again.
 enum { FIRST_PATIENCE = 16, LATER_PATIENCE = 2 };
 
-// To see whether a group only repeats itself costs more than a short step.
+// To see whether a group only repeats itself costs more than a short step. One that keeps getting somewhere
+// is looked at ever less often.
 enum { STEPS_BETWEEN_LOOKS = 16 };
 
 // A hang is when all groups repeat themselves, in this many rounds and for this many seconds.
@@ -137,8 +138,11 @@ static void step(Residents *residents, Group *group) {
         sched_yield();
     GroupState state = group_step(group, patience);
     bool is_over = state == GROUP_ENDED || state == GROUP_FAILED;
-    bool looks = !is_over && ++group->steps % STEPS_BETWEEN_LOOKS == 0;
+    bool looks =
+        !is_over && ++group->steps >= group->last_look + STEPS_BETWEEN_LOOKS +
+                                          (group->is_stale ? 0 : group->last_look / STEPS_BETWEEN_LOOKS);
     bool is_stale = looks ? group_is_stale(group) : group->is_stale;
+    group->last_look = looks ? group->steps : group->last_look;
     if (is_over)
         observers_end_group(group);
     pthread_mutex_lock(&residents->lock);

@@ -23,8 +23,11 @@ typedef struct {
     unsigned enabled; // of 1 << Check
     bool shuffles;    // the order of waves follows the seed
     uint64_t seed;
-    bool drops_lds_strays; // as a card does; that is a warning, or a finding of CHECK_BOUNDS
-    bool keeps_going;      // a bad global access is reported and dropped
+    // Forgives what programs get away with on a card. A stray LDS access is dropped, and is a warning or a
+    // finding of CHECK_BOUNDS. A wave that leaves a barrier does not pass its first global load before the
+    // others have started.
+    bool acts_as_card;
+    bool keeps_going; // a bad global access is reported and dropped
 } SimChecks;
 
 bool finding_place_equal(const FindingPlace *a, const FindingPlace *b);
@@ -92,9 +95,9 @@ typedef struct {
     double timeout_seconds;       // 0 is no limit
     bool host_may_write;          // while the kernel runs, so that waiting for long need not be a hang
     const atomic_bool *cancelled; // when not NULL, setting it stops the dispatch
-    // When not NULL, called on any thread when a wave sleeps or sends an interrupt: it is waiting for the
-    // host.
-    void (*wake_host)(void *context);
+    // When not NULL, called on any thread when a wave sleeps, and when it sends an interrupt. It may be
+    // waiting for the host.
+    void (*on_sleep)(void *context), (*on_interrupt)(void *context);
     // When not NULL, receives each finding, on any thread, one at a time.
     void (*report)(void *context, const Finding *finding);
     // When not NULL, says whether a place was reported by an earlier dispatch. It is then only counted.

@@ -8,6 +8,7 @@
 typedef enum {
     WAVE_RUNNING,
     WAVE_CHANGED_MODE, // so that its turn goes on in another loop
+    WAVE_STALLED,      // its turn ends, but it waits for no other
     WAVE_YIELDED,
     WAVE_AT_BARRIER,
     WAVE_ENDED,
@@ -50,7 +51,8 @@ struct Wave {
     // How much of each has been unset since the wave started. The rest is, when code first reaches it.
     uint32_t vgprs_ready, agprs_ready, scratch_ready;
     bool has_signalled, may_pass; // at its group's barrier
-    uint64_t ticket;              // not 0 while it waits at one of the whole GPU
+    bool stalls_at_load;
+    uint64_t ticket; // not 0 while it waits at one of the whole GPU
     Polling polling;
     bool has_given_way;                      // since all waves last had
     uint32_t past_states[STATES_REMEMBERED]; // as hashes: see group_is_stale

@@ -120,7 +120,7 @@ void wave_start(Wave *wave) {
     wave->vgprs_ready = wave->agprs_ready = wave->scratch_ready = 0;
     wave_enter(wave, dispatch->entry);
     wave->state = WAVE_RUNNING;
-    wave->scc = wave->has_signalled = wave->may_pass = false;
+    wave->scc = wave->has_signalled = wave->may_pass = wave->stalls_at_load = false;
     wave->ticket = wave->past_state_count = 0;
     wave->polling = (Polling){0};
     wave->has_given_way = false;

@@ -223,7 +223,8 @@ static bool dispatch(LaunchResult *result, Device *device, const DeviceDispatch 
                        .queue_address = device->queue_address,
                        .id = self->dispatch_count++,
                        .timeout_seconds = request->timeout_seconds,
-                       .wake_host = poll_host,
+                       .on_sleep = poll_host,
+                       .on_interrupt = poll_host,
                        .report = pass_finding,
                        .context = (void *)request};
     run.packet.header = KERNEL_DISPATCH_HEADER;

@@ -69,15 +69,19 @@ EXECUTOR(get_barrier_state) {
 
 EXECUTOR(wait_for_others) {
     const SimDispatch *request = wave->group->dispatch->request;
-    if (request->wake_host)
-        request->wake_host(request->context);
+    if (request->on_sleep)
+        request->on_sleep(request->context);
     wave->state = WAVE_YIELDED;
 }
 
 EXECUTOR(send_message) {
     enum { RELEASE_VGPRS = 3 }; // from gfx11; compute kernels send no other message but an interrupt
-    if ((instruction->operation.word & 0xff) != RELEASE_VGPRS)
-        execute_wait_for_others(wave, instruction);
+    const SimDispatch *request = wave->group->dispatch->request;
+    if ((instruction->operation.word & 0xff) == RELEASE_VGPRS)
+        return;
+    if (request->on_interrupt)
+        request->on_interrupt(request->context);
+    wave->state = WAVE_YIELDED;
 }
 
 EXECUTOR(read_clock) {

@@ -194,6 +194,11 @@ INLINE bool reach_global(Access *access, uint64_t lanes, const Lanes *low, const
             access->wave->polling.repeats_since_store = 0;
         lanes &= ~inside;
     }
+    if (access->wave->stalls_at_load && access->result != NO_REGISTER &&
+        access->wave->state == WAVE_RUNNING) {
+        access->wave->stalls_at_load = false;
+        access->wave->state = WAVE_STALLED;
+    }
     return access->wave->state != WAVE_FAILED;
 }
 

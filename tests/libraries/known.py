@@ -1,0 +1,34 @@
+"""Failures that are the fault of a library, of its tests or of its compiler."""
+
+import json
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from tests.libraries.suite import Result, Verdict
+
+
+@dataclass(frozen=True)
+class Known:
+    suite: str
+    cases: list[str]
+    message: str
+    evidence: str
+    targets: list[str] | None = None
+
+    def covers(self, result: Result) -> bool:
+        return (result.suite == self.suite and any(fnmatchcase(result.case, case) for case in self.cases)
+                and (self.targets is None or result.target in self.targets))
+
+
+KNOWN = [Known(**row) for row in json.loads((Path(__file__).parent / "known.json").read_text())]
+
+
+def excuse(result: Result) -> Result:
+    """Each of hsacc's errors needs a row. A failure with none needs a row for the suite's own words."""
+    if result.verdict != Verdict.FAILED:
+        return result
+    rows = [row for row in KNOWN if row.covers(result)]
+    errors = [line for line in result.output.splitlines() if "hsacc: error: " in line] or [result.output]
+    is_known = all(any(row.message in error for row in rows) for error in errors)
+    return replace(result, verdict=Verdict.KNOWN) if is_known else result
