@@ -33,6 +33,7 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmi
 
 # The build folder has the layout of an installation, so helpers are found in the same way in both.
 set(HSACC_HELPER_FOLDER libexec/hsacc)
+set(HSACC_KERNELS_FOLDER share/hsacc/kernels)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)

@@ -37,6 +37,7 @@ hsacc_layer(cli OBJECT USES gates launcher verify inspect reassemble sandbox)
 hsacc_layer(cli/installer OBJECT USES install)
 
 target_compile_definitions(hsacc_base PRIVATE HSACC_HELPER_FOLDER="${HSACC_HELPER_FOLDER}")
+target_compile_definitions(hsacc_harness PRIVATE HSACC_KERNELS_FOLDER="${HSACC_KERNELS_FOLDER}")
 
 # Results must not depend on the host's compiler fusing or reordering float operations, and the lane loops
 # must vectorise.

@@ -14,6 +14,13 @@ install(TARGETS hsacc_library EXPORT hsaccTargets INCLUDES DESTINATION "${CMAKE_
 install(TARGETS hsacc-driver hsacc-install hsacc-worker DESTINATION "${HSACC_HELPER_FOLDER}")
 install(DIRECTORY ../driver/include/hsacc TYPE INCLUDE)
 
+# For `hsacc devices --self-test`, which finds them in the build folder too.
+install(DIRECTORY ../kernels/ DESTINATION "${HSACC_KERNELS_FOLDER}" FILES_MATCHING
+  PATTERN *.cl PATTERN *.hip PATTERN *.h PATTERN *.npy PATTERN recent EXCLUDE)
+cmake_path(GET HSACC_KERNELS_FOLDER PARENT_PATH share)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${share}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/kernels" "${PROJECT_BINARY_DIR}/${HSACC_KERNELS_FOLDER}" SYMBOLIC)
+
 # ---- CMake and pkg-config
 
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/hsacc")

@@ -72,6 +72,7 @@ hsacc_status hsacc_device_open_simulator(hsacc_device **device, const char *targ
 size_t hsacc_gpu_count(void) {
     size_t count;
     Error err = {0};
+    device_choice_follow_toolchain(NULL);
     if (!gpu_count(&count, &err))
         (void)status_report(HSACC_ERROR_NO_DEVICE, &err);
     return count;
@@ -83,8 +84,10 @@ hsacc_status hsacc_device_open_gpu(hsacc_device **device, size_t index, const hs
     *device = NULL;
     Error err = {0};
     hsacc_status status = create(device, options);
-    if (status == HSACC_OK && *device)
+    if (status == HSACC_OK && *device) {
+        device_choice_follow_toolchain((*device)->compiler.toolchain);
         status = attach(*device, device_open_gpu(index, &err), &err);
+    }
     return close_on_failure(device, status);
 }
 

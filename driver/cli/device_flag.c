@@ -15,9 +15,18 @@ bool device_flag_set(void *settings, const Flag *flag, const char *value, Error 
     return error_usage(err, "%s takes auto, gpu or sim, not '%s'", flag->spelling, value);
 }
 
-bool device_flag_check(DeviceChoice choice, Error *err) {
+void device_flag_prepare(const char *toolchain) {
+    if (gpu_may_exist())
+        gpu_claim_process();
+    device_choice_follow_toolchain(toolchain);
+}
+
+bool device_flag_check(DeviceChoice choice, const char *toolchain, Error *err) {
     size_t count;
-    if (choice == CHOOSE_SIMULATOR || gpu_count(&count, err))
+    if (choice == CHOOSE_SIMULATOR)
+        return true;
+    device_flag_prepare(toolchain);
+    if (gpu_count(&count, err))
         return true;
     if (choice == CHOOSE_GPU)
         return error_note(err, "--device=sim needs no GPU");

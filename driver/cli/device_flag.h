@@ -13,4 +13,6 @@
 FlagHandler device_flag_set; // DeviceChoice
 
 // `gpu` needs a GPU. Under `auto`, a driver that cannot be used is worth a warning.
-bool device_flag_check(DeviceChoice choice, Error *err);
+bool device_flag_check(DeviceChoice choice, const char *toolchain, Error *err);
+// The part of that which comes before ROCr starts.
+void device_flag_prepare(const char *toolchain);

@@ -11,10 +11,11 @@
 typedef struct Device Device;
 
 typedef struct {
-    const char *name; // for reports: "simulator (gfx906)"
-    Target target;    // each feature that the processor has is on or off
-    bool simulated;   // the simulator, or a GPU of `hsacc sim`
-    bool is_gpu;      // reached through ROCr
+    const char *name;        // for reports: "simulator (gfx906)"
+    Target target;           // each feature that the processor has is on or off
+    bool simulated;          // the simulator, or a GPU of `hsacc sim`
+    bool is_gpu;             // reached through ROCr
+    bool lacks_host_atomics; // its bus has none, which hostcalls need
 } DeviceInfo;
 
 // Its modules must be closed first; its memory is released. Accepts NULL.

@@ -234,6 +234,11 @@ static bool check_buffer(Trial *trial, size_t index, Error *err) {
                       *name ? ")" : "", buffer_text(&report));
     }
     buffer_free(&report);
+    if (ok && trial->bench->keeps_outputs) {
+        if (VECTOR_PUSH(&trial->outcome->outputs, (CaseOutput){index, type, found}))
+            return true;
+        ok = error_no_memory(err);
+    }
     buffer_free(&found);
     return ok;
 }

@@ -10,6 +10,7 @@ typedef struct {
     Module *module;
     ReferenceProgram *reference; // when not NULL, it gives the expected values
     double timeout_seconds;
+    bool keeps_outputs;
 } Bench;
 
 // Why the case cannot run, or NULL.

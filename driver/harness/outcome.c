@@ -12,8 +12,12 @@ void unit_outcome_count(size_t counts[VERDICT_COUNT], const UnitOutcome *unit) {
 
 void unit_outcome_free(UnitOutcome *unit) {
     for (size_t i = 0; i < unit->cases.count; i++) {
-        buffer_free(&unit->cases.items[i].message);
-        buffer_free(&unit->cases.items[i].printed);
+        CaseOutcome *outcome = &unit->cases.items[i];
+        buffer_free(&outcome->message);
+        buffer_free(&outcome->printed);
+        for (size_t k = 0; k < outcome->outputs.count; k++)
+            buffer_free(&outcome->outputs.items[k].content);
+        VECTOR_FREE(&outcome->outputs);
     }
     VECTOR_FREE(&unit->cases);
     buffer_free(&unit->log);

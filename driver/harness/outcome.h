@@ -4,8 +4,16 @@
 #include "base/buffer.h"
 #include "base/vector.h"
 #include "format/target/target.h"
+#include "harness/description/description.h"
 
 typedef enum { VERDICT_PASSED, VERDICT_FAILED, VERDICT_SKIPPED, VERDICT_COUNT } Verdict;
+
+// What a kernel left in a buffer.
+typedef struct {
+    size_t argument;
+    ElementType type;
+    Buffer content;
+} CaseOutput;
 
 typedef struct {
     const char *name; // borrowed from the description
@@ -14,6 +22,7 @@ typedef struct {
     Buffer message; // why it failed or was skipped; the first line is a summary
     Buffer printed; // by the kernel
     double seconds;
+    VECTOR(CaseOutput) outputs; // only where they are asked for
 } CaseOutcome;
 
 // One file's cases on one target.

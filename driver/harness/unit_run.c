@@ -160,11 +160,12 @@ static bool run_cases(UnitRun *run, Error *err) {
 
 bool unit_run(UnitOutcome *outcome, const Program *program, const RunSettings *settings, unsigned threads,
               Error *err) {
-    UnitRun run = {.outcome = outcome,
-                   .program = program,
-                   .settings = settings,
-                   .threads = threads,
-                   .bench = {.timeout_seconds = settings->timeout_seconds}};
+    UnitRun run = {
+        .outcome = outcome,
+        .program = program,
+        .settings = settings,
+        .threads = threads,
+        .bench = {.timeout_seconds = settings->timeout_seconds, .keeps_outputs = settings->keeps_outputs}};
     Error cause;
     bool ok = interrupt_check(err) && list_cases(&run, err);
     if (ok && !run_cases(&run, &cause))

@@ -15,6 +15,7 @@ typedef struct {
     double timeout_seconds;
     DeviceChoice device;
     SimChecks checks;
+    bool keeps_outputs;
     bool via_spirv; // sources are compiled to SPIR-V, and that for the target
 } RunSettings;
 

@@ -3,7 +3,8 @@
 
 #include "loader/loader.h"
 
-// OpenCL: a kernel appends records to hidden_printf_buffer, which is read after it ends.
+// OpenCL, and HIP under -mprintf-kind=buffered: a kernel appends records to hidden_printf_buffer, which is
+// read after it ends.
 enum { PRINTF_BUFFER_SIZE = 1 << 20 };
 
 // Prepares PRINTF_BUFFER_SIZE bytes.

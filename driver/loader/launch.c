@@ -35,6 +35,12 @@ static bool open_printing(Run *run, Error *err) {
     }
     if (!kernel_find_argument(metadata, "hidden_hostcall_buffer"))
         return true;
+    if (run->kernel->device->info.lacks_host_atomics)
+        return error_set(err,
+                         "it may call the host, as for printf or assert, and that needs PCIe atomics, which "
+                         "%s lacks",
+                         run->kernel->device->info.name) ||
+               error_note(err, "build it with -mprintf-kind=buffered and -DNDEBUG, and with -O1 or more");
     uint32_t waves = run->kernel->device->resident_waves;
     if (!allocate(&run->hostcall_buffer, run, hostcall_buffer_size(waves), MEMORY_HOSTCALL, err))
         return false;

@@ -13,7 +13,8 @@ enum { COMMAND_MMAP = 1 };
 typedef struct {
     Gpu *gpu;
     Allocation memory;
-    bool is_own; // this process allocated it
+    bool is_own;                // this process allocated it
+    VECTOR(uint64_t) addresses; // where it is mapped
 } BufferObject;
 
 typedef struct {
@@ -44,7 +45,20 @@ int amdgpu_bo_import(Gpu *device, uint32_t type, uint32_t fd, Imported *imported
     return 0;
 }
 
+static int unmap(BufferObject *object, uint64_t address) {
+    for (size_t i = 0; i < object->addresses.count; i++)
+        if (object->addresses.items[i] == address) {
+            object->addresses.items[i] = object->addresses.items[--object->addresses.count];
+            sim_unmap(object->gpu->sim, address);
+            return 0;
+        }
+    return -ENOENT;
+}
+
 int amdgpu_bo_free(BufferObject *object) {
+    while (object->addresses.count > 0)
+        (void)unmap(object, object->addresses.items[0]);
+    VECTOR_FREE(&object->addresses);
     munmap(object->memory.region.host, object->memory.size);
     free(object);
     return 0;
@@ -54,15 +68,18 @@ int amdgpu_bo_free(BufferObject *object) {
 int amdgpu_bo_va_op(BufferObject *object, uint64_t offset, uint64_t size, uint64_t address, uint64_t flags,
                     uint32_t operation) {
     (void)flags;
-    if (operation == OPERATION_UNMAP) {
-        sim_unmap(object->gpu->sim, address);
-        return 0;
-    }
+    if (operation == OPERATION_UNMAP)
+        return unmap(object, address);
     if (operation != OPERATION_MAP || offset > object->memory.size || size > object->memory.size - offset)
         return -EINVAL;
     SimRegion region = {address, size, object->memory.region.host + offset, .name = "buffer"};
     Error ignored;
-    return sim_map(object->gpu->sim, &region, &ignored) ? 0 : -EINVAL;
+    if (!VECTOR_PUSH(&object->addresses, address))
+        return -ENOMEM;
+    if (sim_map(object->gpu->sim, &region, &ignored))
+        return 0;
+    object->addresses.count--;
+    return -EINVAL;
 }
 
 int amdgpu_bo_cpu_map(BufferObject *object, void **address) {

@@ -54,8 +54,9 @@ int memory_add(uint64_t *handle, Driver *driver, Allocation *wanted) {
     wanted->region.size = wanted->size;
     wanted->region.name = "buffer";
     wanted->region.read_only = !(wanted->flags & (uint32_t)KFD_IOC_ALLOC_MEM_FLAGS_WRITABLE);
-    wanted->region.lacks_atomics =
-        driver->sandbox.settings.lacks_pcie_atomics && !(wanted->flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM);
+    wanted->region.lacks_atomics = driver->sandbox.settings.lacks_pcie_atomics &&
+                                   wanted->flags & KFD_IOC_ALLOC_MEM_FLAGS_COHERENT &&
+                                   !(wanted->flags & KFD_IOC_ALLOC_MEM_FLAGS_VRAM);
     pthread_mutex_lock(&driver->lock);
     bool ok = give_handle(driver, handle) && (wanted->region.host || back_with_file(driver, wanted));
     *allocation = *wanted;

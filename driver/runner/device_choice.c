@@ -5,6 +5,24 @@
 #include "device/simulated/sim_device.h"
 #include "runner/fallback.h"
 
+// A hermetic toolchain's libraries cannot be loaded beside this process's.
+void device_choice_follow_toolchain(const char *choice) {
+    static atomic_flag was_called = ATOMIC_FLAG_INIT;
+    static StrList prefixes;
+    if (atomic_flag_test_and_set(&was_called) || !gpu_may_exist())
+        return;
+    Arena arena = {0};
+    Toolchain toolchain;
+    Error ignored; // running needs no toolchain, and whatever needs one reports it
+    if (toolchain_select(&toolchain, &arena, choice, &ignored) && !toolchain.loader) {
+        strlist_add(&prefixes, toolchain.prefix);
+        for (size_t i = 0; i < TOOLCHAIN_MOST_PARTS && toolchain.parts[i]; i++)
+            strlist_add(&prefixes, toolchain.parts[i]);
+    }
+    gpu_prefer_runtime(&prefixes);
+    arena_free(&arena);
+}
+
 static bool runs(const Target *device, const Target *code) {
     Target family = *device;
     if (device->processor && device->processor->generic &&

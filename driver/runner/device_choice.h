@@ -8,6 +8,8 @@
 
 typedef enum { CHOOSE_AUTO, CHOOSE_GPU, CHOOSE_SIMULATOR } DeviceChoice;
 
+// Has ROCr, unless it has started, come from that toolchain if it has one. See toolchain_select.
+void device_choice_follow_toolchain(const char *choice);
 // Whether the choice allows a GPU, and one of them runs code for the target.
 bool device_choice_takes_gpu(DeviceChoice choice, const Target *target);
 // False, with the reason, when no device that the choice allows runs the target.

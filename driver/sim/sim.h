@@ -65,7 +65,7 @@ typedef struct {
     uint64_t size;
     uint8_t *host; // borrowed until sim_unmap; readable up to the next multiple of 4
     bool read_only;
-    bool lacks_atomics;    // the host's memory, behind a bus that has none
+    bool lacks_atomics;    // the host's fine-grained memory, behind a bus that has none
     const char *name;      // static text, for reports: "buffer", "kernel arguments"
     bool starts_unwritten; // for observers; the host must then tell of its writes
     void **notes;          // the simulator's own: NULL, or what each observer keeps with it

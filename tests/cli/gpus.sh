@@ -8,3 +8,11 @@ on_gpus() {
     run "$HSACC" sim "-mcpu=$1" -- "$HSACC" "${@:3}"
     expect_status "$2"
 }
+
+# on_gpus_with 'FLAG...' STATUS ARGUMENT...: the same on one gfx906, with flags for `hsacc sim`.
+on_gpus_with() {
+    local flags
+    read -ra flags <<<"$1"
+    run "$HSACC" sim -mcpu=gfx906 "${flags[@]}" -- "$HSACC" "${@:3}"
+    expect_status "$2"
+}

@@ -323,6 +323,8 @@ copy_system_toolchain() {
 # system's, or those in TEST_RUNTIME_FOLDER. A case that says "# labels: runtime" is run on both.
 with_runtime() { LD_LIBRARY_PATH=${TEST_RUNTIME_FOLDER:-${LD_LIBRARY_PATH-}} "$@"; }
 
+HIP_LIBRARY=${TEST_RUNTIME_FOLDER:+$TEST_RUNTIME_FOLDER/}libamdhip64.so
+
 # play TARGETS SCENE...: runs sim/scenes.hip, which Debian's hipcc has built, on virtual GPUs.
 play() {
     need "$BUILD_DIR/tests/cli/sim/scenes"
@@ -338,8 +340,7 @@ expect_scenes() {
 
 # load_module TARGETS FILE: the HIP under test loads a build of identify.cl, and runs it on each virtual GPU.
 load_module() {
-    local hip=${TEST_RUNTIME_FOLDER:+$TEST_RUNTIME_FOLDER/}libamdhip64.so
-    with_runtime run "$HSACC" sim "-mcpu=$1" -- "$BUILD_DIR/tests/cli/sim/hip-modules" "$hip" "$2"
+    with_runtime run "$HSACC" sim "-mcpu=$1" -- "$BUILD_DIR/tests/cli/sim/hip-modules" "$HIP_LIBRARY" "$2"
 }
 
 use_empty_cache() { export HSACC_CACHE_DIR=$SANDBOX/cache; }

@@ -30,6 +30,7 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--targets", type=lambda text: text.split(","), metavar="LIST", help="in place of each suite's")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--count", type=positive, metavar="N", help="to draw for each suite and target")
+    parser.add_argument("--filter", default="", metavar="TEXT", help="of those drawn, run the cases with this in their name")
     parser.add_argument("--check", action="store_true", help="run a tenth of the sample, with --check=all")
     parser.add_argument("--log", type=Path, default=ROOT / "build/libraries.jsonl", metavar="FILE",
                         help="gets each case's verdict, time and output (default: build/libraries.jsonl)")
@@ -44,11 +45,11 @@ def plan(options: argparse.Namespace, suite: Suite, scratch: Path) -> Iterator[b
         draw = Draw(options.hsacc.resolve(), target, Random(f"{options.seed} {suite.name} {target}"),
                     options.count or suite.count, Path(tempfile.mkdtemp(dir=scratch)))
         drawn = suite.draw(draw)
-        if options.check:
-            places = [(index, case) for index, batch in enumerate(drawn) for case in batch.cases or [""]]
-            kept = set(places[::CHECKED_SHARE])
-            drawn = [replace(batch, cases=[case for case in batch.cases if (index, case) in kept])
-                     for index, batch in enumerate(drawn) if any(index == place[0] for place in kept)]
+        places = [(index, case) for index, batch in enumerate(drawn) for case in batch.cases or [""]
+                  if options.filter in f"{batch.label}: {case}"]
+        kept = set(places[::CHECKED_SHARE if options.check else 1])
+        drawn = [replace(drawn[index], cases=[case for case in drawn[index].cases if (index, case) in kept])
+                 for index in sorted({index for index, _ in kept})]
         for batch in drawn:
             for part in batches.split(batch):
                 yield batches.Job(suite, draw, part, ["--check=all"] if options.check else [],

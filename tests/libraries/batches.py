@@ -71,9 +71,10 @@ def run(job: Job) -> list[Result]:
     left = list(job.batch.cases)
     while True:
         process = Process(job, left)
-        ended = list(process.results())
-        # A suite may have one case twice. Each counts once, by its worst run.
-        worst = dict(sorted(ended, key=lambda pair: pair[1].verdict == Verdict.FAILED))
+        worst: dict[str, Result] = {}
+        for case, result in process.results():  # a suite may run a case twice, or name it again at its end
+            if case not in worst or result.verdict == Verdict.FAILED != worst[case].verdict:
+                worst[case] = result
         results += [result for case, result in worst.items() if case in left or not job.batch.cases]
         left = [case for case in left if case not in worst]
         is_explained = process.child.returncode == 1 and any(r.verdict == Verdict.FAILED for r in worst.values())

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tests.libraries.suite import Batch, Draw, Verdict
 
-ENDING = re.compile(r"\[ +(OK|FAILED|SKIPPED) +\] ([^\s,]+).* \(\d+ ms\)$")
+ENDING = re.compile(r"\[ +(OK|FAILED|SKIPPED) +\] ([^\s,]+\.[^\s,]+)")
 VERDICTS = {"OK": Verdict.PASSED, "FAILED": Verdict.FAILED, "SKIPPED": Verdict.SKIPPED}
 
 

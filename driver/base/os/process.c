@@ -98,8 +98,17 @@ bool process_run(int *status, Buffer *printed, const StrList *arguments, const S
 const char *process_describe_status(Arena *arena, int wait_status) {
     if (WIFEXITED(wait_status))
         return arena_printf(arena, "exit status %d", WEXITSTATUS(wait_status));
-    const char *name = WIFSIGNALED(wait_status) ? sigabbrev_np(WTERMSIG(wait_status)) : NULL;
-    return name ? arena_printf(arena, "signal SIG%s", name) : "an unknown status";
+    if (!WIFSIGNALED(wait_status))
+        return "an unknown status";
+        // The C library has these names only from 2.32.
+#define NAMED(signal) [signal] = #signal
+    static const char *const names[] = {NAMED(SIGABRT), NAMED(SIGALRM), NAMED(SIGBUS),  NAMED(SIGFPE),
+                                        NAMED(SIGHUP),  NAMED(SIGILL),  NAMED(SIGINT),  NAMED(SIGKILL),
+                                        NAMED(SIGPIPE), NAMED(SIGQUIT), NAMED(SIGSEGV), NAMED(SIGSYS),
+                                        NAMED(SIGTERM), NAMED(SIGTRAP), NAMED(SIGXCPU), NAMED(SIGXFSZ)};
+    unsigned number = (unsigned)WTERMSIG(wait_status);
+    return number < COUNT_OF(names) && names[number] ? arena_printf(arena, "signal %s", names[number])
+                                                     : arena_printf(arena, "signal %u", number);
 }
 
 const char *process_own_file(Arena *arena) {
@@ -114,7 +123,10 @@ const char *process_own_file(Arena *arena) {
 }
 
 const char *process_find_helper(Arena *arena, const char *name, Error *err) {
-    const char *wanted = path_join(arena, HSACC_HELPER_FOLDER, name);
+    return process_find_installed(arena, path_join(arena, HSACC_HELPER_FOLDER, name), err);
+}
+
+const char *process_find_installed(Arena *arena, const char *wanted, Error *err) {
     const char *folder = path_folder(arena, process_own_file(arena));
     for (int levels_up = 0; levels_up <= 3; levels_up++, folder = path_folder(arena, folder)) {
         const char *helper = path_join(arena, folder, wanted);

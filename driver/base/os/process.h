@@ -32,3 +32,5 @@ const char *process_describe_status(Arena *arena, int wait_status);
 const char *process_own_file(Arena *arena);
 // A file of hsacc's own, such as the worker, found relative to that one.
 const char *process_find_helper(Arena *arena, const char *name, Error *err);
+// The same for any file, by its path below the prefix.
+const char *process_find_installed(Arena *arena, const char *wanted, Error *err);

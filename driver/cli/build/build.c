@@ -115,7 +115,7 @@ static bool build(Settings *settings, Error *err) {
     bool ok = manifest && variants_plan(&variants, manifest, &settings->options, err);
     if (ok && !settings->folder)
         settings->folder = path_join(&settings->options.arena, variants.manifest.folder, "out");
-    ok = ok && gate_flags_settle(&settings->gating, err) &&
+    ok = ok && gate_flags_settle(&settings->gating, settings->options.toolchain, err) &&
          gates_prepare(&settings->gating.gates, &variants, settings->folder, err);
     ok = ok && (settings->dry_run ||
                 cluster_begin(&settings->cluster, &variants, settings->folder, settings->shard, err));

@@ -36,12 +36,8 @@ static bool check_combination(const Cluster *cluster, Error *err) {
 
 // A submitted shard has the submitter's own arguments, --slurm=N among them.
 static bool become_task(Cluster *cluster, Shard *shard, Error *err) {
-    uint64_t index;
-    if (!text_to_unsigned(&index, cluster->task_text, UINT32_MAX) || index >= cluster->slurm_shards)
-        return error_usage(err, "'%s' is not one of the shards of --slurm", cluster->task_text);
-    *shard = (Shard){(unsigned)index, cluster->slurm_shards};
     cluster->slurm_shards = 0;
-    return true;
+    return shard_parse(shard, cluster->task_text, err);
 }
 
 bool cluster_settle(Cluster *cluster, Shard *shard, unsigned *jobs, const StrList *arguments, Error *err) {
@@ -70,14 +66,29 @@ static void print_submitted(const char *job_id) {
     print_note("waiting for Slurm job %s", job_id);
 }
 
+// The outputs are the same for any number of shards.
+static bool fit_array(Cluster *cluster, Error *err) {
+    unsigned most;
+    if (!slurm_most_shards(&most, &cluster->sbatch_options, err))
+        return false;
+    if (cluster->slurm_shards > most) {
+        print_note("this Slurm takes job arrays of up to %u, so there are that many shards", most);
+        cluster->slurm_shards = most;
+    }
+    return true;
+}
+
 bool cluster_begin(Cluster *cluster, Variants *variants, const char *folder, Shard shard, Error *err) {
     if (shard.count > 0)
         return shard_toolchain_agree(variants, folder, err);
     shard_toolchain_forget(folder);
+    if (!cluster->slurm_shards)
+        return true;
+    if (!fit_array(cluster, err))
+        return false;
     const Submission submission = {cluster->slurm_shards, &cluster->sbatch_options, cluster->arguments,
                                    print_submitted, print_failure};
-    return !cluster->slurm_shards ||
-           submission_run(&cluster->failed_shards, &submission, variants, folder, err);
+    return submission_run(&cluster->failed_shards, &submission, variants, folder, err);
 }
 
 bool cluster_check(const Cluster *cluster, const OutputQueue *queue, Error *err) {

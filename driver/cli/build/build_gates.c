@@ -40,7 +40,7 @@ static void print_tests(const char *text) {
     (void)fflush(stdout);
 }
 
-bool gate_flags_settle(GateSettings *settings, Error *err) {
+bool gate_flags_settle(GateSettings *settings, const char *toolchain, Error *err) {
     static const GateReporter reporter = {print_untested, print_change, print_error, print_tests};
     Gates *gates = &settings->gates;
     gates->reporter = &reporter;
@@ -52,5 +52,5 @@ bool gate_flags_settle(GateSettings *settings, Error *err) {
     gates->checks = settings->checking.checks;
     if (!settings->has_timeout)
         gates->timeout_seconds = DEFAULT_TEST_SECONDS;
-    return !gates->test || device_flag_check(gates->device, err);
+    return !gates->test || device_flag_check(gates->device, toolchain, err);
 }

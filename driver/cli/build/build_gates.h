@@ -14,4 +14,4 @@ typedef struct {
 extern const Flag gate_flags[]; // for GateSettings
 
 // Checks the flags, and completes the gates.
-bool gate_flags_settle(GateSettings *settings, Error *err);
+bool gate_flags_settle(GateSettings *settings, const char *toolchain, Error *err);

@@ -112,7 +112,8 @@ static DeviceChoice chosen_device(const Settings *settings) {
 static Device *open_device(RunProgram *program, const Run *run, Error *err) {
     const Options *options = run->options;
     DeviceChoice choice = chosen_device(run->settings);
-    bool ok = device_flag_check(choice, err) && run_program_open(program, options, choice, err);
+    bool ok =
+        device_flag_check(choice, options->toolchain, err) && run_program_open(program, options, choice, err);
     if (program->has_idle_flags)
         print_warning("%s is already built, so the compile flags have no effect",
                       options->inputs.items[0].path);

@@ -182,7 +182,8 @@ ExitStatus command_test(const StrList *arguments) {
                             {options_code_flags, &settings.options}) &&
               check_flags_settle(&settings.device, &settings.checking, &err) &&
               build_time_from_environment(&settings.options.epoch, &err) && signals_defer(&err) &&
-              device_flag_check(settings.device, &err) && collect(&suite, &source_targets, &settings, &err) &&
+              device_flag_check(settings.device, settings.options.toolchain, &err) &&
+              collect(&suite, &source_targets, &settings, &err) &&
               (!settings.junit || check_junit_path(&suite, settings.junit, &err)) &&
               run_tests(&suite, &source_targets, &settings, &err);
     bool passed = suite.counts[VERDICT_PASSED] > 0 && suite.counts[VERDICT_FAILED] == 0;

@@ -1,6 +1,7 @@
 // The machine's GPUs, as ROCr presents them.
 #pragma once
 
+#include "base/strlist.h"
 #include "device/device.h"
 
 enum { GPU_PRODUCT_SIZE = 64 };
@@ -11,6 +12,13 @@ typedef struct {
     uint32_t compute_units;
     uint64_t memory_size;
 } GpuInfo;
+
+// These three do not start ROCr, and are for before it starts.
+bool gpu_may_exist(void);
+// Where to look for ROCr first. The first list that is given counts, and must last until the process ends.
+void gpu_prefer_runtime(const StrList *prefixes);
+// For a program that has no other use for GPUs: it survives every fault, and leaves no core file.
+void gpu_claim_process(void);
 
 // The first call starts ROCr. Having no GPU is an error, which says why and what to do.
 bool gpu_count(size_t *count, Error *err);

@@ -2,6 +2,7 @@
 // tests/unit/device/rocr/rocr_abi.c checks all of it against them.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -33,6 +34,8 @@
     X(AMD_MEMORY_POOL_INFO_GLOBAL_FLAGS, 1)                                                                  \
     X(AMD_MEMORY_POOL_INFO_SIZE, 2)                                                                          \
     X(AMD_MEMORY_POOL_INFO_RUNTIME_ALLOC_ALLOWED, 5)                                                         \
+    X(AMD_AGENT_MEMORY_POOL_INFO_NUM_LINK_HOPS, 1)                                                           \
+    X(AMD_AGENT_MEMORY_POOL_INFO_LINK_INFO, 2)                                                               \
     X(AMD_SEGMENT_GLOBAL, 0)                                                                                 \
     X(AMD_SEGMENT_GROUP, 3)                                                                                  \
     X(AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT, 1)                                                           \
@@ -53,6 +56,8 @@
 
 #define ROCR_ENUMERATOR(name, value) ROCR_##name = (value),
 enum { ROCR_CONSTANTS(ROCR_ENUMERATOR) };
+// ROCr 5.2 does not tell of a reset.
+enum { ROCR_AMD_GPU_HW_EXCEPTION_EVENT = 1 };
 
 typedef uint32_t RocrStatus;
 typedef uint32_t RocrEnum;
@@ -81,8 +86,16 @@ typedef struct {
 typedef struct {
     RocrEnum type;
     RocrHandle agent;
-    uint64_t address;
+    uint64_t address; // of a memory fault
 } RocrEvent;
+
+// One step of the way from an agent to a pool.
+typedef struct {
+    uint32_t unused[4];
+    bool has_atomics_32, has_atomics_64, is_coherent;
+    RocrEnum type;
+    uint32_t distance;
+} RocrLink;
 
 typedef struct {
     uint64_t start, end;
@@ -131,6 +144,7 @@ typedef struct {
     X(RocrStatus, isa_get_info_alt, ROCR_TYPE(RocrHandle, hsa_isa_t), RocrEnum, void *) \
     X(RocrStatus, amd_agent_iterate_memory_pools, ROCR_AGENT, RocrStatus (*)(ROCR_POOL, void *), void *) \
     X(RocrStatus, amd_memory_pool_get_info, ROCR_POOL, RocrEnum, void *) \
+    X(RocrStatus, amd_agent_memory_pool_get_info, ROCR_AGENT, ROCR_POOL, RocrEnum, void *) \
     X(RocrStatus, amd_memory_pool_allocate, ROCR_POOL, size_t, uint32_t, void **) \
     X(RocrStatus, amd_memory_pool_free, void *) \
     X(RocrStatus, amd_agents_allow_access, uint32_t, const ROCR_AGENT *, const uint32_t *, const void *) \

@@ -7,10 +7,13 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 static struct {
     pthread_once_t once;
     bool ok;
+    atomic_bool is_alone;
+    _Atomic(const StrList *) prefixes;
     Error error;
     const char *path;
     RocrHandle host_agent;
@@ -103,6 +106,23 @@ static RocrStatus add_agent(RocrHandle agent, void *err) {
     return ok ? ROCR_STATUS_SUCCESS : ROCR_STATUS_INFO_BREAK;
 }
 
+// What ROCr cannot tell is taken to be there.
+static bool lacks_host_atomics(const RocrGpu *gpu) {
+    RocrLink links[8];
+    uint32_t count = 0;
+    RocrHandle pool = gpu->host_pools.fine;
+    if (rocr.amd_agent_memory_pool_get_info(gpu->agent, pool, ROCR_AMD_AGENT_MEMORY_POOL_INFO_NUM_LINK_HOPS,
+                                            &count) ||
+        count == 0 || count > COUNT_OF(links) ||
+        rocr.amd_agent_memory_pool_get_info(gpu->agent, pool, ROCR_AMD_AGENT_MEMORY_POOL_INFO_LINK_INFO,
+                                            links))
+        return false;
+    bool has_atomics = true;
+    for (uint32_t i = 0; i < count; i++)
+        has_atomics = has_atomics && links[i].has_atomics_32 && links[i].has_atomics_64;
+    return !has_atomics;
+}
+
 static void complete_gpu(RocrGpu *gpu, size_t index) {
     DeviceInfo *device = &gpu->info.device;
     gpu->host_agent = machine.host_agent;
@@ -112,28 +132,36 @@ static void complete_gpu(RocrGpu *gpu, size_t index) {
     gpu->info.memory_size = gpu->pools.coarse_size;
     device->name = gpu->name;
     device->is_gpu = true;
+    device->lacks_host_atomics = lacks_host_atomics(gpu);
     device->simulated = text_equal(gpu->info.product, SIM_PRODUCT_NAME);
     const char *product = device->simulated ? "" : gpu->info.product;
     (void)snprintf(gpu->name, sizeof gpu->name, "%sGPU %u (%s%s%s)", device->simulated ? "simulated " : "",
                    (unsigned)index, device->target.name, *product ? ", " : "", product);
 }
 
-// Unless a handler succeeds, ROCr aborts the process.
+// It hears of the whole process. Unless some handler succeeds, ROCr reports the event and aborts, which a
+// program that has kernels of its own counts on: they would otherwise never end.
 static RocrStatus note_event(const RocrEvent *event, void *context) {
     (void)context;
-    for (size_t i = 0; event->type == ROCR_AMD_GPU_MEMORY_FAULT_EVENT && i < machine.gpus.count; i++) {
+    bool is_fault = event->type == ROCR_AMD_GPU_MEMORY_FAULT_EVENT;
+    for (size_t i = 0; (is_fault || event->type == ROCR_AMD_GPU_HW_EXCEPTION_EVENT) && i < machine.gpus.count;
+         i++) {
         RocrGpu *gpu = &machine.gpus.items[i];
-        if (gpu->agent.handle == event->agent.handle) {
+        if (gpu->agent.handle != event->agent.handle)
+            continue;
+        unsigned running = gpu->running;
+        if (gpu->loss == LOSS_NONE) {
             gpu->fault_address = event->address;
-            gpu->is_lost = true;
-            return ROCR_STATUS_SUCCESS;
+            gpu->has_one_suspect = machine.is_alone && running == 1;
+            gpu->loss = is_fault ? LOSS_PAGE_FAULT : LOSS_RESET;
         }
+        return machine.is_alone || running > 0 ? ROCR_STATUS_SUCCESS : ROCR_STATUS_ERROR;
     }
     return ROCR_STATUS_ERROR;
 }
 
 static bool survey(Error *err) {
-    if (!rocr_start(&machine.path, err))
+    if (!rocr_start(&machine.path, machine.prefixes, err))
         return false;
     RocrStatus status = rocr.iterate_agents(add_agent, err);
     if (status == ROCR_STATUS_INFO_BREAK || !rocr_check(status, "list the GPUs", err))
@@ -158,10 +186,39 @@ RocrGpu *rocr_gpu(size_t index) {
     return machine.ok && index < machine.gpus.count ? &machine.gpus.items[index] : NULL;
 }
 
+static bool check_not_reset(const RocrGpu *gpu, Error *err) {
+    return gpu->loss != LOSS_RESET || error_set(err, "%s was reset, and has lost its memory", gpu->name) ||
+           error_note(err, "this process cannot use it again; 'sudo dmesg' says why the driver reset it");
+}
+
 bool rocr_gpu_check(const RocrGpu *gpu, Error *err) {
-    return !gpu->is_lost ||
-           error_set(err, "%s stopped at a bad access to address %#" PRIx64, gpu->name, gpu->fault_address) ||
-           error_note(err, "this process cannot use it again; the simulator names the access and its line");
+    if (gpu->loss != LOSS_PAGE_FAULT)
+        return check_not_reset(gpu, err);
+    return error_set(err, "%s was stopped earlier, by a bad access to address %#" PRIx64, gpu->name,
+                     gpu->fault_address) ||
+           error_note(err, "this process cannot use it again");
+}
+
+bool rocr_gpu_check_running(const RocrGpu *gpu, Error *err) {
+    if (gpu->loss != LOSS_PAGE_FAULT)
+        return check_not_reset(gpu, err);
+    (void)error_set(err, "%s stopped at a bad access to address %#" PRIx64, gpu->name, gpu->fault_address);
+    if (!gpu->has_one_suspect)
+        (void)error_note(err, "any kernel that this process was running then may have made it");
+    return error_note(err, "this process cannot use it again; the simulator names the access and its line");
+}
+
+void gpu_prefer_runtime(const StrList *prefixes) {
+    const StrList *none = NULL;
+    atomic_compare_exchange_strong(&machine.prefixes, &none, prefixes);
+}
+
+// ROCr dumps the GPU's memory into the current folder after a trap or a fault, as far as this limit allows.
+void gpu_claim_process(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_CORE, &limit) == 0)
+        (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, limit.rlim_max});
+    machine.is_alone = true;
 }
 
 bool gpu_count(size_t *count, Error *err) {
@@ -181,6 +238,11 @@ const char *gpu_runtime_path(void) {
     return machine.path;
 }
 
+bool gpu_may_exist(void) {
+    return file_exists(KERNEL_DRIVER_PATH) || file_exists(WINDOWS_DRIVER_PATH);
+}
+
+// Windows offers its driver whatever the GPU is.
 bool gpu_driver_is_present(void) {
     return gpu_runtime_path() || file_exists(KERNEL_DRIVER_PATH);
 }

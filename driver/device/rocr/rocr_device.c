@@ -1,4 +1,4 @@
-// Opening and closing a GPU. Queues and pinned memory are slow to make, and the harness opens a device for
+// Opening and closing a GPU. Pinned memory is slow to make, and the harness opens a device for
 // each program, so a closed device is kept for the next to open.
 #include "device/rocr/rocr_device.h"
 
@@ -8,7 +8,7 @@ static RocrDevice *idle_devices;
 static void close_device(Device *device) {
     RocrDevice *self = (RocrDevice *)device;
     rocr_drop_blocks(self, NULL);
-    rocr_destroy_stopped_queues(self);
+    rocr_leave_channel(self);
     pthread_mutex_lock(&idle_lock);
     self->next_idle = idle_devices;
     idle_devices = self;
@@ -54,8 +54,7 @@ static RocrDevice *create(RocrGpu *gpu, Error *err) {
                                     .resident_waves = gpu->info.compute_units * gpu->waves_per_unit,
                                     .image_lock = PTHREAD_MUTEX_INITIALIZER},
                          .gpu = gpu,
-                         .memory_lock = PTHREAD_MUTEX_INITIALIZER,
-                         .queue_lock = PTHREAD_MUTEX_INITIALIZER};
+                         .memory_lock = PTHREAD_MUTEX_INITIALIZER};
     return self;
 }
 
@@ -71,11 +70,9 @@ Device *device_open_gpu(size_t index, Error *err) {
         self = create(gpu, err);
     if (!self)
         return NULL;
-    if (!rocr_open_queue(self, err)) {
+    if (!rocr_join_channel(self, err)) {
         close_device(&self->device);
         return NULL;
     }
-    self->device.shared_aperture = self->queue->shared_aperture;
-    self->device.private_aperture = self->queue->private_aperture;
     return &self->device;
 }

@@ -14,22 +14,30 @@ typedef struct {
     bool is_spare;          // shared memory that waits for the next launch
 } RocrBlock;
 
+// A queue, with one packet in flight. Devices share one when the GPU has no more to give.
+typedef struct RocrChannel {
+    RocrGpu *gpu;
+    struct RocrChannel *next;
+    unsigned users;
+
+    pthread_mutex_t lock;     // for the next three
+    RocrQueue *_Atomic queue; // NULL when it failed and could not be replaced
+    VECTOR(RocrQueue *) stopped_queues;
+    RocrHandle signal;
+    RocrQueue *_Atomic failed_queue;
+    _Atomic RocrStatus failure;
+} RocrChannel;
+
 typedef struct RocrDevice {
     Device device;
     RocrGpu *gpu;
+    RocrChannel *channel; // while it is open
     struct RocrDevice *next_idle;
 
     pthread_mutex_t memory_lock; // for the next three
     VECTOR(RocrBlock) blocks;
     uint8_t *staging;
     RocrHandle copy_signal;
-
-    pthread_mutex_t queue_lock; // for the next three
-    RocrQueue *queue;           // NULL when it failed and could not be replaced
-    VECTOR(RocrQueue *) stopped_queues;
-    RocrHandle dispatch_signal;
-    _Atomic(RocrQueue *) failed_queue;
-    _Atomic RocrStatus queue_failure;
 } RocrDevice;
 
 // ---- rocr_memory.c
@@ -55,11 +63,17 @@ DeviceCode *rocr_load(Device *device, const CodeObject *object, Error *err);
 void rocr_unload(Device *device, DeviceCode *handle);
 bool rocr_find_symbol(DeviceSymbol *symbol, const DeviceCode *handle, const char *name, SymbolKind kind);
 
-// ---- rocr_queue.c
+// ---- rocr_channel.c
 
-// Does nothing when the device has a queue.
-bool rocr_open_queue(RocrDevice *self, Error *err);
-void rocr_destroy_stopped_queues(RocrDevice *self);
+// Sets the device's channel, and what it knows of the queue.
+bool rocr_join_channel(RocrDevice *self, Error *err);
+void rocr_leave_channel(RocrDevice *self);
+// For these two, hold the channel's lock. The first does nothing when it has a queue.
+bool rocr_open_queue(RocrChannel *channel, Error *err);
+void rocr_replace_queue(RocrChannel *channel);
+
+// ---- rocr_dispatch.c
+
 bool rocr_dispatch(LaunchResult *result, Device *device, const DeviceDispatch *request, Error *err);
 // Sets a signal to 1, creating it if it is zero.
 bool rocr_arm_signal(RocrHandle *signal, Error *err);

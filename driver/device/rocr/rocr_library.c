@@ -45,8 +45,9 @@ bool rocr_explain_driver(int errno_value, Error *err) {
 // ROCr gives one status for all of these failures.
 static bool check_driver(Error *err) {
     int fd = open(KERNEL_DRIVER_PATH, O_RDWR | O_CLOEXEC);
+    int reason = errno;
     if (fd < 0)
-        return rocr_explain_driver(errno, err);
+        return (reason == ENOENT && file_exists(WINDOWS_DRIVER_PATH)) || rocr_explain_driver(reason, err);
     close(fd);
     return true;
 }
@@ -57,7 +58,9 @@ static void add_prefix(StrList *files, const char *prefix) {
         strlist_addf(files, "%s/%s/" LIBRARY_NAME, prefix, folders[i]);
 }
 
-static void add_usual_places(StrList *files) {
+static void add_usual_places(StrList *files, const StrList *prefixes) {
+    for (size_t i = 0; prefixes && i < prefixes->count; i++)
+        add_prefix(files, prefixes->items[i]);
     add_prefix(files, getenv("ROCM_PATH"));
     add_prefix(files, "/opt/rocm");
     glob_t versions;
@@ -88,7 +91,7 @@ static void *open_file(const char *file, Error *err) {
     return library;
 }
 
-static void *open_library(Error *err) {
+static void *open_library(const StrList *prefixes, Error *err) {
     // Two copies cannot share the kernel driver, so one that the program has loaded comes first.
     void *library = dlopen(LIBRARY_NAME, RTLD_NOW | RTLD_NOLOAD);
     if (library)
@@ -99,7 +102,7 @@ static void *open_library(Error *err) {
     if (overridden)
         add_prefix(&files, override);
     else
-        add_usual_places(&files);
+        add_usual_places(&files, prefixes);
     const char *file = first_present(&files);
     if (overridden && !file)
         (void)error_set(err, OVERRIDE_VARIABLE " is '%s', which has no lib/" LIBRARY_NAME, override);
@@ -127,10 +130,13 @@ static bool bind_functions(const char **path, void *library, Error *err) {
     return true;
 }
 
-bool rocr_start(const char **path, Error *err) {
-    void *library = check_driver(err) ? open_library(err) : NULL;
+bool rocr_start(const char **path, const StrList *prefixes, Error *err) {
+    void *library = check_driver(err) ? open_library(prefixes, err) : NULL;
     if (!library || !bind_functions(path, library, err))
         return false;
-    return rocr_check(rocr.init(), "start ROCr", err) ||
-           error_note(err, "%s must know this GPU, and you need permission on /dev/dri/renderD*", *path);
+    if (rocr_check(rocr.init(), "start ROCr", err))
+        return true;
+    return file_exists(KERNEL_DRIVER_PATH)
+               ? error_note(err, "%s must know this GPU, and you need permission on /dev/dri/renderD*", *path)
+               : error_note(err, "%s must be AMD's build for WSL, and Windows needs AMD's driver", *path);
 }

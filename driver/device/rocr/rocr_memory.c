@@ -13,6 +13,10 @@ static void *pointer_to(uint64_t address) {
 static bool allocate_in_pool(void **memory, const RocrGpu *gpu, uint64_t size, MemoryKind kind, Error *err) {
     bool is_own = kind == MEMORY_DEVICE && gpu->pools.coarse.handle;
     RocrHandle host_pool = kind == MEMORY_KERNARG ? gpu->host_pools.kernarg : gpu->host_pools.fine;
+    // The GPU does atomics on coarse-grained memory in its own cache, which it writes back when the kernel
+    // ends.
+    if (kind == MEMORY_PRINTF && gpu->info.device.lacks_host_atomics && gpu->host_pools.coarse.handle)
+        host_pool = gpu->host_pools.coarse;
     void *made;
     RocrStatus status =
         rocr.amd_memory_pool_allocate(is_own ? gpu->pools.coarse : host_pool, size ? size : 1, 0, &made);

@@ -6,5 +6,6 @@
 // Names a folder to read in place of the driver's.
 #define TOPOLOGY_VARIABLE "HSACC_KFD_TOPOLOGY"
 
-// Adds the processor of each GPU. Having none is an error.
+// Adds the processor of each GPU that ROCr would show, by the name that it would give. Having none is an
+// error.
 bool native_targets(TargetList *targets, Error *err);

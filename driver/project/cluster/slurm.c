@@ -8,17 +8,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 // Always the same: paths and flags reach it as arguments, so no shell reads them. Its name is the job's.
 static const char script_name[] = "hsacc-build";
 static const char script[] = "#!/bin/sh\n"
-                             "folder=$1 hsacc=$3\n"
+                             "folder=$1 hsacc=$3 count=$4\n"
                              "cd \"$2\" || exit\n"
-                             "shift 3\n"
+                             "shift 4\n"
                              "unset MAKEFLAGS # the submitter's jobserver is out of reach\n"
-                             "\"$hsacc\" build " SLURM_TASK_FLAG "=\"$SLURM_ARRAY_TASK_ID\" \"$@\"\n"
+                             "\"$hsacc\" build " SLURM_TASK_FLAG "=\"$SLURM_ARRAY_TASK_ID/$count\" \"$@\"\n"
                              "status=$?\n"
                              "echo $status >\"$folder/shard-$SLURM_ARRAY_TASK_ID.status\"\n"
                              "exit $status\n";
@@ -57,6 +59,39 @@ bool slurm_check_option(const char *option, Error *err) {
                    error_note(err,
                               "for that, submit a script of your own that runs 'hsacc build --shard slurm'");
     return true;
+}
+
+// scontrol prints "MaxArraySize = 1001", and may have "max_array_tasks=100" among the scheduler's parameters.
+static unsigned least_limit(const char *configuration) {
+    static const char *const keys[] = {"\nMaxArraySize ", "max_array_tasks="};
+    unsigned long least = UINT_MAX;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *value = strstr(configuration, keys[i]);
+        value = value ? value + strlen(keys[i]) + strspn(value + strlen(keys[i]), " =") : "";
+        if (is_digit(*value) && strtoul(value, NULL, 10) < least)
+            least = strtoul(value, NULL, 10);
+    }
+    return (unsigned)least;
+}
+
+bool slurm_most_shards(unsigned *most, const StrList *sbatch_options, Error *err) {
+    StrList command = {0};
+    strlist_add(&command, "scontrol");
+    for (size_t i = 0; i < sbatch_options->count; i++)
+        if (text_starts_with(sbatch_options->items[i], "--clusters=") ||
+            text_starts_with(sbatch_options->items[i], "-M"))
+            strlist_add(&command, sbatch_options->items[i]);
+    STRLIST_ADD(&command, "show", "config");
+    Buffer printed = {0};
+    int status;
+    Error ignored; // sbatch then has the last word
+    bool has_answered = process_run(&status, &printed, &command, NULL, &ignored) && status == 0;
+    *most = has_answered ? least_limit(buffer_text(&printed)) : UINT_MAX;
+    buffer_free(&printed);
+    strlist_free(&command);
+    return interrupt_check(err) &&
+           (*most > 0 || error_set(err, "this Slurm allows no job arrays: its MaxArraySize is 0") ||
+            error_note(err, "start 'hsacc build --shard slurm' with srun"));
 }
 
 // "--array=0-2,5"
@@ -98,6 +133,7 @@ static bool prepare(StrList *command, Arena *arena, const SlurmRequest *request,
     add_array_option(command, request);
     add_log_options(command, folder);
     STRLIST_ADD(command, script_path, folder, path_resolve(arena, "."), process_own_file(arena));
+    strlist_addf(command, "%u", request->shard_count);
     strlist_add_list(command, request->arguments);
     if (!arena_check(arena, err))
         return false;

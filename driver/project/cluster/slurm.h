@@ -19,6 +19,8 @@ typedef struct {
 
 // Refuses what is no option, or would upset the array.
 bool slurm_check_option(const char *option, Error *err);
+// The size of the largest array that Slurm takes, as far as it says.
+bool slurm_most_shards(unsigned *most, const StrList *sbatch_options, Error *err);
 // Submits and waits. An interrupt cancels the job. A shard that fails is no error here.
 bool slurm_run(const SlurmRequest *request, Error *err);
 

@@ -21,6 +21,13 @@ hsacc_ok build --slurm=6 --dry-run
 expect_count "$CALLS" 1 '^sbatch$'
 expect_same_build local "$odd"
 
+FAKE_MAX_ARRAY_SIZE=3 hsacc_ok build --slurm=6 "-DUNUSED=$odd" -o fewer
+expect_stderr 'arrays of up to 3'
+expect_match "$CALLS" '^--array=0-2$'
+expect_same_build local fewer
+FAKE_MAX_ARRAY_SIZE=0 hsacc_fails build --slurm=2
+expect_stderr 'no job arrays'
+
 hsacc_misuse build --sbatch=--hold
 for wrong in short --array=0-9 -olog; do hsacc_misuse build --slurm=2 --sbatch=$wrong; done
 hsacc_fails build --slurm=2 -o 'back\slash'

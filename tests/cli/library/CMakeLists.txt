@@ -4,6 +4,7 @@ add_executable(run-gemm-batched "${PROJECT_SOURCE_DIR}/kernels/run_gemm_batched.
 add_executable(library-calls calls.c)
 add_executable(library-compile compile.c)
 add_executable(library-fallback fallback.c)
+add_executable(library-gpu-limits gpu_limits.c)
 add_executable(library-gpus gpus.c)
 add_executable(library-images images.c)
 add_executable(library-print print.c)
@@ -12,6 +13,7 @@ target_link_libraries(run-gemm-batched PRIVATE hsacc::hsacc)
 target_link_libraries(library-calls PRIVATE hsacc::hsacc hsacc_dep_cmocka Threads::Threads)
 target_link_libraries(library-compile PRIVATE hsacc::hsacc hsacc_dep_cmocka Threads::Threads)
 target_link_libraries(library-fallback PRIVATE hsacc::hsacc Threads::Threads)
+target_link_libraries(library-gpu-limits PRIVATE hsacc::hsacc ${CMAKE_DL_LIBS})
 target_link_libraries(library-gpus PRIVATE hsacc::hsacc hsacc_dep_cmocka)
 target_link_libraries(library-images PRIVATE hsacc::hsacc hsacc_dep_cmocka)
 target_link_libraries(library-print PRIVATE hsacc::hsacc)
@@ -20,5 +22,5 @@ target_include_directories(library-compile PRIVATE ../../unit)
 target_include_directories(library-gpus PRIVATE ../../unit)
 target_include_directories(library-images PRIVATE ../../unit)
 set_target_properties(run-saxpy run-gemm-batched library-calls library-compile library-fallback library-gpus
-  library-images library-print PROPERTIES
+  library-gpu-limits library-images library-print PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_CURRENT_BINARY_DIR}>")

@@ -1,7 +1,9 @@
 # The programs that this folder's cases run under `hsacc sim`. None of them knows of hsacc.
 add_executable(hip-modules modules.c)
+add_executable(hip-sharing sharing.c)
 target_link_libraries(hip-modules PRIVATE ${CMAKE_DL_LIBS})
-set_target_properties(hip-modules PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_CURRENT_BINARY_DIR}>")
+target_link_libraries(hip-sharing PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(hip-modules hip-sharing PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_CURRENT_BINARY_DIR}>")
 
 find_library(HSACC_ROCR hsa-runtime64)
 if(HSACC_ROCR)

@@ -1,20 +1,7 @@
 // modules HIP-LIBRARY FILE: loads FILE on each GPU through hipModuleLoad, runs its kernel `identify`, and
-// prints the results. Not every HIP runtime comes with headers, so the library is opened by name.
+// prints the results.
 
-#include <dlfcn.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-static void check(const char *name, int status) {
-    if (status == 0)
-        return;
-    (void)fprintf(stderr, "%s: error %d\n", name, status);
-    exit(9);
-}
-
-static void *hip;
-
-#define CALL(name, parameters, ...) check(#name, ((int(*) parameters)dlsym(hip, #name))(__VA_ARGS__))
+#include "hip_by_name.h"
 
 static void run_on(int device, const char *path) {
     void *module = NULL;
@@ -35,8 +22,8 @@ static void run_on(int device, const char *path) {
 }
 
 int main(int argc, char **argv) {
-    hip = argc == 3 ? dlopen(argv[1], RTLD_NOW) : NULL;
-    check("dlopen", !hip);
+    check("usage", argc != 3);
+    open_hip(argv[1]);
     int count = 0;
     CALL(hipGetDeviceCount, (int *), &count);
     for (int device = 0; device < count; device++)

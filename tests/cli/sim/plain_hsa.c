@@ -1,4 +1,5 @@
 // An HSA program with no HIP: on each GPU it fills device memory, copies it back, and prints the last word.
+// With an argument, it then counts the queues that it can make.
 
 #include <hsa/hsa.h>
 #include <hsa/hsa_ext_amd.h>
@@ -13,8 +14,15 @@ static hsa_status_t take_global_pool(hsa_amd_memory_pool_t pool, void *found) {
     return HSA_STATUS_INFO_BREAK;
 }
 
-static hsa_status_t try_agent(hsa_agent_t agent, void *unused) {
-    (void)unused;
+static void count_queues(hsa_agent_t agent) {
+    int count = 0;
+    for (hsa_queue_t *queue;
+         count < 1000 && !hsa_queue_create(agent, 64, HSA_QUEUE_TYPE_MULTI, NULL, NULL, 0, 0, &queue);)
+        count++;
+    printf("%d queues\n", count);
+}
+
+static hsa_status_t try_agent(hsa_agent_t agent, void *counts_queues) {
     enum { COUNT = 1000 };
     hsa_device_type_t type;
     hsa_status_t status = hsa_agent_get_info(agent, HSA_AGENT_INFO_DEVICE, &type);
@@ -30,9 +38,12 @@ static hsa_status_t try_agent(hsa_agent_t agent, void *unused) {
         hsa_amd_memory_fill(device, 0xc0ffee, COUNT) || hsa_memory_copy(words, device, sizeof words))
         return HSA_STATUS_ERROR;
     printf("%s %x\n", name, words[COUNT - 1]);
+    if (counts_queues)
+        count_queues(agent);
     return hsa_amd_memory_pool_free(device);
 }
 
-int main(void) {
-    return hsa_init() || hsa_iterate_agents(try_agent, NULL) || hsa_shut_down();
+int main(int argc, char **argv) {
+    return hsa_init() || hsa_iterate_agents(try_agent, argc > 1 ? argv : NULL) ||
+           (argc == 1 && hsa_shut_down());
 }

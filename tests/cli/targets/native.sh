@@ -25,3 +25,20 @@ expect_hsaco scale.hsaco gfx90a scale
 node 3 100300
 hsacc_quiet --offload-arch=native scale.cl
 expect_files scale.cl scale.hsaco scale.{gfx90a,gfx1030}.hsaco
+
+# expect_native TARGET...
+expect_native() {
+    hsacc_quiet -mcpu=native scale.cl --bundle -o all.hipfb
+    expect_bundle all.hipfb "$@"
+}
+node 10 90006
+echo 'unique_id 18369614221190020847' >>"$HSACC_KFD_TOPOLOGY/nodes/10/properties"
+ROCR_VISIBLE_DEVICES=2 expect_native gfx1030
+ROCR_VISIBLE_DEVICES='3, 0' expect_native gfx906 gfx90a
+ROCR_VISIBLE_DEVICES=gpu-FEEDFACE,9,2 expect_native gfx906
+ROCR_VISIBLE_DEVICES=0,0,2 expect_native gfx90a
+ROCR_VISIBLE_DEVICES='' hsacc_refuses -mcpu=native scale.cl
+expect_stderr 'ROCR_VISIBLE_DEVICES hides'
+HSA_OVERRIDE_GFX_VERSION=9.0.8 HSA_OVERRIDE_GFX_VERSION_3=9.0.12 expect_native gfx908 gfx90c
+HSA_OVERRIDE_GFX_VERSION=gfx908 hsacc_refuses -mcpu=native scale.cl
+expect_stderr 'HSA_OVERRIDE_GFX_VERSION is' MAJOR.MINOR

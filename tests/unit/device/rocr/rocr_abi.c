@@ -40,6 +40,9 @@ TEST(structs_agree) {
     SAME_FIELD(RocrEvent, type, hsa_amd_event_t, event_type);
     SAME_FIELD(RocrEvent, agent, hsa_amd_event_t, memory_fault.agent);
     SAME_FIELD(RocrEvent, address, hsa_amd_event_t, memory_fault.virtual_address);
+    SAME_FIELD(RocrLink, has_atomics_32, hsa_amd_memory_pool_link_info_t, atomic_support_32bit);
+    SAME_FIELD(RocrLink, has_atomics_64, hsa_amd_memory_pool_link_info_t, atomic_support_64bit);
+    assert_int_equal(sizeof(RocrLink), sizeof(hsa_amd_memory_pool_link_info_t));
     SAME_FIELD(RocrTimes, start, hsa_amd_profiling_dispatch_time_t, start);
     SAME_FIELD(RocrTimes, end, hsa_amd_profiling_dispatch_time_t, end);
     SAME_FIELD(DispatchPacket, scratch_size, hsa_kernel_dispatch_packet_t, private_segment_size);
