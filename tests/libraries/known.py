@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from tests.libraries.suite import Result, Verdict
+from tests.support.project import ROOT
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,13 @@ class Known:
                 and (self.targets is None or result.target in self.targets))
 
 
-KNOWN = [Known(**row) for row in json.loads((Path(__file__).parent / "known.json").read_text())]
+def overruns_of_piglit() -> list[Known]:
+    rows = json.loads((ROOT / "tests/conformance/known_failures.json").read_text())
+    return [Known("piglit", [f"{row['file']}: {case}" for case in row["cases"]], row["message"], row["evidence"])
+            for row in rows if row["message"].startswith("out-of-bounds")]
+
+
+KNOWN = [Known(**row) for row in json.loads((Path(__file__).parent / "known.json").read_text())] + overruns_of_piglit()
 
 
 def excuse(result: Result) -> Result:

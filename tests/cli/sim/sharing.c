@@ -1,9 +1,11 @@
-// sharing HIP-LIBRARY handle|mapping: memory that another process opens, or that the program maps itself.
+// sharing HIP-LIBRARY handle|mapping|reuse: memory that another process opens, that the program maps itself,
+// or that lies where the source of a copy lay.
 
 #include "hip_by_name.h"
 
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,7 +22,7 @@ typedef struct {
     int place_kind, device, access;
 } MemoryAccess;
 
-enum { PINNED = 1, BY_DESCRIPTOR = 1, ON_DEVICE = 1, READ_WRITE = 3, ENABLE_PEERS = 1 };
+enum { PINNED = 1, BY_DESCRIPTOR = 1, ON_DEVICE = 1, READ_WRITE = 3 };
 
 static void print_bytes(const char *label, char *device) {
     unsigned char bytes[4];
@@ -45,9 +47,11 @@ static void share_handle(const char *library) {
     if (child == 0) {
         close(ends[1]);
         check("read", read(ends[0], &handle, sizeof handle) != sizeof handle);
-        CALL(hipIpcOpenMemHandle, (char **, IpcHandle, unsigned), &memory, handle, ENABLE_PEERS);
+        int version = 0; // the one flag has been 0 and 1
+        CALL(hipRuntimeGetVersion, (int *), &version);
+        CALL(hipIpcOpenMemHandle, (char **, IpcHandle, unsigned), &memory, handle, version >= 60000000);
         print_bytes("child", memory);
-        fill(memory + 2, 8, 2);
+        CALL(hipMemcpyHtoD, (void *, const void *, size_t), memory + 2, "\10\10", 2);
         CALL(hipIpcCloseMemHandle, (void *), memory);
         exit(0);
     }
@@ -90,6 +94,26 @@ static void map_pieces(void) {
     for (size_t i = 0; i < 2; i++)
         map_at(range + i * size, size, pieces[1 - i]);
     print_bytes("exchanged", range + size - 2);
+    for (size_t i = 0; i < 2; i++) {
+        CALL(hipMemUnmap, (void *, size_t), range + i * size, size);
+        CALL(hipMemRelease, (void *), pieces[1 - i]);
+    }
+}
+
+// A new stream gets host memory for its kernels' arguments.
+static void reuse_addresses(void) {
+    enum { SIZE = 64 << 20 };
+    char *device = NULL;
+    void *streams[2] = {0};
+    CALL(hipMalloc, (char **, size_t), &device, SIZE);
+    CALL(hipStreamCreate, (void **), &streams[0]);
+    void *source = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    CALL(hipMemcpyHtoDAsync, (void *, void *, size_t, void *), device, source, SIZE, streams[0]);
+    munmap(source, SIZE);
+    CALL(hipStreamCreate, (void **), &streams[1]);
+    CALL(hipMemsetAsync, (void *, int, size_t, void *), device, 9, 64, streams[1]);
+    CALL(hipStreamSynchronize, (void *), streams[1]);
+    print_bytes("reused", device);
 }
 
 int main(int argc, char **argv) {
@@ -98,7 +122,7 @@ int main(int argc, char **argv) {
         share_handle(argv[1]);
     } else {
         open_hip(argv[1]);
-        map_pieces();
+        (strcmp(argv[2], "mapping") == 0 ? map_pieces : reuse_addresses)();
     }
     return 0;
 }
