@@ -230,3 +230,17 @@ bool memory_page_is_mapped(Driver *driver, const Gpu *gpu, uint64_t address) {
     pthread_mutex_unlock(&driver->lock);
     return is_mapped;
 }
+
+void memory_map_if_hidden(Driver *driver, uint64_t address) {
+    pthread_mutex_lock(&driver->lock);
+    Allocation *allocation = allocation_at(driver, address);
+    bool is_hidden = false;
+    for (size_t i = 0; allocation && !is_hidden && i < driver->allocations.count; i++) {
+        const Allocation *other = driver->allocations.items[i];
+        is_hidden = other && other != allocation && other->flags & KFD_IOC_ALLOC_MEM_FLAGS_USERPTR &&
+                    address - (uintptr_t)other->region.host < other->size;
+    }
+    for (size_t i = 0; is_hidden && i < driver->gpu_count; i++)
+        (void)set_mapped(driver, allocation, &driver->gpus[i], true);
+    pthread_mutex_unlock(&driver->lock);
+}

@@ -35,3 +35,5 @@ bool memory_exclude_allocations(SimRegion *region, Driver *driver, uint64_t addr
 // The GPU that the memory at `address` was allocated for, or NULL.
 Gpu *memory_owner(Driver *driver, uint64_t address);
 bool memory_page_is_mapped(Driver *driver, const Gpu *gpu, uint64_t address);
+// Maps the allocation at `address` on every GPU, if an older one pins the memory that lay there.
+void memory_map_if_hidden(Driver *driver, uint64_t address);

@@ -5,8 +5,6 @@
 #include "preload/memory.h"
 #include "preload/queue.h"
 
-#include <dlfcn.h>
-
 typedef uint32_t Status; // 0 is success
 typedef uint64_t Handle;
 typedef void Function(void);
@@ -63,24 +61,6 @@ static Status allocate(Handle region, size_t size, void **address) {
 
 static Status allocate_in_pool(Handle pool, size_t size, uint32_t flags, void **address) {
     return note_allocation(rocr.allocate_in_pool(pool, size, flags, address), address, size);
-}
-
-// ROCr takes memory that ends within a page for a part of a larger block, and fails when it is not. The place
-// of this function in the tables has changed, so it is replaced by name.
-EXPORTED Status hsa_amd_ipc_memory_create(void *address, size_t size, void *handle);
-
-Status hsa_amd_ipc_memory_create(void *address, size_t size, void *handle) {
-    enum { PAGE = 4096, NOT_INITIALIZED = 0x100b };
-    Dl_info place;
-    void *library = dladdr((void *)(uintptr_t)rocr.allocate, &place)
-                        ? dlopen(place.dli_fname, RTLD_LAZY | RTLD_NOLOAD)
-                        : NULL;
-    if (!library)
-        return NOT_INITIALIZED;
-    Status (*create)(void *, size_t, void *) = (__typeof__(create))(uintptr_t)dlsym(library, __func__);
-    Status status = create(address, align_up(size, PAGE), handle);
-    dlclose(library);
-    return status;
 }
 
 // Runtimes spin while they wait for a kernel, which here would take a core from that kernel. ROCr can sleep

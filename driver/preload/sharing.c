@@ -132,7 +132,7 @@ int sharing_import_handle(Driver *driver, ImportHandle *arguments) {
     int reason = open_named(&fd, &arguments->name);
     reason = reason ? reason
                     : import(&arguments->handle, &label, driver, fd, arguments->gpu_id, arguments->address);
-    arguments->mmap_offset = 0;
+    arguments->mmap_offset = MEMORY_FILE_SIZE; // ROCr needs one; past the end, the host cannot touch it
     arguments->flags = label.runtime_flags;
     return reason;
 }

@@ -157,11 +157,7 @@ void sandbox_add_environment(StrList *environment, const Sandbox *sandbox) {
         {"HSA_TOOLS_LIB", before_own(&arena, driver, "HSA_TOOLS_LIB")},
         {"HSA_ENABLE_SDMA", "0"},                // copies are then kernels
         {"HSA_DISABLE_FRAGMENT_ALLOCATOR", "1"}, // each buffer is then checked by itself
-        // HIP keeps the source of a copy pinned after the program has freed it. On a driver with no shared
-        // virtual memory, ROCr then takes new memory at that address for the old, and does not map it. This
-        // is in MiB.
-        {"GPU_PINNED_MIN_XFER_SIZE", "1048576"},
-        {"HSA_OVERRIDE_GFX_VERSION", NULL}, // it is meant for the real card
+        {"HSA_OVERRIDE_GFX_VERSION", NULL},      // it is meant for the real card
     };
     for (char **entry = environ; *entry; entry++) {
         bool changed = false;

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Running hsacc on the real ROCr, over the virtual GPUs of `hsacc sim`.
 ROCR_FOLDER=${TEST_RUNTIME_FOLDER:-/usr/lib}
-export HSACC_ROCR=${ROCR_FOLDER%/lib}
+export HSACC_ROCR=${ROCR_FOLDER%/lib*}
 
 # on_gpus TARGETS STATUS ARGUMENT...: hsacc ends with STATUS on a machine with these GPUs.
 on_gpus() {

@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../lib.sh"
 source "$CLI_DIR/gpus.sh"
 
+[[ -e /etc/OpenCL/vendors/pocl.icd ]] || skip "PoCL is not installed"
 images=$CLI_DIR/../sim/image
 targets=(gfx803 gfx906 gfx1030)
 # Debian 12's ROCr is older than gfx1100.

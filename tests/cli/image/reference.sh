@@ -3,6 +3,7 @@
 # labels: runtime
 source "$(dirname "$0")/../lib.sh"
 
+[[ -e /etc/OpenCL/vendors/pocl.icd ]] || skip "PoCL is not installed"
 targets=gfx803,gfx906,gfx90a,gfx1030
 (($(llvm_major) < 19)) || targets=gfx1100,gfx1201
 

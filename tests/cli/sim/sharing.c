@@ -100,19 +100,21 @@ static void map_pieces(void) {
     }
 }
 
-// A new stream gets host memory for its kernels' arguments.
+// A new stream gets host memory for its kernels' arguments, which in some round lands where a source lay.
 static void reuse_addresses(void) {
-    enum { SIZE = 64 << 20 };
+    enum { SIZE = 5 << 20, ROUNDS = 6 };
     char *device = NULL;
-    void *streams[2] = {0};
+    void *stream = NULL;
     CALL(hipMalloc, (char **, size_t), &device, SIZE);
-    CALL(hipStreamCreate, (void **), &streams[0]);
-    void *source = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    CALL(hipMemcpyHtoDAsync, (void *, void *, size_t, void *), device, source, SIZE, streams[0]);
-    munmap(source, SIZE);
-    CALL(hipStreamCreate, (void **), &streams[1]);
-    CALL(hipMemsetAsync, (void *, int, size_t, void *), device, 9, 64, streams[1]);
-    CALL(hipStreamSynchronize, (void *), streams[1]);
+    fill(device, 0, 64);
+    for (int round = 0; round < ROUNDS; round++) {
+        char *source = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        CALL(hipMemcpyHtoDAsync, (void *, void *, size_t, void *), device, source + 16, SIZE - 32, stream);
+        CALL(hipStreamSynchronize, (void *), stream);
+        munmap(source, SIZE);
+        CALL(hipStreamCreate, (void **), &stream);
+        CALL(hipMemsetAsync, (void *, int, size_t, void *), device, 9, 64, stream);
+    }
     print_bytes("reused", device);
 }
 
