@@ -106,15 +106,9 @@ static void report_missed(const Trail *first, const char *deed, const Wave *wave
         finding_report(dispatch, CHECK_BARRIER, "only part of a work-group reaches a barrier", &one, &other);
 }
 
-// The last wave of a group may have fewer than the others.
-static uint64_t live_lanes(const Wave *wave) {
-    const uint32_t *size = wave->group->place.size;
-    return low_bits(size[0] * size[1] * size[2] - wave->number * wave->lanes) & wave->all_lanes;
-}
-
 static void check_wave(const Trail *first, const Trail *trail) {
     const Wave *wave = trail->wave;
-    uint64_t missing = live_lanes(wave) & ~wave_exec(wave);
+    uint64_t missing = wave_live_lanes(wave) & ~wave_exec(wave);
     if (wave->state != WAVE_AT_BARRIER) {
         if (!wave->has_signalled)
             report_missed(first, "the kernel was left before it", wave, 0);

@@ -3,14 +3,19 @@
 #include "sim/observer.h"
 
 void checks_add_observers(SimConfig *config) {
-    static const Observer *const observers[CHECK_COUNT] = {[CHECK_RACE] = &race_observer,
-                                                           [CHECK_UNINIT] = &uninit_observer,
-                                                           [CHECK_BARRIER] = &barrier_observer,
-                                                           [CHECK_WAITCNT] = &waitcnt_observer};
+    // The simulator itself checks bounds.
+    static const struct {
+        Check check;
+        const Observer *observer;
+    } rows[] = {{CHECK_RACE, &race_observer},
+                {CHECK_UNINIT, &uninit_observer},
+                {CHECK_BARRIER, &barrier_observer},
+                {CHECK_WAITCNT, &waitcnt_observer},
+                {CHECK_WAITCNT, &in_flight_observer}};
     size_t count = 0;
     while (count < MOST_OBSERVERS && config->observers[count])
         count++;
-    for (Check check = 0; check < CHECK_COUNT && count < MOST_OBSERVERS; check++)
-        if (config->checks.enabled >> check & 1 && observers[check]) // the simulator itself checks bounds
-            config->observers[count++] = observers[check];
+    for (size_t i = 0; i < COUNT_OF(rows) && count < MOST_OBSERVERS; i++)
+        if (config->checks.enabled >> rows[i].check & 1)
+            config->observers[count++] = rows[i].observer;
 }

@@ -1,46 +1,84 @@
 // Which earlier accesses happen before a wave's next one.
 //
-// A clock ticks at each barrier and each synchronising access. An access is ordered before another wave's
-// when it has been released, and that wave has acquired since it was made. Which address each side used is
-// not kept, so this may order too much, and never too little.
+// A clock ticks at each barrier and each synchronising access. Within a group, any two such accesses to one
+// address order what came before the first with what follows the second, since a fence of that scope often
+// leaves no instruction. Between groups, the first must follow a release, and the second precede an acquire.
 #pragma once
 
-#include "sim/group.h"
+#include "checks/fences.h"
+#include "checks/releases.h"
 
-// Each time here covers the accesses that were made before it.
 typedef struct {
     uint32_t now;
-    uint32_t released[]; // to the whole grid, for each wave
+    bool is_exhausted; // of time or of memory
+    bool may_acquire;  // otherwise no release is worth keeping
+    bool needs_write_back;
+    Releases releases;
+    Release of_device_barriers;
 } GridOrder;
+
+// For each wave of the group, the time before which its accesses are ordered. A wave's own entry is for its
+// other lanes.
+typedef struct {
+    uint32_t of[MOST_WAVES];
+} Times;
+
+typedef struct {
+    Times ordered;
+    bool has_stores_under_way;
+    Coverage written_back, released;
+    Release release, release_parent; // the last that it made, and what the group had acquired then
+    Coverage release_coverage;
+} WaveOrder;
 
 // One group's view.
 typedef struct {
     GridOrder *grid;
-    uint32_t barrier; // the last
+    uint32_t barrier; // the time of the last
+    uint32_t barrier_count;
     unsigned group_waves;
     uint32_t first_wave; // waves are numbered through the grid
-    struct {
-        uint32_t released_in_group, acquired_in_group, acquired;
-    } waves[MOST_WAVES];
-    uint32_t group_acquired; // the latest of its waves
+    // The waves of a group share their caches, so it is the group that acquires.
+    Release seen, acquired;
+    // What was passed through each address since the last barrier: a hash table of `group_waves` times for
+    // each.
+    size_t channel_count, channel_capacity;
+    uint64_t *channel_keys;
+    uint32_t *channel_times;
+    WaveOrder waves[MOST_WAVES];
 } Ordering;
 
-// One block, for free().
-GridOrder *grid_order_create(const Dispatch *dispatch);
+// False without memory. It is freed after that too.
+bool grid_order_start(GridOrder *grid, const Dispatch *dispatch);
+void grid_order_free(GridOrder *grid);
 
-Ordering ordering_of_group(GridOrder *grid, const Group *group);
+void ordering_start(Ordering *ordering, GridOrder *grid, const Group *group);
+void ordering_free(Ordering *ordering);
+
+// From here, `wave` counts within the group.
 void ordering_pass_barrier(Ordering *ordering);
-// `wave` counts within the group. Through LDS, only that group takes part.
-void ordering_release(Ordering *ordering, unsigned wave, Space space);
-void ordering_acquire(Ordering *ordering, unsigned wave, Space space);
-// A plain store at `time` turns out to have been a release.
-void ordering_release_late(Ordering *ordering, uint32_t grid_wave, uint32_t time, Space space);
+void ordering_pass_wave_barrier(Ordering *ordering, unsigned wave);
+void ordering_pass_fence(Ordering *ordering, unsigned wave, Fence fence);
+// A barrier or a semaphore of the whole GPU.
+void ordering_arrive_at_device(Ordering *ordering, unsigned wave);
+void ordering_leave_device(Ordering *ordering, unsigned wave);
 
+// Comes before a wave writes global memory, and returns what that releases to other groups.
+Release ordering_release_to_grid(Ordering *ordering, unsigned wave, bool is_store);
+void ordering_see_release(Ordering *ordering, Release release);
+
+// Comes before each instruction that synchronises. A channel is any number but 0 that stands for an address.
+uint32_t ordering_tick(Ordering *ordering);
+void ordering_send(Ordering *ordering, unsigned wave, uint64_t channel);
+void ordering_receive(Ordering *ordering, unsigned wave, uint64_t channel);
+// A plain store of the group's, at `time`, turns out to have been sent.
+void ordering_receive_late(Ordering *ordering, unsigned wave, unsigned sender, uint32_t time);
+
+// For an access of another wave, or of another lane.
 INLINE bool ordering_holds(const Ordering *ordering, uint32_t grid_wave, uint32_t time, unsigned later_wave) {
     uint32_t wave = grid_wave - ordering->first_wave;
-    if (wave < ordering->group_waves && (time < ordering->barrier || wave == later_wave ||
-                                         (time < ordering->waves[later_wave].acquired_in_group &&
-                                          time < ordering->waves[wave].released_in_group)))
-        return true;
-    return time < ordering->waves[later_wave].acquired && time < ordering->grid->released[grid_wave];
+    if (wave < ordering->group_waves)
+        return time < ordering->barrier || time < ordering->waves[later_wave].ordered.of[wave];
+    return ordering->acquired &&
+           releases_cover(&ordering->grid->releases, ordering->acquired, grid_wave, time);
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "checks/checks.h"
-#include "checks/poison.h"
+#include "checks/copies.h"
 #include "sim/observer.h"
 
 // A group's LDS, a wave's scratch, or a region.
@@ -13,9 +13,26 @@ typedef struct {
 } Area;
 
 typedef struct {
-    bool *lacks_memory; // the dispatch's
+    bool lacks_memory;
+    ElementSizes element_sizes;
+} DispatchMemory;
+
+enum { MOST_CALLS = 32, STACK_POINTER = 32, RETURN_ADDRESS = 30 };
+
+typedef struct {
+    Area area;
+    uint64_t returns[MOST_CALLS];
+    unsigned depth;
+    uint64_t top; // of what was written, within a lane's share
+} Stack;
+
+typedef struct {
+    DispatchMemory *dispatch;
     Poison poison;
-    Area lds, scratch[MOST_WAVES];
+    Copies copies;
+    Area lds;
+    unsigned wave_count;
+    Stack stacks[];
 } GroupMemory;
 
 // One lane's bytes.
@@ -29,10 +46,9 @@ typedef struct {
 
 static unsigned decoded(const void **note, const Instruction *instruction, const DecodeSetting *setting) {
     const Operation *operation = &instruction->operation;
-    InstructionClass kind = instruction->instruction_class;
-    bool is_vector = (kind == CLASS_VECTOR_ALU || kind == CLASS_VECTOR_MEMORY || kind == CLASS_LDS) &&
-                     operation->opcode->family != FAMILY_WAVE_SYNC;
-    RegisterUses *uses = is_vector ? arena_alloc(setting->arena, 1, sizeof *uses) : NULL;
+    bool may_matter =
+        !(operation->flags & (WAITS | BARRIER | ENDS)) && operation->opcode->family != FAMILY_WAVE_SYNC;
+    RegisterUses *uses = may_matter ? arena_alloc(setting->arena, 1, sizeof *uses) : NULL;
     if (uses)
         *uses = register_uses(operation, setting->lanes);
     *note = uses;
@@ -51,15 +67,17 @@ static void host_wrote(void *written, uint64_t offset, uint64_t size, bool is_wr
 
 static void *start_dispatch(Dispatch *dispatch, Error *err) {
     (void)dispatch;
-    bool *lacks_memory = calloc(1, sizeof *lacks_memory);
-    if (!lacks_memory)
+    DispatchMemory *state = calloc(1, sizeof *state);
+    if (!state)
         (void)error_no_memory(err);
-    return lacks_memory;
+    return state;
 }
 
-static bool end_dispatch(void *lacks_memory) {
-    bool is_complete = !*(bool *)lacks_memory;
-    free(lacks_memory);
+static bool end_dispatch(void *dispatch_state) {
+    DispatchMemory *state = dispatch_state;
+    bool is_complete = !state->lacks_memory;
+    VECTOR_FREE(&state->element_sizes);
+    free(state);
     return is_complete;
 }
 
@@ -71,47 +89,75 @@ static bool make_area(Area *area, size_t size) {
 
 static void end_group(void *group_state) {
     GroupMemory *state = group_state;
-    *state->lacks_memory |= state->poison.lacks_memory;
+    copies_end(&state->copies, &state->poison);
+    state->dispatch->lacks_memory |= state->poison.lacks_memory;
     poison_end(&state->poison);
     free(state->lds.origins);
-    for (unsigned i = 0; i < MOST_WAVES; i++)
-        free(state->scratch[i].origins);
+    for (unsigned i = 0; i < state->wave_count; i++)
+        free(state->stacks[i].area.origins);
     free(state);
 }
 
-static void *start_group(void *lacks_memory, Group *group) {
+static void *start_group(void *dispatch_state, Group *group) {
     const Wave *wave = group->waves[0];
-    GroupMemory *state = calloc(1, sizeof *state);
+    GroupMemory *state = calloc(1, sizeof *state + group->wave_count * sizeof(Stack));
     if (!state)
         return NULL;
-    state->lacks_memory = lacks_memory;
-    bool ok = poison_start(&state->poison, group->wave_count) && make_area(&state->lds, wave->lds_size);
+    state->dispatch = dispatch_state;
+    state->wave_count = group->wave_count;
+    bool ok = poison_start(&state->poison, group) && make_area(&state->lds, wave->lds_size) &&
+              copies_start(&state->copies, &state->dispatch->element_sizes, group->wave_count);
     for (unsigned i = 0; ok && i < group->wave_count; i++)
-        ok = make_area(&state->scratch[i], (size_t)wave->scratch_size * wave->lanes);
+        ok = make_area(&state->stacks[i].area, (size_t)wave->scratch_size * wave->lanes);
     if (!ok)
         end_group(state);
     return ok ? state : NULL;
 }
 
+// Where scratch is reached through a buffer, the stack pointer counts the bytes of the whole wave.
+static void forget_frames(Stack *stack, const Wave *wave) {
+    bool counts_wave = wave->group->dispatch->descriptor.properties & PROPERTY_SCRATCH_BUFFER;
+    uint64_t from = align_up(wave->s[STACK_POINTER] / (counts_wave ? wave->lanes : 1), 4);
+    for (uint64_t lane = 0; from < stack->top && lane < wave->lanes; lane++) {
+        uint64_t start = lane * wave->scratch_size + from;
+        memset(stack->area.written + start, 0, stack->top - from);
+        memset(stack->area.origins + start / 4, 0, (stack->top - from) / 4 * sizeof(uint32_t));
+    }
+    stack->top = LESSER(stack->top, from);
+}
+
+// Only calls in the compiler's convention have its stack pointer.
+static void follow_call(Stack *stack, const Wave *wave, const Instruction *instruction) {
+    const Operation *operation = &instruction->operation;
+    if (operation->flags & CALLS) {
+        if (operation->operands[SLOT_RESULT].index == RETURN_ADDRESS && stack->depth < MOST_CALLS)
+            stack->returns[stack->depth++] = instruction->address + instruction->size;
+    } else if (stack->depth > 0 && wave->state != WAVE_FAILED &&
+               wave->next->address == stack->returns[stack->depth - 1]) {
+        stack->depth--;
+        forget_frames(stack, wave);
+    }
+}
+
 static void run_instruction(void *group_state, Wave *wave, const Instruction *instruction, const void *uses) {
-    Poison *poison = &((GroupMemory *)group_state)->poison;
-    if (poison->waves[wave->number].doubted_count > 0)
-        poison_run(poison, wave, instruction, uses);
+    GroupMemory *state = group_state;
+    WavePoison *own = &state->poison.waves[wave->number];
+    if (wave->mode & MODE_INDEXES ||
+        instruction->operation.flags & INDEXES) { // reaches what it does not name
+        poison_trust_all(own);
+        memset(own->fresh_lanes, 0, sizeof own->fresh_lanes);
+    }
+    poison_touch_fresh(&state->poison, wave, instruction, uses);
+    if (own->doubted_count > 0)
+        poison_run(&state->poison, wave, instruction, uses);
     else
         wave_run(wave, instruction);
+    if (instruction->operation.flags & (CALLS | JUMPS))
+        follow_call(&state->stacks[wave->number], wave, instruction);
 }
 
 static WavePoison *wave_poison(const Spot *spot) {
     return &spot->poison->waves[spot->access->wave->number];
-}
-
-// Padding, like the fourth element of a 3-vector, follows data within a block of its type's alignment.
-static bool looks_like_padding(const Area *area, uint64_t offset) {
-    enum { WIDEST_PADDED = 32 }; // double3
-    for (uint64_t at = offset - LESSER(offset, WIDEST_PADDED - 1); at < offset; at++)
-        if (area->written[at])
-            return true;
-    return false;
 }
 
 static uint32_t origin_at(const Spot *spot, unsigned at) {
@@ -120,8 +166,7 @@ static uint32_t origin_at(const Spot *spot, unsigned at) {
     if (spot->area.origins && spot->area.origins[offset / 4])
         return spot->area.origins[offset / 4];
     Origin origin = {party_of("read", access->wave, spot->lane, access->instruction), access->space,
-                     access_place(access, offset),
-                     access->space == SPACE_GLOBAL || looks_like_padding(&spot->area, offset)};
+                     access_place(access, offset)};
     return poison_add_origin(spot->poison, &origin);
 }
 
@@ -141,7 +186,7 @@ static void trust_result(const Spot *spot) {
     uint32_t kept = halves == HALF_LOW ? 0xffff0000 : halves == HALF_HIGH ? 0xffff : 0;
     for (unsigned index = access->result;
          access->result != NO_REGISTER && index < access->result + (access->size + 3) / 4; index++) {
-        if (!poison->is_doubted[index])
+        if (!poison->doubted_lanes[index])
             continue;
         FOR_ACTIVE_LANES(lane, access->lanes)
             poison->doubt[index].lane[lane] &= kept;
@@ -161,6 +206,16 @@ static void load_doubted(const Spot *spot) {
             continue;
         *access_byte(access, poison_open(poison, index), spot->lane, at % 4) = (uint8_t)~written[at];
         poison->origins[index].lane[spot->lane] = origin;
+    }
+}
+
+static void load_doubted_scalars(const Spot *spot) {
+    const Operand *result = &spot->access->instruction->operation.operands[SLOT_RESULT];
+    for (unsigned at = 0; result->kind == OPERAND_SGPR && at < spot->access->size; at += 4) {
+        uint32_t written = UINT32_MAX;
+        memcpy(&written, spot->area.written + spot->offset + at, LESSER(spot->access->size - at, 4));
+        if (written != UINT32_MAX && result->index + at / 4 < SGPR_EXEC)
+            poison_set_scalar(wave_poison(spot), result->index + at / 4, ~written, origin_at(spot, at));
     }
 }
 
@@ -190,44 +245,59 @@ static void check_load(Spot *spot) {
     FOR_ACTIVE_LANES(lane, access->lanes) {
         spot->lane = (unsigned)lane;
         spot->offset = access_offset(access, lane);
-        // Doubt is not followed through a conversion, or into a scalar register. A scalar load is often
-        // widened, so only its first byte is surely wanted.
-        bool is_scalar = access->result == NO_REGISTER;
-        if (!spot->area.written[spot->offset] &&
-            (access->flags & FORMATTED || (is_scalar && !looks_like_padding(&spot->area, spot->offset))))
-            report_at_once(spot);
-        else if (!is_scalar)
+        if (access->flags & FORMATTED && !spot->area.written[spot->offset])
+            report_at_once(spot); // doubt is not followed through a conversion
+        else if (access->result == NO_REGISTER)
+            load_doubted_scalars(spot);
+        else
             load_doubted(spot);
     }
+    for (unsigned at = 0; access->result != NO_REGISTER && at < access->size; at += 4)
+        if (wave_poison(spot)->doubted_lanes[access->result + at / 4])
+            poison_recount(wave_poison(spot), access->result + at / 4);
 }
 
-static void store_doubted(const Spot *spot, bool is_update) {
+// Returns whether it copies bytes that deserve a closer look. A runtime's own kernels copy whole buffers.
+static bool store_doubted(const Spot *spot, bool is_update) {
     const Access *access = spot->access;
     WavePoison *poison = wave_poison(spot);
+    bool has_runtime = access->wave->group->dispatch->sim->code.config.checks.acts_as_card;
+    bool is_copying = false;
     for (unsigned at = 0; at < access->size; at++) {
         unsigned index = access->data + at / 4;
-        uint8_t doubt =
-            poison->is_doubted[index] ? *access_byte(access, &poison->doubt[index], spot->lane, at % 4) : 0;
+        uint8_t doubt = poison->doubted_lanes[index]
+                            ? *access_byte(access, &poison->doubt[index], spot->lane, at % 4)
+                            : 0;
         if (!doubt)
             continue;
         uint32_t origin = poison->origins[index].lane[spot->lane];
-        bool is_copy = !(origin & ORIGIN_COMPUTED) && poison_origin(spot->poison, origin)->may_be_copied;
-        if (is_update || (access->space == SPACE_GLOBAL && !is_copy)) {
+        if (is_update || (access->space == SPACE_GLOBAL && origin & ORIGIN_COMPUTED)) {
             poison_report(spot->poison, access->wave, access->instruction, spot->lane, origin, "stored");
-        } else if (spot->area.written) {
-            spot->area.written[spot->offset + at] = (uint8_t)~doubt;
-            if (spot->area.origins)
-                spot->area.origins[(spot->offset + at) / 4] = origin;
+            continue;
         }
+        is_copying |= !has_runtime || poison_origin(spot->poison, origin)->space != SPACE_GLOBAL;
+        if (spot->area.written)
+            spot->area.written[spot->offset + at] = (uint8_t)~doubt;
+        if (spot->area.origins)
+            spot->area.origins[(spot->offset + at) / 4] = origin;
     }
+    return is_copying;
 }
 
-static void check_write(Spot *spot) {
+static uint64_t lanes_with_doubted_data(const Spot *spot) {
+    const Access *access = spot->access;
+    uint64_t lanes = 0;
+    for (unsigned at = 0; access->data != NO_REGISTER && at < access->size; at += 4)
+        lanes |= wave_poison(spot)->doubted_lanes[access->data + at / 4];
+    return lanes;
+}
+
+static void check_write(GroupMemory *state, Spot *spot) {
     const Access *access = spot->access;
     bool is_update = access->kind == ACCESS_ATOMIC && !(access->instruction->operation.flags & EXCHANGES);
-    bool has_doubt = wave_poison(spot)->doubted_count > 0;
+    uint64_t doubted = lanes_with_doubted_data(spot), copying = 0;
     uint8_t *written = spot->area.written;
-    FOR_ACTIVE_LANES(lane, written || has_doubt ? access->lanes : 0) {
+    FOR_ACTIVE_LANES(lane, written ? access->lanes : access->lanes & doubted) {
         spot->lane = (unsigned)lane;
         spot->offset = access_offset(access, lane);
         if (is_update && written && !written[spot->offset])
@@ -236,9 +306,14 @@ static void check_write(Spot *spot) {
             memset(written + spot->offset, UINT8_MAX, 4); // a constant size spares the call
         else if (written)
             memset(written + spot->offset, UINT8_MAX, access->size);
-        if (has_doubt)
-            store_doubted(spot, is_update);
+        if (doubted >> lane & 1)
+            copying |= (uint64_t)store_doubted(spot, is_update) << lane;
     }
+    Stack *stack = &state->stacks[access->wave->number];
+    FOR_ACTIVE_LANES(lane, access->space == SPACE_SCRATCH ? access->lanes : 0)
+        stack->top = GREATER(stack->top, access_place(access, access_offset(access, lane)) + access->size);
+    if (access->space == SPACE_GLOBAL)
+        copies_see_store(&state->copies, spot->poison, access, copying);
     trust_result(spot); // only now, as it may replace its data
 }
 
@@ -246,8 +321,11 @@ static void check_access(void *group_state, const Access *access, void *region_n
     GroupMemory *state = group_state;
     Spot spot = {&state->poison, access, .area = {region_note, NULL}};
     if (access->space == SPACE_LDS || access->space == SPACE_SCRATCH)
-        spot.area = access->space == SPACE_LDS ? state->lds : state->scratch[access->wave->number];
-    (access->kind == ACCESS_LOAD ? check_load : check_write)(&spot);
+        spot.area = access->space == SPACE_LDS ? state->lds : state->stacks[access->wave->number].area;
+    if (access->kind == ACCESS_LOAD)
+        check_load(&spot);
+    else
+        check_write(state, &spot);
 }
 
 const Observer uninit_observer = {.decoded = decoded,

@@ -1,19 +1,22 @@
 #include "cli/check_flags.h"
 
 #include "base/text.h"
+#include "sim/suppressions.h"
 
+// `lanes` is a claim about a built file, so `all` does not make it.
 static bool add_check(unsigned *enabled, const char *name) {
     unsigned named = 0;
     for (Check check = 0; check < CHECK_COUNT; check++)
-        if (text_equal(name, check_name(check)) || text_equal(name, "all"))
+        if (text_equal(name, check_name(check)) || (text_equal(name, "all") && check != CHECK_LANES))
             named |= 1U << check;
-    *enabled |= named;
+    *enabled |= named | (named >> CHECK_LANES & 1) << CHECK_RACE;
     return named != 0;
 }
 
 static bool refuse_check(const char *name, Error *err) {
     return error_usage(
-        err, "--check takes all, or a list of race, uninit, barrier, waitcnt and bounds; not '%s'", name);
+        err, "--check takes all, or a list of race, uninit, barrier, waitcnt, bounds and lanes; not '%s'",
+        name);
 }
 
 static bool add_checks(void *context, const Flag *flag, const char *value, Error *err) {
@@ -43,16 +46,22 @@ static bool set_seed(void *context, const Flag *flag, const char *value, Error *
 
 const Flag check_flags[] = {
     {"--check", FLAG_EQUALS, add_checks, 0, "all|LIST",
-     "search for bugs: race, uninit, barrier, waitcnt, bounds"},
+     "search for bugs: race, uninit, barrier, waitcnt, bounds, lanes"},
+    {"--suppress", FLAG_EQUALS, flag_set_text, offsetof(CheckSettings, suppress_path), "FILE",
+     "leave out the findings that this file lists"},
     {"--schedule", FLAG_EQUALS, set_schedule, 0, "random", "shuffle the order of waves and work-groups"},
     {"--seed", FLAG_EQUALS, set_seed, 0, "N", "which random schedule; the default is 0"},
     {0},
 };
 
-bool check_flags_settle(DeviceChoice *device, const CheckSettings *settings, Error *err) {
+bool check_flags_settle(DeviceChoice *device, CheckSettings *settings, Error *err) {
     const SimChecks *checks = &settings->checks;
     if (settings->has_seed && !checks->shuffles)
         return error_usage(err, "--seed needs --schedule=random");
+    static Suppressions *suppressions; // like the flags' values, they last until the program ends
+    if (settings->suppress_path &&
+        !(settings->checks.suppressions = suppressions = suppressions_read(settings->suppress_path, err)))
+        return false;
     if (!device || (!checks->enabled && !checks->shuffles))
         return true;
     if (*device == CHOOSE_GPU)

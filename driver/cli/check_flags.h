@@ -1,4 +1,4 @@
-// --check, --schedule and --seed, which `test`, `run` and `sim` share.
+// --check, --suppress, --schedule and --seed, which `test`, `run` and `sim` share.
 #pragma once
 
 #include "base/os/flags.h"
@@ -7,9 +7,10 @@
 typedef struct {
     SimChecks checks;
     bool has_seed;
+    const char *suppress_path;
 } CheckSettings;
 
 extern const Flag check_flags[]; // for CheckSettings
 
 // Follows parsing. These flags need the simulator, so they settle `device`, which may be NULL.
-bool check_flags_settle(DeviceChoice *device, const CheckSettings *settings, Error *err);
+bool check_flags_settle(DeviceChoice *device, CheckSettings *settings, Error *err);

@@ -37,18 +37,29 @@ typedef struct {
     double seconds;
     double gpu_seconds; // between the dispatch's timestamps; zero on the simulator
     // Only the simulator tells the rest.
-    const char *kernel;      // its symbol, borrowed from the code object; may be NULL
-    uint64_t missed_address; // of a memory fault in global memory, or else UINT64_MAX
+    const char *kernel;                  // its symbol, borrowed from the code object; may be NULL
+    uint64_t missed_address;             // of a memory fault in global memory, or else UINT64_MAX
+    uint64_t stopped_at, stopped_offset; // the instruction that failed, and its place in its code object
     unsigned findings;
     uint64_t waves;
     uint64_t instructions[CLASS_COUNT]; // each counts once for its whole wave
 } LaunchResult;
 
-typedef enum { CHECK_RACE, CHECK_UNINIT, CHECK_BARRIER, CHECK_WAITCNT, CHECK_BOUNDS, CHECK_COUNT } Check;
+// CHECK_LANES only widens CHECK_RACE.
+typedef enum {
+    CHECK_RACE,
+    CHECK_UNINIT,
+    CHECK_BARRIER,
+    CHECK_WAITCNT,
+    CHECK_BOUNDS,
+    CHECK_LANES,
+    CHECK_COUNT,
+    NO_CHECK = CHECK_COUNT
+} Check;
 
 // Two findings in one place are the same bug.
 typedef struct {
-    Check check;
+    Check check;           // NO_CHECK for a fault
     uint64_t addresses[2]; // of its instructions
 } FindingPlace;
 

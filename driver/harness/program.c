@@ -112,8 +112,9 @@ static bool run_via_spirv(TaskResult *result, Toolset *toolset, const Task *task
     return ok;
 }
 
-bool program_build(TaskResult *result, const Program *program, const Options *command, Toolset *toolset,
-                   const Target *target, bool via_spirv, Error *err) {
+bool program_build(TaskResult *result, SourceFacts *facts, SimChecks *checks, const Program *program,
+                   const Options *command, Toolset *toolset, const Target *target, bool via_spirv,
+                   Error *err) {
     const TestDescription *description = &program->description;
     const Input input = {description->inline_source.data ? "-" : description->program, program->language,
                          description->inline_source};
@@ -123,6 +124,8 @@ bool program_build(TaskResult *result, const Program *program, const Options *co
               (program->language != LANGUAGE_OPENCL || act_as_runtime(&options, description, err)) &&
               (via_spirv && program->language != LANGUAGE_SPIRV ? run_via_spirv
                                                                 : toolset_run)(result, toolset, &task, err);
+    if (ok && !via_spirv && description->cases.count > 0)
+        checked_build_complete(result, facts, checks, toolset, &task);
     options_free(&options);
     return ok;
 }

@@ -5,6 +5,7 @@
 #include "build/pins/toolset.h"
 #include "harness/description/description.h"
 #include "harness/reference/reference.h"
+#include "runner/checked_build.h"
 
 typedef struct {
     TestDescription description;
@@ -22,8 +23,10 @@ void program_free(Program *program);
 
 // Builds a source with the command's flags and then its own. The command's -O wins. Fills a zeroed result.
 // When the program is at fault, the error is an ERROR_USAGE for its flags, or has no message (see task_run).
-bool program_build(TaskResult *result, const Program *program, const Options *command, Toolset *toolset,
-                   const Target *target, bool via_spirv, Error *err);
+// For `facts` and `checks`, see checked_build_complete.
+bool program_build(TaskResult *result, SourceFacts *facts, SimChecks *checks, const Program *program,
+                   const Options *command, Toolset *toolset, const Target *target, bool via_spirv,
+                   Error *err);
 // Builds an OpenCL source for the reference device, with those flags that any OpenCL compiler takes.
 ReferenceProgram *program_build_reference(const Program *program, const Options *command,
                                           Reference *reference, Error *err);

@@ -15,6 +15,8 @@ typedef struct {
     unsigned threads;
     VECTOR(const TestCase *) tests; // one for each of the outcome's cases
     TaskResult built;
+    SourceFacts source;
+    SimChecks checks;
     Bench bench;
     CompilerChoice compiler;
 } UnitRun;
@@ -88,8 +90,8 @@ static bool skip_cases(size_t *left, UnitRun *run, Error *err) {
 
 static bool build(UnitRun *run, Error *err) {
     return run->program->language == LANGUAGE_NONE ||
-           program_build(&run->built, run->program, run->settings->options, run->settings->toolset,
-                         &run->outcome->target, run->settings->via_spirv, err);
+           program_build(&run->built, &run->source, &run->checks, run->program, run->settings->options,
+                         run->settings->toolset, &run->outcome->target, run->settings->via_spirv, err);
 }
 
 static bool check_build_fails(UnitRun *run, Error *err) {
@@ -111,7 +113,7 @@ static Device *open_device(UnitRun *run, Error *err) {
     run->compiler = (CompilerChoice){
         .compiler = compiler && compiler_knows(compiler_info(compiler), target->name) ? compiler : NULL,
         .toolchain = run->settings->options->toolchain};
-    const SimConfig config = {.target = *target, .threads = run->threads, .checks = run->settings->checks};
+    const SimConfig config = {.target = *target, .threads = run->threads, .checks = run->checks};
     return device_open_choice(run->settings->device, config, &run->compiler, err);
 }
 
@@ -165,6 +167,7 @@ bool unit_run(UnitOutcome *outcome, const Program *program, const RunSettings *s
         .program = program,
         .settings = settings,
         .threads = threads,
+        .checks = settings->checks,
         .bench = {.timeout_seconds = settings->timeout_seconds, .keeps_outputs = settings->keeps_outputs}};
     Error cause;
     bool ok = interrupt_check(err) && list_cases(&run, err);
@@ -178,6 +181,7 @@ bool unit_run(UnitOutcome *outcome, const Program *program, const RunSettings *s
     device_close(run.bench.device);
     compiler_choice_close(&run.compiler);
     task_result_free(&run.built);
+    VECTOR_FREE(&run.source.wave_barriers);
     VECTOR_FREE(&run.tests);
     return ok && interrupt_check(err);
 }

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "format/container/container.h"
-#include "sim/sim.h"
+#include "runner/checked_build.h"
 
 // Better candidates come later.
 typedef enum {
@@ -121,6 +121,8 @@ static bool build(RunProgram *program, const Options *command, DeviceChoice choi
         program->toolset = toolset_open(project, &options, NULL, err);
     program->compiler.compiler = program->toolset ? toolset_compiler_for(program->toolset, &task, err) : NULL;
     bool ok = program->compiler.compiler && task_run(&program->built, program->compiler.compiler, &task, err);
+    if (ok)
+        checked_build_complete(&program->built, &program->source, &program->checks, program->toolset, &task);
     options_free(&options);
     program->bytes = buffer_bytes(&program->built.output);
     return ok;
@@ -131,7 +133,9 @@ static bool is_built(const Input *input) {
     return language == LANGUAGE_NONE || language == LANGUAGE_OBJECT;
 }
 
-bool run_program_open(RunProgram *program, const Options *options, DeviceChoice choice, Error *err) {
+bool run_program_open(RunProgram *program, const Options *options, DeviceChoice choice,
+                      const SimChecks *checks, Error *err) {
+    program->checks = *checks;
     program->compiler.toolchain = options->toolchain;
     if (options->targets.count > 1)
         return error_usage(err, "a kernel runs on one target, but -mcpu gives %zu", options->targets.count);
@@ -153,6 +157,7 @@ void run_program_close(RunProgram *program) {
     compiler_choice_close(&program->compiler);
     file_map_close(&program->file);
     task_result_free(&program->built);
+    VECTOR_FREE(&program->source.wave_barriers);
     toolset_close(program->toolset);
     toolchain_file_free(&program->project);
 }

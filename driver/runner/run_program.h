@@ -14,9 +14,12 @@ typedef struct {
     Toolset *toolset; // owns the compiler
     FileMap file;
     TaskResult built;
+    SimChecks checks; // for its device
+    SourceFacts source;
 } RunProgram;
 
 // Fills a zeroed program, which the caller closes after a failure too. The compiler's messages are in
 // `built`.
-bool run_program_open(RunProgram *program, const Options *options, DeviceChoice choice, Error *err);
+bool run_program_open(RunProgram *program, const Options *options, DeviceChoice choice,
+                      const SimChecks *checks, Error *err);
 void run_program_close(RunProgram *program);

@@ -8,6 +8,7 @@
 #include "sandbox/summary.h"
 #include "sandbox/system_files.h"
 #include "sandbox/topology.h"
+#include "sim/suppressions.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -66,6 +67,16 @@ static bool write_settings(Sandbox *sandbox, Error *err) {
     return ok;
 }
 
+// The program may change its folder, or the file.
+static bool copy_suppressions(Sandbox *sandbox, Error *err) {
+    Buffer content = {0};
+    bool ok = !sandbox->settings.suppress_path ||
+              (file_read(&content, sandbox->settings.suppress_path, err) &&
+               file_write(file_in(&sandbox->arena, sandbox, "suppress.json"), buffer_bytes(&content), err));
+    buffer_free(&content);
+    return ok;
+}
+
 // LD_PRELOAD has no way to quote, so it names a link in a folder with a plain name.
 static bool create_folder(Sandbox *sandbox, Error *err) {
     Arena *arena = &sandbox->arena;
@@ -85,7 +96,7 @@ bool sandbox_create(Sandbox *sandbox, const SandboxSettings *settings, Error *er
         sandbox->settings.toolchain = path_resolve(arena, settings->toolchain);
     return check_gpus(&settings->gpus, err) &&
            settle_features(&sandbox->settings.gpus, &settings->gpus, err) && create_folder(sandbox, err) &&
-           write_settings(sandbox, err) && summary_start(sandbox, err) &&
+           write_settings(sandbox, err) && summary_start(sandbox, err) && copy_suppressions(sandbox, err) &&
            system_files_write(arena_printf(arena, "%s" SANDBOX_ROOT, sandbox->folder), &sandbox->settings,
                               err);
 }
@@ -122,10 +133,15 @@ bool sandbox_join(Sandbox *sandbox, Error *err) {
     bool ok = gpus ? read_gpus(&settings->gpus, gpus, err)
                    : error_set(err, "the 'hsacc sim' that started this program has ended");
     json_decref(document);
+    const char *suppress_path = file_in(&sandbox->arena, sandbox, "suppress.json");
+    if (ok && file_exists(suppress_path))
+        ok = (settings->checks.suppressions = sandbox->suppressions =
+                  suppressions_read(suppress_path, err)) != NULL;
     return ok;
 }
 
 void sandbox_free(Sandbox *sandbox) {
+    suppressions_free(sandbox->suppressions);
     VECTOR_FREE(&sandbox->settings.gpus);
     arena_free(&sandbox->arena);
 }
@@ -157,10 +173,9 @@ void sandbox_add_environment(StrList *environment, const Sandbox *sandbox) {
         {"HSA_TOOLS_LIB", before_own(&arena, driver, "HSA_TOOLS_LIB")},
         {"HSA_ENABLE_SDMA", "0"},                // copies are then kernels
         {"HSA_DISABLE_FRAGMENT_ALLOCATOR", "1"}, // each buffer is then checked by itself
-        {"HSA_OVERRIDE_GFX_VERSION", NULL},      // it is meant for the real card
     };
     for (char **entry = environ; *entry; entry++) {
-        bool changed = false;
+        bool changed = text_after(*entry, "HSA_OVERRIDE_GFX_VERSION"); // or its _NODE: meant for real cards
         for (size_t i = 0; i < COUNT_OF(changes); i++) {
             const char *rest = text_after(*entry, changes[i].name);
             changed = changed || (rest && *rest == '=');

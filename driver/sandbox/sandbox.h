@@ -19,6 +19,7 @@ typedef struct {
     double timeout_seconds;
     unsigned threads; // for one launch; 0 is as many as there are idle cores
     SimChecks checks;
+    const char *suppress_path; // may be NULL
     bool lacks_pcie_atomics;
     bool resets_on_timeout;
 } SandboxSettings;
@@ -26,7 +27,8 @@ typedef struct {
 typedef struct {
     Arena arena;
     const char *folder;
-    SandboxSettings settings; // each feature of each GPU is on or off
+    Suppressions *suppressions; // of one that was joined
+    SandboxSettings settings;   // each feature of each GPU is on or off
 } Sandbox;
 
 // Both fill a zeroed sandbox, which the caller frees after a failure too.

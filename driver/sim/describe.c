@@ -1,6 +1,7 @@
 #include "sim/describe.h"
 
 #include "base/text.h"
+#include "format/object/argument_type.h"
 #include "format/object/demangle.h"
 #include "format/object/source_lines.h"
 #include "isa/integer_math.h"
@@ -61,6 +62,7 @@ static void find_pointer_of(Pointer *pointer, const Kernel *kernel, Bytes values
             load_u64(value.data) - lowest > highest - lowest)
             continue;
         pointer->value = load_u64(value.data);
+        pointer->element_size = argument_element_size(argument);
         buffer_printf(&pointer->name, "argument %zu", i);
         if (*argument->name || *argument->type_name)
             buffer_printf(&pointer->name, " (%s%s%s)", argument->type_name,

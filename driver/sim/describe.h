@@ -15,6 +15,7 @@ void describe_region(Buffer *out, const Dispatch *dispatch, const SimRegion *reg
 typedef struct {
     Buffer name; // empty when there is none
     uint64_t value;
+    unsigned element_size; // as argument_element_size gives it
 } Pointer;
 
 // The first whose value is in the range. The caller frees its name.

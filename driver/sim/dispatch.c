@@ -135,6 +135,8 @@ bool sim_dispatch(LaunchResult *result, Simulator *sim, const SimDispatch *reque
 
     bool has_started = observers_start_dispatch(&dispatch, err);
     bool had_memory = has_started && residents_run(&dispatch, threads);
+    if (had_memory)
+        observers_see_dispatch_ran(&dispatch);
     bool saw_all = observers_end_dispatch(&dispatch);
     VECTOR_FREE(&dispatch.found.regions);
     VECTOR_FREE(&dispatch.places);

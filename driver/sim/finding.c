@@ -2,9 +2,10 @@
 
 #include "isa/integer_math.h"
 #include "sim/describe.h"
+#include "sim/suppressions.h"
 
 const char *check_name(Check check) {
-    static const char *const names[CHECK_COUNT] = {"race", "uninit", "barrier", "waitcnt", "bounds"};
+    static const char *const names[CHECK_COUNT] = {"race", "uninit", "barrier", "waitcnt", "bounds", "lanes"};
     return names[check];
 }
 
@@ -33,6 +34,13 @@ bool finding_is_new(Dispatch *dispatch, Check check, const Instruction *one, con
     return is_new;
 }
 
+bool finding_was_reported(const Dispatch *dispatch, Check check, const Instruction *one,
+                          const Instruction *other) {
+    FindingPlace place = place_of(check, one, other);
+    return dispatch->request->was_reported &&
+           dispatch->request->was_reported(dispatch->request->context, &place);
+}
+
 static void note_party(Error *text, const Dispatch *dispatch, const Party *party) {
     Buffer item = {0};
     describe_work_item(&item, dispatch, party->group, party->item);
@@ -42,16 +50,28 @@ static void note_party(Error *text, const Dispatch *dispatch, const Party *party
     buffer_free(&item);
 }
 
-static uint64_t offset_in_object(const Dispatch *dispatch, uint64_t address) {
-    const LoadedObject *object = code_object_at(&dispatch->sim->code, address);
-    return address - (object ? object->bias : 0);
+// Both of its instructions are in one code object, but for a call that leaves it.
+static bool is_suppressed(Dispatch *dispatch, const FindingPlace *place) {
+    const Suppressions *suppressions = dispatch->sim->code.config.checks.suppressions;
+    if (!suppressions)
+        return false;
+    const LoadedObject *object = code_object_at(&dispatch->sim->code, place->addresses[1]);
+    SourceLines *table = object ? source_lines_open(&object->object) : NULL;
+    SourcePlace lines[COUNT_OF(place->addresses)];
+    size_t count = 0;
+    for (size_t i = 0; table && i < COUNT_OF(lines); i++)
+        count += place->addresses[i] &&
+                 source_lines_find(&lines[count], table, place->addresses[i] - object->bias);
+    bool is_covered = suppressions_cover(suppressions, place->check, dispatch->result.kernel, lines, count);
+    source_lines_close(table);
+    return is_covered;
 }
 
 static void deliver(Dispatch *dispatch, Finding *finding, const char *cause, const Party *one,
                     const Party *other) {
     finding->kernel = dispatch->result.kernel;
     for (size_t i = 0; i < COUNT_OF(finding->offsets); i++)
-        finding->offsets[i] = offset_in_object(dispatch, finding->place.addresses[i]);
+        finding->offsets[i] = code_offset_of(&dispatch->sim->code, finding->place.addresses[i]);
     describe_kernel(&finding->text, dispatch, cause);
     if (finding->weight != WEIGHT_FAULT)
         (void)error_context(&finding->text, "%s", check_name(finding->place.check));
@@ -63,13 +83,14 @@ static void deliver(Dispatch *dispatch, Finding *finding, const char *cause, con
 
 void finding_report_as(FindingWeight weight, Dispatch *dispatch, Check check, const char *cause,
                        const Party *one, const Party *other) {
-    const SimDispatch *request = dispatch->request;
     Finding finding = {.place = place_of(check, one->instruction, other ? other->instruction : NULL),
                        .weight = weight};
+    if (weight != WEIGHT_FAULT && is_suppressed(dispatch, &finding.place))
+        return;
     pthread_mutex_lock(&dispatch->lock);
     dispatch->result.findings += weight != WEIGHT_WARNING;
-    if (request->report &&
-        !(request->was_reported && request->was_reported(request->context, &finding.place)))
+    if (dispatch->request->report &&
+        !finding_was_reported(dispatch, check, one->instruction, other ? other->instruction : NULL))
         deliver(dispatch, &finding, cause, one, other);
     pthread_mutex_unlock(&dispatch->lock);
 }

@@ -15,6 +15,9 @@ Party party_of(const char *deed, const Wave *wave, unsigned lane, const Instruct
 
 // True the first time that a dispatch sees this pair of instructions, in either order; `other` may be NULL.
 bool finding_is_new(Dispatch *dispatch, Check check, const Instruction *one, const Instruction *other);
+// Whether an earlier dispatch has reported that pair.
+bool finding_was_reported(const Dispatch *dispatch, Check check, const Instruction *one,
+                          const Instruction *other);
 // `other` may be NULL.
 void finding_report(Dispatch *dispatch, Check check, const char *cause, const Party *one, const Party *other);
 void finding_report_as(FindingWeight weight, Dispatch *dispatch, Check check, const char *cause,

@@ -43,6 +43,11 @@ typedef struct {
 
 GroupPlace dispatch_place_group(const Dispatch *dispatch, uint64_t index);
 
+// How many of a work-item's IDs its registers get.
+INLINE unsigned dispatch_item_axes(const Dispatch *dispatch) {
+    return LESSER(dispatch->descriptor.rsrc2 >> 11 & 3, 2) + 1;
+}
+
 struct Group {
     Dispatch *dispatch;
     uint64_t index;
@@ -71,6 +76,9 @@ bool dispatch_find_region(SimRegion *region, Dispatch *dispatch, uint64_t addres
 
 // The groups before a failed one go on, in case one of them fails too, until none has ended for a while.
 void dispatch_renew_grace(Dispatch *dispatch);
+// Whether the waves that are under way go on after that failure. They may hold packets for calls to the host,
+// which a program that keeps going needs again.
+bool dispatch_outlasts(const Dispatch *dispatch, LaunchOutcome outcome);
 
 // Memory for one group of the dispatch at a time, or NULL.
 Group *group_create(Dispatch *dispatch);
@@ -101,6 +109,12 @@ void wave_start(Wave *wave);
 void wave_ready_all_vgprs(Wave *wave);
 
 void wave_jump(Wave *wave, const Instruction *from, uint64_t address);
+
+// The last wave of a group may have fewer than the others.
+static inline uint64_t wave_live_lanes(const Wave *wave) {
+    const uint32_t *size = wave->group->place.size;
+    return low_bits(size[0] * size[1] * size[2] - wave->number * wave->lanes) & wave->all_lanes;
+}
 
 // Gives way, and runs the instruction again in the next turn. It counts once.
 static inline void wave_retry(Wave *wave, const Instruction *instruction) {

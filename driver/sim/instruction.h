@@ -16,6 +16,8 @@ struct Instruction {
     uint8_t instruction_class; // InstructionClass
     bool polls;                // it reads what another group may be about to write
     bool is_in_idle_loop;      // one that does nothing but wait
+    bool has_device_scope;     // for an instruction that invalidates or writes back a cache
+    bool follows_wave_barrier; // as the compile tells
     uint8_t size;
     uint16_t vgprs, agprs; // how many the code around it names
     union {

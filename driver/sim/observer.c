@@ -74,6 +74,13 @@ bool observers_start_dispatch(Dispatch *dispatch, Error *err) {
     return true;
 }
 
+void observers_see_dispatch_ran(Dispatch *dispatch) {
+    const SimConfig *config = &dispatch->sim->code.config;
+    FOR_OBSERVERS(i, config)
+        if (config->observers[i]->dispatch_ran)
+            config->observers[i]->dispatch_ran(dispatch->states[i]);
+}
+
 bool observers_end_dispatch(Dispatch *dispatch) {
     const SimConfig *config = &dispatch->sim->code.config;
     bool is_complete = true;

@@ -18,6 +18,7 @@ struct Observer {
 
     // Each start makes the state that its events get, or returns NULL. Groups may take turns on a thread.
     void *(*dispatch_start)(Dispatch *dispatch, Error *err);
+    void (*dispatch_ran)(void *dispatch_state); // its groups have ended or failed, and findings still count
     bool (*dispatch_end)(void *dispatch_state); // false when it ran out of memory on the way
     void *(*group_start)(void *dispatch_state, Group *group);
     void (*group_end)(void *group_state);
@@ -44,6 +45,7 @@ void observers_host_wrote(const SimRegion *region, const SimConfig *config, uint
 
 // An end must follow each start, whether or not that failed.
 bool observers_start_dispatch(Dispatch *dispatch, Error *err);
+void observers_see_dispatch_ran(Dispatch *dispatch);
 bool observers_end_dispatch(Dispatch *dispatch);
 bool observers_start_group(Group *group);
 void observers_end_group(Group *group);

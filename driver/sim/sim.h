@@ -18,6 +18,23 @@ uint64_t sim_clock(void);
 // As --check spells it.
 const char *check_name(Check check);
 
+typedef struct {
+    uint64_t address;
+} CodePlace;
+
+// As OpenCL C numbers them.
+enum { FENCES_LDS = 1, FENCES_GLOBAL = 2 };
+
+// What the compile tells of a program's one code object, and its machine code does not.
+typedef struct {
+    VECTOR(CodePlace) wave_barriers; // in order: of the instruction after each, as in the object's symbols
+    bool has_atomic_accesses;        // loads or stores, or volatile ones; most are plain instructions
+    bool is_unoptimised;             // so that each load is one that the author wrote
+    unsigned unfenced;               // of FENCES_LDS and FENCES_GLOBAL, what none of its barriers asks for
+} SourceFacts;
+
+typedef struct Suppressions Suppressions;
+
 // Searches for the bugs that a GPU hides.
 typedef struct {
     unsigned enabled; // of 1 << Check
@@ -27,13 +44,15 @@ typedef struct {
     // finding of CHECK_BOUNDS. A wave that leaves a barrier does not pass its first global load before the
     // others have started.
     bool acts_as_card;
-    bool keeps_going; // a bad global access is reported and dropped
+    bool keeps_going;                 // a bad global access is reported and dropped
+    const SourceFacts *source;        // borrowed; NULL for a built file
+    const Suppressions *suppressions; // borrowed; may be NULL
 } SimChecks;
 
 bool finding_place_equal(const FindingPlace *a, const FindingPlace *b);
 
 typedef struct Observer Observer;
-enum { MOST_OBSERVERS = 6 };
+enum { MOST_OBSERVERS = 8 };
 
 // What one compute unit holds at once. Groups beyond that start only when others have ended.
 enum { SIM_WAVES_PER_UNIT = 32 };

@@ -71,7 +71,7 @@ static void set_item_ids(Wave *wave, const Dispatch *dispatch) {
     const uint32_t *size = wave->group->place.size;
     uint32_t first = wave->number * wave->lanes;
     wave_set_pair(wave, SGPR_EXEC, low_bits(size[0] * size[1] * size[2] - first) & wave->all_lanes);
-    unsigned axes = LESSER(dispatch->descriptor.rsrc2 >> 11 & 3, 2) + 1;
+    unsigned axes = dispatch_item_axes(dispatch);
     bool packed = dispatch->sim->code.machine.packs_item_ids;
     uint32_t id[3] = {first % size[0], first / size[0] % size[1], first / size[0] / size[1]};
     for (unsigned lane = 0; lane < wave->lanes; lane++) {

@@ -125,6 +125,16 @@ bool file_write(const char *path, Bytes content, Error *err) {
     return ok;
 }
 
+bool file_check_writable(const char *path, Error *err) {
+    if (folder_exists(path))
+        return error_system(err, EISDIR, "cannot write '%s'", path);
+    Arena arena = {0};
+    bool ok = access(file_exists(path) ? path : path_folder(&arena, path), W_OK) == 0 ||
+              error_system(err, errno, "cannot write '%s'", path);
+    arena_free(&arena);
+    return ok;
+}
+
 bool file_check_not_overwritten(const StrList *inputs, const char *output, Error *err) {
     struct stat written;
     if (stat(output, &written) != 0 || !S_ISREG(written.st_mode))

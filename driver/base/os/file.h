@@ -18,6 +18,8 @@ bool file_write_fd(int fd, Bytes content, const char *name, Error *err);
 // Writes beside the target and renames, so readers see the old content or all of the new, and a
 // failure leaves nothing behind. A link is written through; a device or a pipe is written in place.
 bool file_write(const char *path, Bytes content, Error *err);
+// For an output that comes after long work.
+bool file_check_writable(const char *path, Error *err);
 // Refuses an output that is one of the inputs, under any name.
 bool file_check_not_overwritten(const StrList *inputs, const char *output, Error *err);
 

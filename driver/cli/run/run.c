@@ -112,15 +112,14 @@ static DeviceChoice chosen_device(const Settings *settings) {
 static Device *open_device(RunProgram *program, const Run *run, Error *err) {
     const Options *options = run->options;
     DeviceChoice choice = chosen_device(run->settings);
-    bool ok =
-        device_flag_check(choice, options->toolchain, err) && run_program_open(program, options, choice, err);
+    bool ok = device_flag_check(choice, options->toolchain, err) &&
+              run_program_open(program, options, choice, &run->settings->checking.checks, err);
     if (program->has_idle_flags)
         print_warning("%s is already built, so the compile flags have no effect",
                       options->inputs.items[0].path);
     print_messages(buffer_text(&program->built.commands));
     print_messages(buffer_text(&program->built.log));
-    const SimConfig config = {
-        .target = program->target, .threads = options->jobs, .checks = run->settings->checking.checks};
+    const SimConfig config = {.target = program->target, .threads = options->jobs, .checks = program->checks};
     return ok ? device_open_choice(choice, config, &program->compiler, err) : NULL;
 }
 

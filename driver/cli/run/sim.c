@@ -5,6 +5,7 @@
 #include "cli/print.h"
 #include "cli/run/sim_summary.h"
 
+#include "base/os/file.h"
 #include "base/os/json_file.h"
 #include "base/os/process.h"
 #include "base/text.h"
@@ -67,7 +68,8 @@ static const Flag flags[] = {
 static bool set_json_path(void *context, const Flag *flag, const char *value, Error *err) {
     Reporting *reporting = context;
     reporting->json_path = value;
-    return *value || error_usage(err, "%s needs a file's name", flag->spelling);
+    return *value ? file_check_writable(value, err)
+                  : error_usage(err, "%s needs a file's name", flag->spelling);
 }
 
 static const Flag reporting_flags[] = {
@@ -189,6 +191,7 @@ static ExitStatus simulate(const StrList *own, const StrList *command) {
               check_flags_settle(NULL, &checking, &err);
     checking.checks.keeps_going = settings.checks.keeps_going;
     settings.checks = checking.checks;
+    settings.suppress_path = checking.suppress_path;
     ok = ok && check_request(&settings, command, &err) && sandbox_create(&sandbox, &settings, &err) &&
          check_decoders(&settings, &err) && run_program(&wait_status, &sandbox, command, &err) &&
          report(&faulted, &sandbox, &reporting, wait_status, &err);

@@ -83,6 +83,17 @@ ArgumentType argument_type(const KernelArgument *argument, const char *type_name
     return type;
 }
 
+unsigned argument_element_size(const KernelArgument *argument) {
+    static const char *const endings[] = {"*", "2*", "4*", "8*", "16*"};
+    for (size_t i = 0; i < COUNT_OF(scalars); i++) {
+        const char *rest = text_after(argument->type_name, scalars[i].name);
+        for (size_t k = 0; rest && scalars[i].type->size > 1 && k < COUNT_OF(endings); k++)
+            if (text_equal(rest, endings[k]))
+                return scalars[i].type->size;
+    }
+    return 0;
+}
+
 static int nesting_change(char c) {
     return (c == '(' || c == '<' || c == '[') - (c == ')' || c == '>' || c == ']');
 }

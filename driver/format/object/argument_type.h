@@ -17,6 +17,9 @@ typedef struct {
 ArgumentType argument_type_of_bytes(uint32_t size);
 // `type_name` is as OpenCL C or C++ spells it, or "". The result has exactly the argument's size.
 ArgumentType argument_type(const KernelArgument *argument, const char *type_name);
+// Of the numbers that an OpenCL pointer points to. 0 where its type may hold padding, as bytes and 3-vectors
+// do.
+unsigned argument_element_size(const KernelArgument *argument);
 // Appends the parameter types of a demangled name; none when it has no parameter list. Returns the length of
 // what comes before the list.
 size_t signature_split(StrList *types, const char *signature);

@@ -115,6 +115,11 @@ const LoadedObject *code_object_at(CodeStore *code, uint64_t address) {
     return object;
 }
 
+uint64_t code_offset_of(CodeStore *code, uint64_t address) {
+    const LoadedObject *object = code_object_at(code, address);
+    return address - (object ? object->bias : 0);
+}
+
 const Function *code_function_at(const LoadedObject *object, uint64_t address) {
     for (size_t i = 0; object && i < object->functions.count; i++)
         if (address - object->bias - object->functions.items[i].address <
@@ -200,6 +205,16 @@ static void refuse_lost_half(Operation *operation, const Machine *machine, const
                         .refusal = "other half, which generic code expects to stay and sramecc+ clears"};
 }
 
+// gfx942's sc1, or gfx12's scope from SCOPE_DEV up.
+static bool has_device_scope(Bytes code, unsigned generation) {
+    return generation >= 12 ? code.size >= 8 && load_u64(code.data) >> 51 & 1 : load_u32(code.data) >> 15 & 1;
+}
+
+static bool follows_wave_barrier(const SourceFacts *source, const LoadedObject *object, uint64_t address) {
+    size_t count = source && object ? VECTOR_COUNT_UP_TO(&source->wave_barriers, address - object->bias) : 0;
+    return count > 0 && source->wave_barriers.items[count - 1].address == address - object->bias;
+}
+
 // An instruction that starts at `limit` or later may have been cut short, and is left to another block.
 static bool bind_block(CodeBlock *block, const CodeStore *code, const LoadedObject *object, Bytes bytes,
                        size_t limit, Error *err) {
@@ -217,6 +232,8 @@ static bool bind_block(CodeBlock *block, const CodeStore *code, const LoadedObje
         *instruction = (Instruction){
             .address = block->end,
             .size = (uint8_t)decoded->size,
+            .has_device_scope = has_device_scope(own, code->machine.generation),
+            .follows_wave_barrier = follows_wave_barrier(code->config.checks.source, object, block->end),
             .text = instruction_text(block, setting.machine, decoded->text, load_u32(own.data))};
         operation_decode(&instruction->operation, instruction->text, own, &setting);
         refuse_lost_half(&instruction->operation, &code->machine, object);

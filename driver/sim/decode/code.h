@@ -31,6 +31,8 @@ void code_free(CodeStore *code);
 
 // NULL when the address is in no object.
 const LoadedObject *code_object_at(CodeStore *code, uint64_t address);
+// Within its code object, if it has one.
+uint64_t code_offset_of(CodeStore *code, uint64_t address);
 const Function *code_function_at(const LoadedObject *object, uint64_t address);
 
 // The instruction there, as a wave of that many lanes reads it, or NULL. The one after any instruction is

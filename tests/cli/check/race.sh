@@ -15,5 +15,8 @@ for setting in gfx906:-O3 gfx1030:-O3 gfx906:-O0; do
         'bytes_overlap=offset 1 of argument 0' \
         'last_group_sums=offset 4 of argument 0 .* different groups' \
         'lock=offset 4 of argument 0' \
-        'flag_in_lds=of LDS with no barrier'
+        'flag_in_lds=of LDS with no barrier' \
+        'same_value=of LDS with no barrier' \
+        'unrelated_atomic=of LDS with no barrier' \
+        'narrow_scope=offset 4 of argument 0 .* no release and acquire'
 done

@@ -12,5 +12,11 @@ for setting in gfx906:-O3 gfx1030:-O3 gfx906:-O0; do
         'accumulate=offset 0 of argument 0' \
         'counter=offset 0 of LDS' \
         'decide=offset 28 of LDS' \
-        'forgotten_field=of LDS'
+        'forgotten_field=of LDS' \
+        'just_past_the_data=offset 508 of LDS' \
+        'record_without_data=of LDS' \
+        'uniform_branch=offset 0 of LDS' \
+        'never_selected=offset 256 of LDS' \
+        'unset_register=v40, which nothing wrote; at -O0' \
+        'stale_stack=of scratch'
 done

@@ -63,7 +63,7 @@ KERNEL(last_group_sums) {
     out[G + 1] = G + 1;
     SYNC;
     if (L == 0)
-        is_last = EITHER(get_group_id(0), atomic_inc(out)) == 1;
+        is_last = EITHER(atomic_inc(out), atomic_fetch_add((global atomic_int *)out, 1)) == 1;
     SYNC;
     if (is_last)
         out[G + 1] = out[L + 1] + 1000;
@@ -93,4 +93,36 @@ KERNEL(flag_in_lds) {
         EITHER(, if (G == 0) while (!READY){} else while (!(READY & 1)){});
         out[G] = message;
     }
+}
+
+KERNEL(same_value) {
+    local int tile[128];
+    tile[L] = 1;
+    SYNC;
+    out[G] = tile[127 - L];
+    EITHER(, SYNC);
+    ((volatile local int *)tile)[L] = 1;
+}
+
+KERNEL(unrelated_atomic) {
+    local int message, first, second;
+    if (L == 0)
+        first = second = 0;
+    SYNC;
+    if (L == 0) {
+        message = G;
+        atomic_inc(&first);
+    }
+    EITHER(, SYNC);
+    if (L == 64)
+        out[G] = atomic_inc(&second) + *(volatile local int *)&message;
+}
+
+KERNEL(narrow_scope) {
+    global atomic_int *count = (global atomic_int *)out;
+    if (L != 0)
+        return;
+    out[1 + G] = G + 1;
+    if (atomic_fetch_add_explicit(count, 1, memory_order_acq_rel, EITHER(memory_scope_work_group, memory_scope_device)))
+        out[2] = out[129 - G];
 }

@@ -73,3 +73,56 @@ KERNEL(forgotten_field) {
     if (G == 8)
         out[256] = records[L + 1].value * 3;
 }
+
+KERNEL(just_past_the_data) {
+    local int tile[128];
+    if (L < EITHER(127, 128))
+        tile[L] = G;
+    SYNC;
+    out[G] = tile[127 - L];
+}
+
+kernel void record_without_data(global Padded *out) {
+    local Padded records[8];
+    if (L < EITHER(7, 8))
+        records[L] = (Padded){1, G, 2};
+    SYNC;
+    if (G < 8)
+        out[G] = records[7 - L];
+}
+
+KERNEL(uniform_branch) {
+    local int counts[128];
+    if (EITHER(L != 0, true))
+        counts[L] = L + 3;
+    SYNC;
+    if (__builtin_amdgcn_readfirstlane(counts[0]) > 2)
+        out[G] = 1;
+}
+
+KERNEL(never_selected) {
+    local int tile[128];
+    if (L < 64)
+        tile[L] = L;
+    SYNC;
+    int is_odd = tile[L] == 1;
+    out[G] = is_odd & (L < EITHER(65, 64));
+}
+
+KERNEL(unset_register) {
+    int value;
+    __asm__ volatile(EITHER("", "v_mov_b32 %0, 1") : "={v40}"(value));
+    out[G] = value * 3;
+}
+
+__attribute__((noinline)) int use_stack(int fills, int index) {
+    volatile int table[4];
+    for (int i = 0; fills && i < 4; i++)
+        table[i] = i;
+    return table[index];
+}
+
+KERNEL(stale_stack) {
+    out[G] = use_stack(1, L % 4);
+    out[G] += use_stack(EITHER(0, 1), L % 4);
+}

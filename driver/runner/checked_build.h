@@ -1,0 +1,11 @@
+// Building a program whose run the checks will watch.
+#pragma once
+
+#include "build/pins/toolset.h"
+#include "sim/sim.h"
+
+// Follows a successful build of `task`. Where line tables leave the code as it is, the result's output gains
+// them. For the race check, it sets `checks->source` to `facts` if the compile can tell them. The caller
+// frees `facts->wave_barriers`. Nothing here fails: the checks only know less.
+void checked_build_complete(TaskResult *result, SourceFacts *facts, SimChecks *checks, Toolset *toolset,
+                            const Task *task);
