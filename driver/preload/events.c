@@ -61,16 +61,20 @@ int events_reset(Driver *driver, uint32_t id) {
     return change_event(driver, id, mark_reset);
 }
 
-static void set_all(Driver *driver, uint32_t type, const struct kfd_event_data *data) {
+// False when there is none of that type.
+static bool set_all(Driver *driver, uint32_t type, const struct kfd_event_data *data) {
+    bool has_any = false;
     pthread_mutex_lock(&driver->lock);
     for (Event *event = driver->events; event < driver->events + COUNT_OF(driver->events); event++) {
         if (!event->exists || event->type != type)
             continue;
         mark_set(driver, event);
         event->data = *data;
+        has_any = true;
     }
     pthread_mutex_unlock(&driver->lock);
     pthread_cond_broadcast(&driver->event_was_set);
+    return has_any;
 }
 
 void events_interrupt(Driver *driver) {
@@ -89,12 +93,13 @@ void events_raise_page_fault(Driver *driver, const Gpu *gpu, uint64_t address) {
                                                                .gpu_id = gpu_id_of(driver, gpu)}});
 }
 
-void events_raise_reset(Driver *driver, const Gpu *gpu) {
-    set_all(driver, KFD_IOC_EVENT_HW_EXCEPTION,
-            &(struct kfd_event_data){.hw_exception_data = {.reset_type = KFD_HW_EXCEPTION_WHOLE_GPU_RESET,
-                                                           .reset_cause = KFD_HW_EXCEPTION_GPU_HANG,
-                                                           .memory_lost = 1,
-                                                           .gpu_id = gpu_id_of(driver, gpu)}});
+bool events_raise_reset(Driver *driver, const Gpu *gpu) {
+    return set_all(
+        driver, KFD_IOC_EVENT_HW_EXCEPTION,
+        &(struct kfd_event_data){.hw_exception_data = {.reset_type = KFD_HW_EXCEPTION_WHOLE_GPU_RESET,
+                                                       .reset_cause = KFD_HW_EXCEPTION_GPU_HANG,
+                                                       .memory_lost = 1,
+                                                       .gpu_id = gpu_id_of(driver, gpu)}});
 }
 
 // An event that was set during the wait counts, even when another sleeper has reset it since. So does one

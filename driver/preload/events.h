@@ -12,4 +12,5 @@ int events_wait(Driver *driver, struct kfd_ioctl_wait_events_args *arguments);
 void events_interrupt(Driver *driver);
 // What the process as a whole is told, whichever queue was the cause.
 void events_raise_page_fault(Driver *driver, const Gpu *gpu, uint64_t address);
-void events_raise_reset(Driver *driver, const Gpu *gpu);
+// False when nobody listens.
+bool events_raise_reset(Driver *driver, const Gpu *gpu);

@@ -51,7 +51,7 @@ int memory_add(uint64_t *handle, Driver *driver, Allocation *wanted) {
     Allocation *allocation = malloc(sizeof *allocation);
     if (!allocation)
         return ENOMEM;
-    wanted->region.size = wanted->size;
+    wanted->region.size = wanted->region.size ? LESSER(wanted->region.size, wanted->size) : wanted->size;
     wanted->region.name = "buffer";
     wanted->region.read_only = !(wanted->flags & (uint32_t)KFD_IOC_ALLOC_MEM_FLAGS_WRITABLE);
     wanted->region.lacks_atomics = driver->sandbox.settings.lacks_pcie_atomics &&
@@ -204,9 +204,11 @@ bool memory_exclude_allocations(SimRegion *region, Driver *driver, uint64_t addr
     pthread_mutex_lock(&driver->lock);
     for (size_t i = 0; i < driver->allocations.count; i++) {
         const Allocation *allocation = driver->allocations.items[i];
-        if (allocation && allocation->region.address > address)
+        if (!allocation || !allocation->region.address) // hipMemCreate's have no address
+            continue;
+        if (allocation->region.address > address)
             end = LESSER(end, allocation->region.address);
-        else if (allocation && allocation->region.address + allocation->size > start)
+        else if (allocation->region.address + allocation->size > start)
             start = allocation->region.address + allocation->size;
     }
     pthread_mutex_unlock(&driver->lock);

@@ -61,7 +61,7 @@ static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index)
         return true;
     if (queue->halted)
         return false;
-    report_fault(driver, result.kernel, &err);
+    report_stop(driver, slot->descriptor, &result, &err);
     bool resets = result.outcome == LAUNCH_TIMEOUT && settings->resets_on_timeout;
     if (settings->checks.keeps_going && !resets)
         return true;
@@ -70,10 +70,10 @@ static bool run_kernel(Queue *queue, const DispatchPacket *slot, uint64_t index)
     if (!resets && !misses_page)
         return stop_queue(queue, failure_of(result.outcome));
     queue_halt_all(driver, queue->gpu);
-    if (resets)
-        events_raise_reset(driver, queue->gpu);
-    else
+    if (!resets)
         events_raise_page_fault(driver, queue->gpu, result.missed_address);
+    else if (!events_raise_reset(driver, queue->gpu)) // ROCr 5.2 would wait for ever
+        stop_queue(queue, failed_by_trap);
     return false;
 }
 

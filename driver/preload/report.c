@@ -22,7 +22,7 @@ static void deliver(Driver *driver, const Finding *finding) {
 }
 
 void report_fault(Driver *driver, const char *kernel, const Error *err) {
-    deliver(driver, &(Finding){.weight = WEIGHT_FAULT, .kernel = kernel, .text = *err});
+    deliver(driver, &(Finding){.place = {NO_CHECK}, .weight = WEIGHT_FAULT, .kernel = kernel, .text = *err});
 }
 
 static bool is_listed(const Driver *driver, const FindingPlace *place) {
@@ -47,6 +47,18 @@ void report_finding(Driver *driver, const Finding *finding) {
     pthread_mutex_unlock(&driver->lock);
     if (is_new)
         deliver(driver, finding);
+}
+
+// The kernel is part of the place, since the asserts of many end in one function.
+void report_stop(Driver *driver, uint64_t kernel_object, const LaunchResult *result, const Error *err) {
+    if (!result->stopped_at)
+        report_fault(driver, result->kernel, err);
+    else
+        report_finding(driver, &(Finding){.place = {NO_CHECK, {kernel_object, result->stopped_at}},
+                                          .weight = WEIGHT_FAULT,
+                                          .kernel = result->kernel,
+                                          .offsets = {0, result->stopped_offset},
+                                          .text = *err});
 }
 
 void report_forget(Driver *driver, uint64_t address, uint64_t size) {

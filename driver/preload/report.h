@@ -6,6 +6,7 @@
 void report_print(const char *label, const Error *text);
 // For a fault that stopped the kernel, which may be NULL.
 void report_fault(Driver *driver, const char *kernel, const Error *err);
+void report_stop(Driver *driver, uint64_t kernel_object, const LaunchResult *result, const Error *err);
 // Each place is reported once by a process.
 bool report_was_made(Driver *driver, const FindingPlace *place);
 void report_finding(Driver *driver, const Finding *finding);

@@ -4,6 +4,7 @@
 #include "base/os/clock.h"
 #include "preload/memory.h"
 #include "preload/queue.h"
+#include "preload/runtime_mends.h"
 
 typedef uint32_t Status; // 0 is success
 typedef uint64_t Handle;
@@ -169,6 +170,7 @@ bool OnLoad(Tables *tables, uint64_t version, uint64_t failed_count, const char 
     Function **core = tables->core->functions;
     Status (*get_extension)(uint16_t extension, uint16_t major, size_t size, void *table) =
         (__typeof__(get_extension))core[CORE_GET_EXTENSION];
+    runtime_mends_start((const void *)(uintptr_t)get_extension);
     if (get_extension(LOADER_EXTENSION, 1, sizeof rocr.loader, &rocr.loader) != 0)
         return false;
     HOOK(core[CORE_ALLOCATE], allocate);

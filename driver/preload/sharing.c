@@ -10,7 +10,7 @@ static const uint64_t label_mark = 0x6c62616c63636173;
 
 // Lies before an allocation that was exported.
 typedef struct {
-    uint64_t mark, size;
+    uint64_t mark, size, size_asked;
     uint32_t flags, runtime_flags, gpu_id;
 } Label;
 
@@ -33,6 +33,7 @@ static int name_allocation(SharedName *name, Driver *driver, uint64_t handle, ui
     *name = (SharedName){(uint32_t)getpid(), (uint32_t)file, allocation.offset};
     Label label = {.mark = label_mark,
                    .size = allocation.size,
+                   .size_asked = allocation.region.size,
                    .flags = allocation.flags,
                    .runtime_flags = runtime_flags,
                    .gpu_id = FIRST_GPU_ID + (uint32_t)(allocation.owner - driver->gpus)};
@@ -101,6 +102,7 @@ static int import(uint64_t *handle, Label *label, Driver *driver, int fd, uint32
                              .is_imported = true,
                              .imported_file = fd};
     int reason = allocation.owner ? map_labelled(&allocation, label, fd) : EINVAL;
+    allocation.region.size = reason == 0 ? label->size_asked : 0;
     if (reason == 0 && (reason = memory_add(handle, driver, &allocation)) != 0)
         munmap(allocation.region.host, allocation.size);
     if (reason != 0)

@@ -5,22 +5,32 @@
 #include "device/simulated/sim_device.h"
 #include "runner/fallback.h"
 
+#include <pthread.h>
+
 // A hermetic toolchain's libraries cannot be loaded beside this process's.
-void device_choice_follow_toolchain(const char *choice) {
-    static atomic_flag was_called = ATOMIC_FLAG_INIT;
-    static StrList prefixes;
-    if (atomic_flag_test_and_set(&was_called) || !gpu_may_exist())
-        return;
+static void list_prefixes(StrList *prefixes, const char *choice) {
     Arena arena = {0};
     Toolchain toolchain;
     Error ignored; // running needs no toolchain, and whatever needs one reports it
     if (toolchain_select(&toolchain, &arena, choice, &ignored) && !toolchain.loader) {
-        strlist_add(&prefixes, toolchain.prefix);
+        strlist_add(prefixes, toolchain.prefix);
         for (size_t i = 0; i < TOOLCHAIN_MOST_PARTS && toolchain.parts[i]; i++)
-            strlist_add(&prefixes, toolchain.parts[i]);
+            strlist_add(prefixes, toolchain.parts[i]);
     }
-    gpu_prefer_runtime(&prefixes);
     arena_free(&arena);
+}
+
+void device_choice_follow_toolchain(const char *choice) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static bool was_called;
+    static StrList prefixes;
+    pthread_mutex_lock(&lock);
+    if (!was_called && gpu_may_exist()) {
+        list_prefixes(&prefixes, choice);
+        gpu_prefer_runtime(&prefixes);
+    }
+    was_called = true;
+    pthread_mutex_unlock(&lock);
 }
 
 static bool runs(const Target *device, const Target *code) {

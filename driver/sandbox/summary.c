@@ -48,15 +48,15 @@ SandboxCounts *summary_map_counts(const Sandbox *sandbox, Error *err) {
     return counts == MAP_FAILED ? NULL : counts;
 }
 
-static bool has_place(const Finding *finding) {
-    return finding->place.addresses[1] != 0;
+static const char *check_of(const Finding *finding) {
+    return finding->place.check == NO_CHECK ? NULL : check_name(finding->place.check);
 }
 
 static Digest place_digest(const Finding *finding) {
     Hasher hasher = hasher_start();
     hasher_add_text(&hasher, "kernel", finding->kernel ? finding->kernel : "");
-    hasher_add_text(&hasher, "kind",
-                    has_place(finding) ? check_name(finding->place.check) : finding->text.message);
+    hasher_add_text(&hasher, "check", check_of(finding) ? check_of(finding) : "");
+    hasher_add_text(&hasher, "message", finding->place.addresses[1] ? "" : finding->text.message);
     hasher_add(&hasher, "offsets", (Bytes){(const uint8_t *)finding->offsets, sizeof finding->offsets});
     return hasher_finish(&hasher);
 }
@@ -65,9 +65,8 @@ static json_t *report_json(Arena *arena, const Finding *finding) {
     StrList notes = {0};
     strlist_split(&notes, finding->text.note, "\n");
     json_t *report =
-        json_pack("{ss ss? so so so so so}", "kind", weight_name(finding->weight), "check",
-                  has_place(finding) ? check_name(finding->place.check) : NULL, "program",
-                  json_text(program_invocation_short_name), "kernel",
+        json_pack("{ss ss? so so so so so}", "kind", weight_name(finding->weight), "check", check_of(finding),
+                  "program", json_text(program_invocation_short_name), "kernel",
                   json_text_unless_empty(finding->kernel ? demangle(arena, finding->kernel) : NULL), "symbol",
                   json_text_unless_empty(finding->kernel), "message", json_text(finding->text.message),
                   "notes", json_text_array(&notes));

@@ -12,6 +12,10 @@ void dispatch_renew_grace(Dispatch *dispatch) {
         dispatch->deadline = LESSER(now + grace_seconds, dispatch->timeout_at);
 }
 
+bool dispatch_outlasts(const Dispatch *dispatch, LaunchOutcome outcome) {
+    return outcome == LAUNCH_TRAP && dispatch->sim->code.config.checks.keeps_going;
+}
+
 static void describe(const Wave *wave, const Instruction *instruction, unsigned lane, const char *cause) {
     Dispatch *dispatch = wave->group->dispatch;
     Buffer item = {0};
@@ -25,16 +29,19 @@ static void describe(const Wave *wave, const Instruction *instruction, unsigned 
 static void fail(Wave *wave, const Instruction *instruction, unsigned lane, LaunchOutcome outcome,
                  const char *cause, uint64_t missed_address) {
     Dispatch *dispatch = wave->group->dispatch;
-    wave->state = WAVE_FAILED;
+    bool ends_alone = dispatch_outlasts(dispatch, outcome);
+    wave->state = ends_alone ? WAVE_ENDED : WAVE_FAILED;
     pthread_mutex_lock(&dispatch->lock);
     bool first = dispatch->result.outcome == LAUNCH_FINISHED;
     if (first || (wave->group->index < dispatch->failed_group && outcome != LAUNCH_TIMEOUT)) {
         dispatch->failed_group = wave->group->index;
         dispatch->result.outcome = outcome;
         dispatch->result.missed_address = missed_address;
+        dispatch->result.stopped_at = instruction->address;
+        dispatch->result.stopped_offset = code_offset_of(&dispatch->sim->code, instruction->address);
         describe(wave, instruction, lane, cause);
     }
-    if (first)
+    if (first || ends_alone)
         dispatch_renew_grace(dispatch);
     pthread_mutex_unlock(&dispatch->lock);
 }
@@ -107,7 +114,8 @@ bool wave_survives_access(const Access *access, Space space, unsigned lane, uint
     Dispatch *dispatch = wave->group->dispatch;
     const SimChecks *checks = &dispatch->sim->code.config.checks;
     bool survives = space == SPACE_LDS ? checks->acts_as_card : space == SPACE_GLOBAL && checks->keeps_going;
-    if (survives && !finding_is_new(dispatch, CHECK_BOUNDS, access->instruction, NULL))
+    Check check = space == SPACE_LDS ? CHECK_BOUNDS : NO_CHECK;
+    if (survives && !finding_is_new(dispatch, check, access->instruction, NULL))
         return true;
     Buffer cause = {0};
     add_access(&cause, access, space, address);
@@ -116,7 +124,7 @@ bool wave_survives_access(const Access *access, Space space, unsigned lane, uint
                            : checks->enabled >> CHECK_BOUNDS & 1 ? WEIGHT_FINDING
                                                                  : WEIGHT_WARNING;
     if (survives)
-        finding_report_as(weight, dispatch, CHECK_BOUNDS, buffer_text(&cause), &party, NULL);
+        finding_report_as(weight, dispatch, check, buffer_text(&cause), &party, NULL);
     else
         fail(wave, access->instruction, lane, LAUNCH_MEMORY_FAULT, buffer_text(&cause),
              space == SPACE_GLOBAL ? address : UINT64_MAX);

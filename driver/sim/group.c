@@ -66,7 +66,7 @@ static bool may_go_on(Group *group) {
     Dispatch *dispatch = group->dispatch;
     Wave *wave = group_unfinished_wave(group);
     Error err;
-    if (dispatch->failed_group < group->index)
+    if (dispatch->failed_group < group->index && !dispatch_outlasts(dispatch, dispatch->result.outcome))
         return false;
     if (!interrupt_check(&err))
         wave_fail(wave, wave->next, LAUNCH_OTHER_FAILURE, err.message);

@@ -19,6 +19,7 @@ from tests.support.project import ROOT, SetupError, positive
 
 CHECKED_SHARE = 10  # one case in so many
 CHECKED_PATIENCE = 5  # times the limit
+MOST_TOO_LONG = 0.1  # of a suite's cases
 
 
 def parse() -> argparse.Namespace:
@@ -31,6 +32,7 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--count", type=positive, metavar="N", help="to draw for each suite and target")
     parser.add_argument("--filter", default="", metavar="TEXT", help="of those drawn, run the cases with this in their name")
+    parser.add_argument("--patience", type=positive, default=1, metavar="N", help="times the limit for one case")
     parser.add_argument("--check", action="store_true", help="run a tenth of the sample, with --check=all")
     parser.add_argument("--log", type=Path, default=ROOT / "build/libraries.jsonl", metavar="FILE",
                         help="gets each case's verdict, time and output (default: build/libraries.jsonl)")
@@ -53,7 +55,7 @@ def plan(options: argparse.Namespace, suite: Suite, scratch: Path) -> Iterator[b
         for batch in drawn:
             for part in batches.split(batch):
                 yield batches.Job(suite, draw, part, ["--check=all"] if options.check else [],
-                                  suite.seconds * (CHECKED_PATIENCE if options.check else 1))
+                                  suite.seconds * options.patience * (CHECKED_PATIENCE if options.check else 1))
 
 
 def show_case(result: Result) -> None:
@@ -71,9 +73,20 @@ def show_row(name: str, results: Sequence[Result]) -> None:
     print(f"| {name} | {' | '.join(str(counts[verdict]) for verdict in Verdict)} | {each} |", flush=True)
 
 
+def is_sound(name: str, results: Sequence[Result]) -> bool:
+    """A hang would look like a case that takes too long."""
+    counts = Counter(result.verdict for result in results)
+    ended = counts[Verdict.PASSED] + counts[Verdict.KNOWN]
+    if not ended or counts[Verdict.TOO_LONG] > MOST_TOO_LONG * len(results):
+        print(f"{name}: only {ended} of {len(results)} cases ran to their end", file=sys.stderr)
+        return False
+    return not counts[Verdict.FAILED]
+
+
 def main() -> int:
     options = parse()
     results: list[Result] = []
+    passes = True
     print(f"| Suite | {' | '.join(verdict.value.capitalize() for verdict in Verdict)} | ms for a case |")
     with tempfile.TemporaryDirectory() as scratch, options.log.open("w") as log, ThreadPoolExecutor(options.jobs) as pool:
         for suite in SUITES:
@@ -84,9 +97,11 @@ def main() -> int:
                     results.append(result)
                     show_case(result)
                     print(json.dumps({**asdict(result), "verdict": result.verdict.value}), file=log, flush=True)
-            show_row(suite.name, [result for result in results if result.suite == suite.name])
+            own = [result for result in results if result.suite == suite.name]
+            show_row(suite.name, own)
+            passes &= is_sound(suite.name, own)
     show_row("all", results)
-    return int(any(result.verdict == Verdict.FAILED for result in results))
+    return int(not passes)
 
 
 if __name__ == "__main__":

@@ -49,11 +49,12 @@ class Process:
             time.sleep(0.2)
 
     def end_case(self, case: str, verdict: Verdict) -> Result:
+        suite_failed_it = verdict == Verdict.FAILED
         if any("hsacc: error: " in line for line in self.lines):
             verdict = Verdict.FAILED
         job, now = self.job, time.monotonic()
         result = Result(job.suite.name, job.draw.target, f"{job.batch.label}: {case}", verdict, now - self.case_began,
-                        "".join(self.lines))
+                        "".join(self.lines), suite_failed_it)
         self.lines, self.case_began = [], now
         return result
 
@@ -75,7 +76,8 @@ def run(job: Job) -> list[Result]:
         for case, result in process.results():  # a suite may run a case twice, or name it again at its end
             if case not in worst or result.verdict == Verdict.FAILED != worst[case].verdict:
                 worst[case] = result
-        results += [result for case, result in worst.items() if case in left or not job.batch.cases]
+        results += [result for case, result in worst.items()
+                    if case in left or not job.batch.cases or result.verdict == Verdict.FAILED]
         left = [case for case in left if case not in worst]
         is_explained = process.child.returncode == 1 and any(r.verdict == Verdict.FAILED for r in worst.values())
         if left or not (process.child.returncode == 0 or is_explained):

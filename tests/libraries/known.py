@@ -32,10 +32,13 @@ KNOWN = [Known(**row) for row in json.loads((Path(__file__).parent / "known.json
 
 
 def excuse(result: Result) -> Result:
-    """Each of hsacc's errors needs a row. A failure with none needs a row for the suite's own words."""
+    """Each of hsacc's errors needs a row. If the suite failed the case, its own words need one too."""
     if result.verdict != Verdict.FAILED:
         return result
     rows = [row for row in KNOWN if row.covers(result)]
-    errors = [line for line in result.output.splitlines() if "hsacc: error: " in line] or [result.output]
-    is_known = all(any(row.message in error for row in rows) for error in errors)
+    lines = result.output.splitlines()
+    complaints = [line for line in lines if "hsacc: error: " in line]
+    if result.suite_failed_it:
+        complaints.append("\n".join(line for line in lines if "hsacc: " not in line))
+    is_known = all(any(row.message in complaint for row in rows) for complaint in complaints)
     return replace(result, verdict=Verdict.KNOWN) if is_known else result

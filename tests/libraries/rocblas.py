@@ -69,6 +69,6 @@ def draw_sgemm(draw: Draw) -> list[Batch]:
 
 
 SUITES = [
-    Suite("rocblas", 1200, draw_any, googletest.select, googletest.read),
+    Suite("rocblas", 1900, draw_any, googletest.select, googletest.read),
     Suite("sgemm", 60, draw_sgemm, googletest.select, googletest.read, ALL_TARGETS),
 ]

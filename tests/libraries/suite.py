@@ -72,3 +72,4 @@ class Result:
     verdict: Verdict
     seconds: float
     output: str
+    suite_failed_it: bool

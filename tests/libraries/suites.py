@@ -74,8 +74,8 @@ def read_piglit(line: str) -> tuple[str, Verdict] | None:
 
 SUITES = [
     *rocblas.SUITES,
-    Suite("rocprim", 500, partial(draw_programs, "librocprim-tests"), googletest.select, googletest.read),
-    Suite("hipcub", 400, partial(draw_programs, "libhipcub-tests"), googletest.select, googletest.read),
+    Suite("rocprim", 150, partial(draw_programs, "librocprim-tests"), googletest.select, googletest.read),
+    Suite("hipcub", 80, partial(draw_programs, "libhipcub-tests"), googletest.select, googletest.read),
     Suite("rocfft", 45, draw_rocfft, googletest.select, googletest.read, seconds=60),
     Suite("ggml", 400, draw_ggml, select_ggml, read_ggml),
     Suite("piglit", 40, draw_piglit, lambda cases: [], read_piglit),

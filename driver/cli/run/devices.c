@@ -103,11 +103,20 @@ static bool report(bool json, Error *err) {
     return ok;
 }
 
+static bool check_toolchain(const char *choice, Error *err) {
+    Arena arena = {0};
+    Toolchain toolchain;
+    bool ok = !choice || toolchain_select(&toolchain, &arena, choice, err);
+    arena_free(&arena);
+    return ok;
+}
+
 ExitStatus command_devices(const StrList *arguments) {
     Settings settings = {0};
     Error err;
     bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) &&
-              (settings.self_test || !settings.report || error_usage(&err, "--report needs --self-test"));
+              (settings.self_test || !settings.report || error_usage(&err, "--report needs --self-test")) &&
+              check_toolchain(settings.options.toolchain, &err);
     if (!ok)
         return finish(false, &err);
     device_flag_prepare(settings.options.toolchain);

@@ -3,6 +3,7 @@
 #include "cli/print.h"
 #include "cli/signals.h"
 
+#include "base/os/file.h"
 #include "base/os/json_file.h"
 #include "base/text.h"
 #include "harness/self_test.h"
@@ -77,12 +78,13 @@ ExitStatus run_self_test(const Options *options, json_t *gpus, const char *path,
     const SuiteObserver observer = {pass_over_unit, print_can_redraw() ? show_progress : NULL, NULL};
     Error err;
     size_t count;
-    Toolset *toolset =
-        gpu_count(&count, &err) && signals_defer(&err) ? toolset_open(NULL, options, NULL, &err) : NULL;
+    path = path ? path : SELF_TEST_REPORT;
+    Toolset *toolset = gpu_count(&count, &err) && file_check_writable(path, &err) && signals_defer(&err)
+                           ? toolset_open(NULL, options, NULL, &err)
+                           : NULL;
     json_t *results = toolset ? self_test_run(toolset, options, &observer, &err) : NULL;
     bool passed = true;
-    bool ok = results && deliver(&passed, make_report(toolset, gpus, results), path ? path : SELF_TEST_REPORT,
-                                 prints_json, &err);
+    bool ok = results && deliver(&passed, make_report(toolset, gpus, results), path, prints_json, &err);
     toolset_close(toolset);
     json_decref(gpus);
     return ok && !passed ? EXIT_FAILED : finish(ok, &err);

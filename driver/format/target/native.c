@@ -76,21 +76,29 @@ static size_t find_card(Arena *arena, const CardList *cards, const char *word) {
     return matches == 1 ? found : SIZE_MAX;
 }
 
+// Up to a comma, without the blanks around it.
+static const char *take_word(Arena *arena, const char **rest) {
+    const char *word = *rest + strspn(*rest, " \t");
+    size_t length = strcspn(word, ",");
+    *rest = word + length + (word[length] == ',');
+    while (length > 0 && strchr(" \t", word[length - 1]))
+        length--;
+    return arena_printf(arena, "%.*s", (int)length, word);
+}
+
 // ROCr stops reading at a word that names no card, or names one again.
 static bool list_visible(CardList *visible, Arena *arena, const CardList *cards, Error *err) {
     const char *value = getenv(VISIBLE_VARIABLE);
-    StrList words = {0};
-    strlist_split(&words, value ? value : "", ", \t");
-    bool ok = strlist_check(&words, err);
-    for (size_t i = 0; ok && i < (value ? words.count : cards->count); i++) {
-        size_t index = value ? find_card(arena, cards, words.items[i]) : i;
+    const char *rest = value;
+    bool ok = true;
+    for (size_t i = 0; ok && i < cards->count; i++) {
+        size_t index = value ? find_card(arena, cards, take_word(arena, &rest)) : i;
         for (size_t k = 0; index != SIZE_MAX && k < visible->count; k++)
             index = visible->items[k].node == cards->items[index].node ? SIZE_MAX : index;
         if (index == SIZE_MAX)
             break;
         ok = VECTOR_PUSH(visible, cards->items[index]) || error_no_memory(err);
     }
-    strlist_free(&words);
     return ok;
 }
 

@@ -58,7 +58,8 @@ typedef struct hsacc_device_options {
 // A software GPU for a target such as "gfx906" or "gfx90a:xnack+". `options` may be NULL. Close the result.
 HSACC_API hsacc_status hsacc_device_open_simulator(hsacc_device **device, const char *target,
                                                    const hsacc_device_options *options);
-// The GPUs that ROCr offers. With none it is 0, and hsacc_last_error says why. The first call loads ROCr.
+// The GPUs that ROCr offers. With none it is 0, and hsacc_last_error says why. The first call loads ROCr,
+// as HSACC_TOOLCHAIN and HSACC_ROCR say; a later device's `toolchain` cannot change that.
 HSACC_API size_t hsacc_gpu_count(void);
 // One of them, counted from 0. `options` may be NULL. Close the result.
 HSACC_API hsacc_status hsacc_device_open_gpu(hsacc_device **device, size_t index,

@@ -10,3 +10,5 @@ on_gpus gfx803,gfx908 0 devices --json
 expect_json '.version == 1 and .problem == null and [.gpus[].target] == ["gfx803", "gfx908:sramecc+:xnack-"]'
 expect_json 'all(.gpus[]; .simulated and .compute_units > 0 and .memory_bytes > 0)'
 hsacc_misuse devices extra
+hsacc_refuses devices --toolchain=bogus
+expect_stderr bogus

@@ -54,6 +54,29 @@ __global__ void meet_in_part() {
         __syncthreads();
 }
 
+// Must be the only scene, since no runtime survives a fork.
+static void overrun_shared() {
+    int ends[2], *values;
+    hipIpcMemHandle_t handle;
+    EXPECT(pipe(ends) == 0);
+    if (fork() == 0) {
+        EXPECT(read(ends[0], &handle, sizeof handle) == sizeof handle);
+        HIP(hipIpcOpenMemHandle((void **)&values, handle, hipIpcMemLazyEnablePeerAccess));
+        add_index<<<1, 128>>>(values, COUNT + 1);
+        exit(hipDeviceSynchronize());
+    }
+    HIP(hipMalloc(&values, SIZE));
+    HIP(hipIpcGetMemHandle(&handle, values));
+    EXPECT(write(ends[1], &handle, sizeof handle) == sizeof handle && wait(NULL) > 0);
+}
+
+// Each wave that fails holds one of HIP's few packets for calls to the host.
+static void assert_often() {
+    for (int i = 0; i < 20; i++)
+        greet<<<1, 1024>>>(13);
+    HIP(hipDeviceSynchronize());
+}
+
 static void diverge() {
     for (int i = 0; i < 3; i++)
         meet_in_part<<<2, 128>>>();
@@ -379,6 +402,8 @@ static const struct {
     {"sobol", [] { print_random(SOBOL32); }},
     {"printf", [] { greet<<<1, 2>>>(5); }},
     {"assert", [] { greet<<<1, 1>>>(13); }},
+    {"assert-often", assert_often},
+    {"overrun-shared", overrun_shared},
     {"overrun", [] { launch(device_zeros(), COUNT + 1); }},
     {"endless", [] { spin<<<1, 1>>>(device_zeros()); }},
 };

@@ -37,6 +37,8 @@ ROCR_VISIBLE_DEVICES=2 expect_native gfx1030
 ROCR_VISIBLE_DEVICES='3, 0' expect_native gfx906 gfx90a
 ROCR_VISIBLE_DEVICES=gpu-FEEDFACE,9,2 expect_native gfx906
 ROCR_VISIBLE_DEVICES=0,0,2 expect_native gfx90a
+ROCR_VISIBLE_DEVICES='0 ,,2' expect_native gfx90a
+ROCR_VISIBLE_DEVICES='0,2 3' expect_native gfx90a
 ROCR_VISIBLE_DEVICES='' hsacc_refuses -mcpu=native scale.cl
 expect_stderr 'ROCR_VISIBLE_DEVICES hides'
 HSA_OVERRIDE_GFX_VERSION=9.0.8 HSA_OVERRIDE_GFX_VERSION_3=9.0.12 expect_native gfx908 gfx90c
