@@ -1,6 +1,6 @@
 # add_hsaco(NAME SOURCES file... [TARGETS gpu...] [DEFINITIONS macro...] [INCLUDE_DIRECTORIES folder...]
 #           [OPTIONS flag...] [TOOLCHAIN name] [OUTPUT_NAME name] [OUTPUT_DIRECTORY folder]
-#           [BUNDLE] [COMPRESS] [EMBED] [TEST] [DESTINATION folder])
+#           [BUNDLE] [COMPRESS] [EMBED] [LINT] [TEST] [DESTINATION folder])
 #
 # docs/cmake.md is the reference. The program hsacc::program may be part of the same build, so nothing here
 # runs it. The functions that add_hsaco() calls read its variables: name, work and arg_*.
@@ -124,6 +124,9 @@ function(_hsaco_add_command output_flag outputs project_file)
   set(arguments --full-depfile -MD -MF "${folder}/outputs.d" -MQ "${rule}" -o "${output_flag}")
   if(arg_COMPRESS)
     list(APPEND arguments --offload-compress)
+  endif()
+  if(arg_LINT)
+    list(APPEND arguments --lint)
   endif()
   set(text "")
   _hsaco_add_lines(text COMMAND "" "${arguments};${arg_SOURCES}")

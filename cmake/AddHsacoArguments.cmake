@@ -102,7 +102,7 @@ endfunction()
 
 # Takes words, as AddHsacoWords.cmake has them. Sets arg_KEYWORD in the caller, with the defaults filled in.
 function(_hsaco_parse_arguments)
-  set(switches BUNDLE COMPRESS EMBED TEST)
+  set(switches BUNDLE COMPRESS EMBED LINT TEST)
   set(values TOOLCHAIN OUTPUT_NAME OUTPUT_DIRECTORY DESTINATION)
   set(lists SOURCES TARGETS DEFINITIONS INCLUDE_DIRECTORIES OPTIONS)
   set(keywords ${lists} ${values} ${switches})

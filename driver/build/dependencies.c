@@ -47,6 +47,16 @@ void dependencies_select(StrList *listed, const StrList *read, const Job *job, c
     arena_free(&arena);
 }
 
+void dependencies_locate_own(StrList *paths, const StrList *read, const Job *job, const CompilerInfo *info) {
+    Arena arena = {0};
+    const OriginRules rules = origin_rules(&arena, job, info);
+    for (size_t i = 0; i < read->count; i++)
+        if (!path_is_inside(read->items[i], info->prepared) && !is_system_header(read->items[i], job, &rules))
+            strlist_add(paths, source_names_locate(&arena, job->names, read->items[i]));
+    paths->failed |= arena.failed || read->failed;
+    arena_free(&arena);
+}
+
 static void add_rule_names(Buffer *out, const Unit *unit, const DependencyOptions *options) {
     size_t start = out->size;
     strlist_join(out, &options->rule_names, " ");

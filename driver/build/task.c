@@ -4,6 +4,7 @@
 #include "build/cache/snapshot.h"
 #include "build/consumer.h"
 #include "build/dependencies.h"
+#include "build/job_lint.h"
 #include "build/record_job.h"
 #include "compile/editor_flags.h"
 
@@ -51,7 +52,7 @@ static bool run_until_settled(JobResult *made, Snapshot *snapshot, Compiler *com
 static bool run_and_store(JobResult *made, CacheVisit *visit, Compiler *compiler, const Job *job,
                           Error *err) {
     Snapshot snapshot = {0};
-    bool ok = run_until_settled(made, &snapshot, compiler, job, err) &&
+    bool ok = run_until_settled(made, &snapshot, compiler, job, err) && job_lint(made, compiler, job, err) &&
               record_attach(made, compiler, job, &snapshot, err);
     if (ok)
         cache_store(visit, made, &snapshot);

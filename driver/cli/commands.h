@@ -17,6 +17,7 @@ Command command_diff;
 Command command_disasm;
 Command command_extract;
 Command command_inspect;
+Command command_lint;
 Command command_run;
 Command command_sim;
 Command command_targets;

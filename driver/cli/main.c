@@ -22,6 +22,7 @@ static const struct {
     {"build", command_build, "build the kernels and variants that hsacc.json lists"},
     {"bundle", command_bundle, "join code objects into an offload bundle"},
     {"inspect", command_inspect, "say what GPU code a file holds, and why it will not load"},
+    {"lint", command_lint, "find missing waits and wrong descriptors in machine code"},
     {"run", command_run, "launch one kernel, with data from files"},
     {"sim", command_sim, "run an unmodified HIP or HSA program on simulated GPUs"},
     {"targets", command_targets, "list the GPUs, and which of them the toolchain knows"},

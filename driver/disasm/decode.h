@@ -15,6 +15,13 @@ Compiler *decode_open_compiler(const char *choice, const Target *target, Error *
 // The same, for a toolchain that also writes that code object version. 0 stands for any.
 Compiler *decode_open_assembler(const char *choice, const Target *target, unsigned version, Error *err);
 
+typedef VECTOR(Compiler *) CompilerList;
+
+// decode_open_compiler, but the result belongs to the list, which holds each toolchain once: opening is
+// cheap, but starting a worker is not.
+Compiler *decode_open_shared(CompilerList *list, const char *choice, const Target *target, Error *err);
+void decode_close_shared(CompilerList *list);
+
 // The compiler that serves a device: the one given, or else the toolchain as --toolchain names it, or else
 // one that knows the target. Both are borrowed, and may be NULL.
 typedef struct {

@@ -1,5 +1,6 @@
 #include "inspect/image_facts.h"
 
+#include "format/runtime/loadable.h"
 #include "record/rebuild_command.h"
 
 static void judge_fit(ImageFacts *facts, const Image *chosen, const Target *device) {
@@ -31,7 +32,9 @@ bool image_facts_gather(ImageFacts *facts, const char *file, const ImageGroup *g
         judge_fit(facts, chosen, questions->device);
     bool wants_metadata = questions->with_kernels && image->kind == IMAGE_CODE_OBJECT;
     bool wants_spirv = questions->with_kernels && image->kind == IMAGE_SPIRV;
-    if ((wants_spirv && !spirv_read(&facts->spirv, image->bytes, err)) ||
+    bool wants_refusals = facts->chosen && !questions->runtime && image->kind == IMAGE_CODE_OBJECT;
+    if ((wants_refusals && !loadable_list(&facts->refusals, &image->object, err)) ||
+        (wants_spirv && !spirv_read(&facts->spirv, image->bytes, err)) ||
         (wants_metadata && !metadata_read(&facts->metadata, &image->object, err)) ||
         (questions->runtime && !runtime_check(&facts->problems, questions->runtime, group, image, err)))
         return *image->entry ? error_context(err, "entry '%s'", image->entry) : false;
@@ -47,5 +50,6 @@ void image_facts_free(ImageFacts *facts) {
     buffer_free(&facts->command);
     buffer_free(&facts->record_damage);
     buffer_free(&facts->verdict);
+    strlist_free(&facts->refusals);
     strlist_free(&facts->problems);
 }

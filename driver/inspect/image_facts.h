@@ -29,6 +29,7 @@ typedef struct {
     bool chosen; // for the device
     FitKind fit;
     Buffer verdict;   // how it fits, or why it is not chosen
+    StrList refusals; // why HIP would not load the chosen image, unless a runtime is asked about
     StrList problems; // for the runtime
 } ImageFacts;
 

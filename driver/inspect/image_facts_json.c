@@ -94,9 +94,10 @@ static void set_verdicts(json_t *object, const ImageFacts *facts) {
     const Questions *questions = facts->questions;
     if (questions->device)
         json_object_set_new(object, "for",
-                            json_pack("{ss sb ss so}", "device", target_id(questions->device).text, "chosen",
-                                      facts->chosen, "fit", fits[facts->fit], "reason",
-                                      json_text(buffer_text(&facts->verdict))));
+                            json_pack("{ss sb ss so so}", "device", target_id(questions->device).text,
+                                      "chosen", facts->chosen, "fit", fits[facts->fit], "reason",
+                                      json_text(buffer_text(&facts->verdict)), "problems",
+                                      json_text_array(&facts->refusals)));
     if (questions->runtime)
         json_object_set_new(object, "runtime",
                             json_pack("{ss sb so}", "name", questions->runtime->name, "loads",

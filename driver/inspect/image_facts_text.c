@@ -129,6 +129,10 @@ static void add_verdicts(Buffer *out, const ImageFacts *facts) {
     if (questions->device)
         add_line(out, "  %s for %s: %s", facts->chosen ? "chosen" : "refused",
                  target_id(questions->device).text, buffer_text(&facts->verdict));
+    if (facts->refusals.count > 0)
+        add_line(out, "  HIP cannot load it:");
+    for (size_t i = 0; i < facts->refusals.count; i++)
+        add_line(out, "    %s", facts->refusals.items[i]);
     if (questions->runtime)
         add_line(out, "  %s %s load it%s", questions->runtime->name, facts->problems.count ? "cannot" : "can",
                  facts->problems.count ? ":" : "");

@@ -46,9 +46,20 @@ static const WaitRow *find_wait(const Operation *operation, unsigned generation)
     return NULL;
 }
 
+static bool is_counted_sample(const Operation *operation, unsigned generation) {
+    return generation >= 12 && operation->opcode->roles[3] == ROLE_SAMPLER;
+}
+
+static uint8_t allowed_samples(const Operation *operation) {
+    OpcodeId id = operation->opcode->id;
+    return id == OP_s_wait_samplecnt                    ? operation->word & 0x3f
+           : id == OP_s_waitcnt || id == OP_s_wait_idle ? 0
+                                                        : NO_WAIT;
+}
+
 // From gfx10, a store or an atomic that returns nothing has a counter of its own. So have gfx12's samples.
 static MemoryQueue queue_of(const Operation *operation, unsigned generation) {
-    if (generation >= 12 && operation->opcode->roles[3] == ROLE_SAMPLER)
+    if (is_counted_sample(operation, generation))
         return QUEUE_NONE;
     bool only_writes =
         operation_access(operation) > ACCESS_LOAD && operation->operands[SLOT_RESULT].kind == OPERAND_NONE;
@@ -61,7 +72,9 @@ Counting counting_of(const Operation *operation, unsigned generation) {
     const WaitRow *wait = find_wait(operation, generation);
     Counting counting = {.queue = queue_of(operation, generation),
                          .is_flat = operation->opcode->family == FAMILY_FLAT,
-                         .waits = wait != NULL};
+                         .waits = wait != NULL,
+                         .is_sample = is_counted_sample(operation, generation),
+                         .allowed_samples = allowed_samples(operation)};
     for (MemoryQueue queue = QUEUE_VECTOR; wait && queue < QUEUE_COUNT; queue++) {
         unsigned mask = wait->masks[queue - QUEUE_VECTOR];
         counting.allowed[queue] = mask ? gather_bits(operation->word, mask) : NO_WAIT;

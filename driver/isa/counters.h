@@ -10,6 +10,9 @@ typedef struct {
     bool is_flat;                 // its address decides on the queue
     bool waits;                   // until each queue has no more than `allowed`
     uint8_t allowed[QUEUE_COUNT]; // or NO_WAIT
+    // gfx12's samples return in order through a counter of their own, and join no queue.
+    bool is_sample;
+    uint8_t allowed_samples; // or NO_WAIT
 } Counting;
 
 Counting counting_of(const Operation *operation, unsigned generation);

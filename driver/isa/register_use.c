@@ -3,7 +3,7 @@
 static void add_use(RegisterUses *uses, unsigned first, unsigned count, unsigned halves, bool is_written) {
     if (uses->count < MOST_USES)
         uses->items[uses->count++] =
-            (RegisterUse){(uint16_t)first, (uint8_t)count, (uint8_t)halves, is_written};
+            (RegisterUse){(uint16_t)first, (uint8_t)count, (uint8_t)halves, is_written, SLOT_COUNT};
 }
 
 static void add_operand(RegisterUses *uses, const Operand *operand, unsigned lanes) {
@@ -22,8 +22,12 @@ static void add_operand(RegisterUses *uses, const Operand *operand, unsigned lan
 }
 
 static void add_operands(RegisterUses *uses, const Operation *operation, unsigned lanes) {
-    for (Slot slot = SLOT_RESULT; slot < SLOT_COUNT; slot++)
+    for (Slot slot = SLOT_RESULT; slot < SLOT_COUNT; slot++) {
+        unsigned first = uses->count;
         add_operand(uses, &operation->operands[slot], lanes);
+        for (unsigned i = first; i < uses->count; i++)
+            uses->items[i].slot = (uint8_t)slot;
+    }
 }
 
 // A scalar opcode may use all of EXEC in wave32 too.
@@ -67,6 +71,10 @@ void register_add_name(Buffer *out, unsigned number) {
         buffer_printf(out, "%c%u", number < FIRST_AGPR ? 'v' : 'a', number % FIRST_AGPR);
     else if ((number - FIRST_SCALAR) / 2 == SGPR_VCC / 2)
         buffer_add_text(out, number % 2 ? "vcc_hi" : "vcc_lo");
+    else if ((number - FIRST_SCALAR) / 2 == SGPR_EXEC / 2)
+        buffer_add_text(out, number % 2 ? "exec_hi" : "exec_lo");
+    else if (number == FIRST_SCALAR + SGPR_M0)
+        buffer_add_text(out, "m0");
     else
         buffer_printf(out, "s%u", number - FIRST_SCALAR);
 }

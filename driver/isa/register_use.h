@@ -12,6 +12,7 @@ typedef struct {
     uint16_t first;
     uint8_t count, halves;
     bool is_written;
+    uint8_t slot; // Slot, or SLOT_COUNT for a register that no operand names
 } RegisterUse;
 
 enum { MOST_USES = 24 };
@@ -24,5 +25,5 @@ typedef struct {
 // Those that it names, and those that its flags do. With INDEXES it reaches others too.
 RegisterUses register_uses(const Operation *operation, unsigned lanes);
 
-// "v3", "a0", "s12" or "vcc_lo".
+// "v3", "a0", "s12", "m0" or "vcc_lo".
 void register_add_name(Buffer *out, unsigned number);

@@ -190,6 +190,12 @@ DEFINE_HANDLER(refuse_relocatable_code) {
     return true;
 }
 
+DEFINE_HANDLER(set_lint) {
+    options->lint = flag->data;
+    options->no_lint = !flag->data;
+    return true;
+}
+
 DEFINE_HANDLER(refuse_splitting) {
     options->split_kernels = false;
     options->no_split_kernels = true;
@@ -262,6 +268,10 @@ const Flag options_code_flags[] = {
     {"--allow-undefined", FLAG_ALONE, SET(allow_undefined), NULL, "leave undefined symbols to the loader"},
     {"--split-kernels", FLAG_ALONE, SET(split_kernels), NULL, "compile and cache each kernel by itself, on all cores"},
     {"--no-split-kernels", FLAG_ALONE, refuse_splitting, 0, NULL, NULL},
+    {"--lint", FLAG_ALONE, set_lint, true, NULL, "lint the code, even without assembly, and fail on a finding"},
+    {"--no-lint", FLAG_ALONE, set_lint, false, NULL, "do not lint assembly"},
+    {"--disable-rule", FLAG_EQUALS, flag_add_to_list, AT(disabled_rules), "RULE,...", "leave these out of lint; also --enable-rule"},
+    {"--enable-rule", FLAG_EQUALS, flag_add_to_list, AT(enabled_rules), NULL, NULL},
     {"-j", FLAG_JOINED, flag_set_count, AT(jobs), "N", "jobs at once; the default is one per processor"},
     {"--no-cache", FLAG_ALONE, SET(no_cache), NULL, "neither use nor store results"},
     {"--no-record", FLAG_ALONE, SET(no_record), NULL, "leave out the section that says how the file was built"},
@@ -367,6 +377,8 @@ bool options_copy(Options *copy, const Options *original, Error *err) {
     copy->linker_flags = copy_list(&original->linker_flags);
     copy->spec_constants = copy_list(&original->spec_constants);
     copy->wrapped_flags = copy_list(&original->wrapped_flags);
+    copy->enabled_rules = copy_list(&original->enabled_rules);
+    copy->disabled_rules = copy_list(&original->disabled_rules);
     copy->unneeded = copy_list(&original->unneeded);
     for (size_t i = 0; i < original->targets.count; i++)
         if (!target_list_add(&copy->targets, &original->targets.items[i], err))
@@ -375,14 +387,16 @@ bool options_copy(Options *copy, const Options *original, Error *err) {
         if (!VECTOR_PUSH(&copy->paths, original->paths.items[i]))
             return error_no_memory(err);
     return check_lists(copy, err) && strlist_check(&copy->debug_flags, err) &&
-           strlist_check(&copy->spec_constants, err);
+           strlist_check(&copy->spec_constants, err) && strlist_check(&copy->enabled_rules, err) &&
+           strlist_check(&copy->disabled_rules, err);
 }
 
 void options_free(Options *options) {
     StrList *lists[] = {
         &options->macros,        &options->compiler_flags,          &options->debug_flags,
         &options->linker_flags,  &options->spec_constants,          &options->unneeded,
-        &options->wrapped_flags, &options->dependencies.rule_names, &options->dependencies.quoted_names};
+        &options->wrapped_flags, &options->dependencies.rule_names, &options->dependencies.quoted_names,
+        &options->enabled_rules, &options->disabled_rules};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         strlist_free(lists[i]);
     VECTOR_FREE(&options->inputs);
@@ -395,6 +409,8 @@ void options_hash_settings(Hasher *hasher, const Options *options) {
 #define ADD_SETTING(type, name) hasher_add_number(hasher, #name, options->name);
     KEYED_SETTINGS(ADD_SETTING)
     hasher_add_list(hasher, "wrapped", &options->wrapped_flags);
+    hasher_add_list(hasher, "enabled rules", &options->enabled_rules);
+    hasher_add_list(hasher, "disabled rules", &options->disabled_rules);
     hasher_add_text(hasher, "unit", options->unit_flag ? options->unit_flag : "");
     hasher_add_text(hasher, "runtime", options->runtime.name);
     hasher_add_number(hasher, "missing headers", options->dependencies.allow_missing);

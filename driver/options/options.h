@@ -71,6 +71,8 @@ typedef struct {
     X(bool, allow_undefined)                                                                                 \
     X(bool, split_kernels)                                                                                   \
     X(bool, is_wrapped) /* names, headers and libraries are those that another compiler would use */         \
+    X(bool, lint)       /* any code is linted, and a finding is an error */                                  \
+    X(bool, no_lint)                                                                                         \
     X(bool, no_shortcuts)
 
 // Zero-initialised, it holds the defaults.
@@ -80,7 +82,8 @@ typedef struct {
 #define DECLARE_SETTING(type, name) type name;
     KEYED_SETTINGS(DECLARE_SETTING)
 #undef DECLARE_SETTING
-    Runtime runtime; // the program that will load the output
+    Runtime runtime;                       // the program that will load the output
+    StrList enabled_rules, disabled_rules; // of lint, as lists with commas
     // With is_wrapped: what that compiler's driver has found, as flags for clang, and its -cuid= or NULL.
     StrList wrapped_flags;
     const char *unit_flag;

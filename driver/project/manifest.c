@@ -6,19 +6,18 @@
 #include "options/stored_flags.h"
 
 static const JsonKey top_keys[] = {
-    {"$schema", JSON_TEXT, false},
-    {"version", JSON_WHOLE_NUMBER, true},
-    {"targets", JSON_TEXTS, false},
-    {"flags", JSON_TEXTS, false},
-    {"kernels", JSON_LIST, true},
-    {"budget", JSON_MAP, false},
-    {0},
+    {"$schema", JSON_TEXT, false},  {"version", JSON_WHOLE_NUMBER, true},
+    {"targets", JSON_TEXTS, false}, {"flags", JSON_TEXTS, false},
+    {"kernels", JSON_LIST, true},   {"budget", JSON_MAP, false},
+    {"lint", JSON_SWITCH, false},   {0},
 };
 
 static const JsonKey kernel_keys[] = {
-    {"name", JSON_TEXT, true},      {"sources", JSON_TEXTS, true}, {"flags", JSON_TEXTS, false},
-    {"targets", JSON_TEXTS, false}, {"output", JSON_TEXT, false},  {"matrix", JSON_MAP, false},
-    {"exclude", JSON_LIST, false},  {"budget", JSON_MAP, false},   {0},
+    {"name", JSON_TEXT, true},     {"sources", JSON_TEXTS, true},
+    {"flags", JSON_TEXTS, false},  {"targets", JSON_TEXTS, false},
+    {"output", JSON_TEXT, false},  {"matrix", JSON_MAP, false},
+    {"exclude", JSON_LIST, false}, {"budget", JSON_MAP, false},
+    {"lint", JSON_SWITCH, false},  {0},
 };
 
 static bool read_form(OutputForm *form, JsonPlace place, Error *err) {
@@ -70,6 +69,18 @@ static bool read_sources(ManifestKernel *kernel, Manifest *manifest, Error *err)
     return true;
 }
 
+// "lint": true stands for the flag --lint, and false for --no-lint.
+static bool read_flags(Options *flags, Manifest *manifest, JsonPlace owner, Error *err) {
+    const json_t *lint = json_place_key(owner, "lint").value;
+    if (!stored_flags_read(flags, &manifest->arena, manifest->folder, json_place_key(owner, "flags"), err))
+        return false;
+    if (lint) {
+        flags->lint = json_is_true(lint);
+        flags->no_lint = !flags->lint;
+    }
+    return true;
+}
+
 static bool read_kernel(Manifest *manifest, JsonPlace place, Error *err) {
     if (!json_place_check(place, kernel_keys, err))
         return false;
@@ -77,8 +88,7 @@ static bool read_kernel(Manifest *manifest, JsonPlace place, Error *err) {
         return error_no_memory(err);
     ManifestKernel *kernel = &manifest->kernels.items[manifest->kernels.count - 1];
     return read_name(kernel, manifest, err) && read_sources(kernel, manifest, err) &&
-           stored_flags_read(&kernel->flags, &manifest->arena, manifest->folder,
-                             json_place_key(place, "flags"), err) &&
+           read_flags(&kernel->flags, manifest, place, err) &&
            stored_targets_read(&kernel->targets, json_place_key(place, "targets"), err) &&
            read_form(&kernel->form, json_place_key(place, "output"), err) &&
            budget_read(&kernel->budget, json_place_key(place, "budget"), err) &&
@@ -92,7 +102,7 @@ bool manifest_read(Manifest *manifest, const char *path, Error *err) {
     if (!json_file_read(top, arena, path, MANIFEST_VERSION, err) || !json_place_check(*top, top_keys, err) ||
         !budget_read(&manifest->budget, json_place_key(*top, "budget"), err) ||
         !stored_targets_read(&manifest->targets, json_place_key(*top, "targets"), err) ||
-        !stored_flags_read(&manifest->flags, arena, manifest->folder, json_place_key(*top, "flags"), err))
+        !read_flags(&manifest->flags, manifest, *top, err))
         return false;
     JsonPlace kernels = json_place_key(*top, "kernels");
     if (json_array_size(kernels.value) == 0)

@@ -70,6 +70,10 @@ static void merge_settings(Options *options, const Options *defaults) {
     options->no_device_libraries |= defaults->no_device_libraries;
     options->no_hip_headers |= defaults->no_hip_headers;
     options->allow_undefined |= defaults->allow_undefined;
+    if (!options->lint && !options->no_lint) {
+        options->lint = defaults->lint;
+        options->no_lint = defaults->no_lint;
+    }
     options->no_record |= defaults->no_record;
 }
 
@@ -87,6 +91,8 @@ bool stored_flags_put_under(Options *options, const Options *defaults, Error *er
            put_before(&options->compiler_flags, &defaults->compiler_flags, err) &&
            put_before(&options->debug_flags, &defaults->debug_flags, err) &&
            put_before(&options->linker_flags, &defaults->linker_flags, err) &&
+           put_before(&options->enabled_rules, &defaults->enabled_rules, err) &&
+           put_before(&options->disabled_rules, &defaults->disabled_rules, err) &&
            put_before(&options->spec_constants, &defaults->spec_constants, err);
 }
 

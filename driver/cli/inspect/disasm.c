@@ -48,7 +48,7 @@ typedef struct {
     const Settings *settings;
     const char *path;
     Listing listing;
-    VECTOR(Compiler *) compilers;
+    CompilerList compilers;
     bool failed;     // and the error has been printed
     StrList refused; // the processors that no toolchain decodes
     // To explain an empty result.
@@ -71,38 +71,11 @@ static bool find_compiler(Compiler **compiler, Run *run, const Target *target, E
     *compiler = NULL;
     if (strlist_contains(&run->refused, target->name))
         return true;
-    Compiler *opened = decode_open_compiler(run->settings->toolchain, target, err);
-    if (!opened) {
-        strlist_add(&run->refused, target->name);
-        (void)error_context(err, "%s", run->path);
-        return carry_on(run, err);
-    }
-    // Opening is cheap, but starting a worker is not.
-    for (size_t i = 0; !*compiler && i < run->compilers.count; i++)
-        if (text_equal(compiler_info(run->compilers.items[i])->toolchain.library,
-                       compiler_info(opened)->toolchain.library))
-            *compiler = run->compilers.items[i];
-    if (!*compiler && VECTOR_PUSH(&run->compilers, opened)) // NOLINT(bugprone-sizeof-expression)
-        *compiler = opened;
-    else
-        compiler_close(opened);
-    return *compiler || error_no_memory(err);
-}
-
-// Keeps those that fit the name best: all overloads for "scale", unless one is named just so.
-static void keep_named(FunctionList *functions, const char *name) {
-    NameMatch best = NAME_BARE;
-    size_t kept = 0;
-    for (size_t i = 0; i < functions->count; i++) {
-        NameMatch match = demangle_match(functions->items[i].name, name);
-        if (match > best) {
-            best = match;
-            kept = 0;
-        }
-        if (match == best)
-            functions->items[kept++] = functions->items[i];
-    }
-    functions->count = kept;
+    if ((*compiler = decode_open_shared(&run->compilers, run->settings->toolchain, target, err)))
+        return true;
+    strlist_add(&run->refused, target->name);
+    (void)error_context(err, "%s", run->path);
+    return carry_on(run, err);
 }
 
 static bool show_functions(Run *run, const Disassembler *disassembler, const ImageGroup *group,
@@ -134,7 +107,7 @@ static bool show_object(Run *run, const ImageGroup *group, const Image *image, E
         for (size_t i = 0; run->functions_picked == 0 && i < functions->count; i++)
             if (function_is_kernel(&functions->items[i]))
                 strlist_add(&run->kernels, functions->items[i].name);
-        keep_named(functions, run->settings->kernel);
+        functions_keep_named(functions, run->settings->kernel);
     }
     run->objects_picked++;
     run->functions_picked += functions->count;
@@ -240,9 +213,7 @@ ExitStatus command_disasm(const StrList *arguments) {
     Run run = {.settings = &settings};
     bool ok = COMMAND_PARSE(&usage, arguments, &err, {flags, &settings}) && signals_defer(&err) &&
               show_files(&run, &err);
-    for (size_t i = 0; i < run.compilers.count; i++)
-        compiler_close(run.compilers.items[i]);
-    VECTOR_FREE(&run.compilers);
+    decode_close_shared(&run.compilers);
     json_decref(run.listing.objects);
     strlist_free(&run.refused);
     strlist_free(&run.kernels);

@@ -22,7 +22,7 @@ static const Flag flags[] = {
     {"-mcpu", FLAG_EQUALS, flag_add_targets, offsetof(Settings, picked), "TARGET,...",
      "show only the objects for these targets"},
     {"--for", FLAG_EQUALS, flag_set_text, offsetof(Settings, device), "DEVICE",
-     "say which entry that device gets; fail when none fits"},
+     "say which entry that device gets; fail when none fits, or HIP refuses it"},
     {"--runtime", FLAG_EQUALS, flag_set_text, offsetof(Settings, runtime), "NAME",
      "say whether rocm-MAJOR.MINOR or mgpusim can load the file"},
     {"--emit", FLAG_EQUALS, flag_set_text, offsetof(Settings, emit), "c|go",
@@ -45,7 +45,7 @@ typedef struct {
     size_t shown;
     // For the file at hand.
     const char *file;
-    size_t matched, groups, groups_without_fit, refused_by_runtime;
+    size_t matched, groups, groups_without_fit, refused_by_runtime, refused_by_hip;
 } Inspection;
 
 // Objects are printed as they are read, so that a large library needs little memory.
@@ -76,6 +76,7 @@ static bool show_image(Inspection *inspection, const ImageGroup *group, const Im
     ImageFacts facts;
     bool ok = image_facts_gather(&facts, inspection->file, group, image, chosen, &inspection->questions, err);
     inspection->refused_by_runtime += counts && facts.problems.count > 0;
+    inspection->refused_by_hip += facts.refusals.count > 0 && !inspection->settings->emit;
     if (ok && !inspection->settings->emit)
         ok = print_object(inspection, &facts, err);
     else if (ok && counts && image->kind == IMAGE_CODE_OBJECT)
@@ -112,6 +113,8 @@ static bool conclude(const Inspection *inspection, Error *err) {
                             inspection->groups_without_fit, inspection->groups, device);
         return error_note(err, "build it with -mcpu=%s", target_id(&inspection->device).text);
     }
+    if (inspection->refused_by_hip > 0)
+        return error_set(err, "HIP cannot load the code that %s gets", device);
     return inspection->refused_by_runtime == 0 ||
            error_set(err, "%s cannot load it", inspection->runtime.name) ||
            error_note(err, "compiling with --runtime=%s picks the form that it needs",
@@ -121,7 +124,7 @@ static bool conclude(const Inspection *inspection, Error *err) {
 static bool inspect_file(Inspection *inspection, const char *path, Error *err) {
     inspection->file = path;
     inspection->matched = inspection->groups = inspection->groups_without_fit =
-        inspection->refused_by_runtime = 0;
+        inspection->refused_by_runtime = inspection->refused_by_hip = 0;
     return input_walk(path, show_group, inspection, err) &&
            (conclude(inspection, err) || error_context(err, "%s", path));
 }

@@ -1,5 +1,6 @@
 #include "format/object/functions.h"
 
+#include "format/object/demangle.h"
 #include "format/object/elf_file.h"
 
 #include <inttypes.h>
@@ -108,4 +109,19 @@ bool functions_list(FunctionList *functions, const CodeObject *object, Error *er
     VECTOR_FREE(&symbols);
     elf_file_close(&file);
     return ok;
+}
+
+void functions_keep_named(FunctionList *functions, const char *name) {
+    NameMatch best = NAME_BARE;
+    size_t kept = 0;
+    for (size_t i = 0; i < functions->count; i++) {
+        NameMatch match = demangle_match(functions->items[i].name, name);
+        if (match > best) {
+            best = match;
+            kept = 0;
+        }
+        if (match == best)
+            functions->items[kept++] = functions->items[i];
+    }
+    functions->count = kept;
 }

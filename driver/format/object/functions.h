@@ -17,6 +17,8 @@ typedef VECTOR(Function) FunctionList;
 // Fills an empty list, by section and then address. The caller frees it with VECTOR_FREE, after a failure
 // too. A symbol with no size reaches to the next function.
 bool functions_list(FunctionList *functions, const CodeObject *object, Error *err);
+// Keeps those that fit the name best: all overloads for "scale", unless one is named just so.
+void functions_keep_named(FunctionList *functions, const char *name);
 
 static inline bool function_is_kernel(const Function *function) {
     return function->descriptor.size > 0;

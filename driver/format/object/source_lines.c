@@ -91,8 +91,19 @@ static bool copy_object(SourceLines *lines, const CodeObject *object) {
     return ok;
 }
 
+// The assembler under comgr leaves its folder empty, and libdw still puts a slash between that and a name.
+static const char *file_of(Dwarf_Line *line) {
+    const char *path = dwarf_linesrc(line, NULL, NULL), *const * folders;
+    Dwarf_Files *files;
+    size_t index, count;
+    bool has_no_folder = path && *path == '/' && dwarf_line_file(line, &files, &index) == 0 &&
+                         dwarf_getsrcdirs(files, &folders, &count) == 0 && count == 1 && folders[0] &&
+                         !*folders[0];
+    return has_no_folder ? path + 1 : path;
+}
+
 static bool add_row(SourceLines *lines, Dwarf_Line *line) {
-    Row row = {.order = lines->rows.count, .place.file = dwarf_linesrc(line, NULL, NULL)};
+    Row row = {.order = lines->rows.count, .place.file = file_of(line)};
     int number;
     if (dwarf_lineaddr(line, &row.address) != 0 || dwarf_lineno(line, &number) != 0 ||
         dwarf_lineendsequence(line, &row.ends_sequence) != 0)

@@ -1,6 +1,7 @@
 #include "format/runtime/runtime.h"
 
 #include "base/text.h"
+#include "format/runtime/loadable.h"
 #include "format/runtime/runtime_rules.h"
 
 #include <stdio.h>
@@ -50,8 +51,8 @@ RuntimeForm runtime_form(const Runtime *runtime, const Target *target) {
                                          : rules[runtime->kind]->form(runtime, target);
 }
 
-bool runtime_check(StrList *problems, const Runtime *runtime, const ImageGroup *group, const Image *image,
-                   Error *err) {
+bool runtime_check_release(StrList *problems, const Runtime *runtime, const ImageGroup *group,
+                           const Image *image, Error *err) {
     if (runtime->kind == RUNTIME_NONE)
         return true;
     const RuntimeRules *own = rules[runtime->kind];
@@ -66,4 +67,11 @@ bool runtime_check(StrList *problems, const Runtime *runtime, const ImageGroup *
     else if (!own->check_image(problems, runtime, group, image, err))
         return false;
     return strlist_check(problems, err);
+}
+
+bool runtime_check(StrList *problems, const Runtime *runtime, const ImageGroup *group, const Image *image,
+                   Error *err) {
+    return runtime_check_release(problems, runtime, group, image, err) &&
+           (runtime->kind != RUNTIME_ROCM || image->kind != IMAGE_CODE_OBJECT ||
+            loadable_list(problems, &image->object, err));
 }

@@ -19,6 +19,9 @@ bool runtime_parse(Runtime *runtime, const char *text, Error *err);
 // None means that it can. False only when the image is damaged.
 bool runtime_check(StrList *problems, const Runtime *runtime, const ImageGroup *group, const Image *image,
                    Error *err);
+// The same without the reasons of loadable.h, which hold for every release.
+bool runtime_check_release(StrList *problems, const Runtime *runtime, const ImageGroup *group,
+                           const Image *image, Error *err);
 
 // The parts of runtime_check that can be asked before there is any code.
 void runtime_check_packing(StrList *problems, const Runtime *runtime, const ImageGroup *group);
