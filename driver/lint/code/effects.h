@@ -88,5 +88,12 @@ static inline uint64_t use_bits(const Use *use) {
     return run << use->first % 64 | run >> 1 >> (63 - use->first % 64);
 }
 
+static inline bool effects_may_write(const Effects *effects, const Use *registers) {
+    for (const Use *use = effects->uses; use < effects->uses + effects->use_count; use++)
+        if (use->role == AS_RESULT && uses_overlap(use, registers))
+            return true;
+    return effects->operation.flags & INDEXES || !effects_are_known(effects);
+}
+
 // "v3", or "the hardware register".
 const char *register_name(Arena *arena, unsigned number);

@@ -166,7 +166,7 @@ static unsigned mark_reached(void *context, uint32_t index, unsigned count) {
 
 static void reach(Flow *flow, uint32_t step) {
     if (step != NOWHERE && mark_reached(flow, step, 0) != SEARCH_ENDS)
-        search_after(flow, step, CALLS_ARE_BRANCHES, mark_reached, flow);
+        search_after(flow, step, &(Quest){CALLS_ARE_BRANCHES, mark_reached, flow, NULL});
 }
 
 void flow_link(Flow *flow, size_t first) {

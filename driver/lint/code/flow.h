@@ -6,12 +6,17 @@
 
 enum { NOWHERE = INT32_MAX }; // in place of a step or a routine
 
+// The last search that came to a step, and its least count there.
+typedef struct {
+    uint32_t search, count;
+} Mark;
+
 typedef struct {
     const Effects *effects;
     uint32_t routine, offset;
     uint32_t target;        // the step that it branches to or calls, when that is known
     uint32_t next_caller;   // of the same routine
-    uint32_t search, count; // the last search that came here, and its least count
+    Mark marks[2]; // of paths without and with an assumption
     bool goes_on;           // to the next step; a call does so later
     bool calls, returns;
     bool is_target, is_reached;
@@ -37,6 +42,7 @@ typedef struct {
 typedef struct {
     uint32_t step, count;
     uint32_t caller; // to which a return leads; NOWHERE is any
+    bool assumes;
 } Lead;
 
 typedef struct {

@@ -1,6 +1,8 @@
 #include "lint/code/search.h"
 
-static void put_aside(Flow *flow, Lead lead) {
+static void put_aside(Flow *flow, Lead lead, uint32_t step, uint32_t caller) {
+    lead.step = step;
+    lead.caller = caller;
     flow->failed |= !VECTOR_PUSH(&flow->leads, lead);
 }
 
@@ -10,49 +12,54 @@ static void return_from(Flow *flow, Lead lead) {
     uint32_t caller = to_all ? flow->routines.items[steps[lead.step].routine].first_caller : lead.caller;
     for (; caller != NOWHERE; caller = to_all ? steps[caller].next_caller : NOWHERE)
         if (steps[caller].goes_on)
-            put_aside(flow, (Lead){caller + 1, lead.count, NOWHERE});
+            put_aside(flow, lead, caller + 1, NOWHERE);
 }
 
 // Puts the other ways from a step aside, and says whether the next step is one. Calls are followed one deep.
-static inline bool branch_out(Flow *flow, Lead lead, CallPolicy calls) {
+static inline bool branch_out(Flow *flow, Lead lead, const Quest *quest) {
     const Step *step = &flow->steps.items[lead.step];
-    if (step->calls && calls != CALLS_ARE_BRANCHES) {
-        if (calls == CALLS_ARE_FOLLOWED && step->target != NOWHERE && lead.caller == NOWHERE)
-            put_aside(flow, (Lead){step->target, lead.count, lead.step});
+    if (step->calls && quest->calls != CALLS_ARE_BRANCHES) {
+        if (quest->calls == CALLS_ARE_FOLLOWED && step->target != NOWHERE && lead.caller == NOWHERE)
+            put_aside(flow, lead, step->target, lead.step);
         return false;
     }
-    if (step->target != NOWHERE &&
-        (calls != CALLS_END_PATHS || flow->steps.items[step->target].routine == step->routine))
-        put_aside(flow, (Lead){step->target, lead.count, lead.caller});
-    else if (step->returns && calls == CALLS_ARE_FOLLOWED)
-        return_from(flow, lead);
-    return step->goes_on;
+    if (step->target == NOWHERE) {
+        if (step->returns && quest->calls == CALLS_ARE_FOLLOWED)
+            return_from(flow, lead);
+        return step->goes_on;
+    }
+    BranchOutcome outcome = lead.assumes ? conditions_decide(flow, lead.step, quest->assumption) : MAY_BRANCH;
+    if (outcome != NEVER_BRANCHES &&
+        (quest->calls != CALLS_END_PATHS || flow->steps.items[step->target].routine == step->routine))
+        put_aside(flow, lead, step->target, lead.caller);
+    return step->goes_on && outcome != ALWAYS_BRANCHES;
 }
 
 static void begin(Flow *flow) {
     if (++flow->searches != 0)
         return;
     for (size_t i = 0; i < flow->steps.count; i++)
-        flow->steps.items[i].search = 0;
+        flow->steps.items[i].marks[0].search = flow->steps.items[i].marks[1].search = 0;
     flow->searches = 1;
 }
 
-void search_after(Flow *flow, uint32_t start, CallPolicy calls, SearchVisitor *visit, void *context) {
+void search_after(Flow *flow, uint32_t start, const Quest *quest) {
     begin(flow);
-    Lead lead = {start, 0, NOWHERE};
+    Lead lead = {start, 0, NOWHERE, quest->assumption != NULL};
     for (bool is_open = true;;) {
-        if (is_open && branch_out(flow, lead, calls))
+        if (is_open && branch_out(flow, lead, quest))
             lead.step++;
         else if (flow->leads.count > 0)
             lead = flow->leads.items[--flow->leads.count];
         else
             return;
         Step *step = &flow->steps.items[lead.step];
-        is_open = step->search != flow->searches || lead.count < step->count;
+        Mark *mark = &step->marks[lead.assumes];
+        is_open = mark->search != flow->searches || lead.count < mark->count;
         if (is_open) {
-            step->search = flow->searches;
-            step->count = lead.count;
-            lead.count = visit(context, lead.step, lead.count);
+            *mark = (Mark){flow->searches, lead.count};
+            lead.count = quest->visit(quest->context, lead.step, lead.count);
+            lead.assumes = lead.assumes && !effects_may_write(step->effects, &quest->assumption->subject);
             is_open = lead.count != SEARCH_ENDS;
         }
     }

@@ -2,7 +2,7 @@
 // visited again only with a lower count, so a search ends, and sees the worst path to each step.
 #pragma once
 
-#include "lint/code/flow.h"
+#include "lint/code/conditions.h"
 
 enum { SEARCH_ENDS = UINT16_MAX };
 
@@ -15,5 +15,12 @@ typedef enum {
 // Gives the count after the step, or SEARCH_ENDS for this path. It may not start another search.
 typedef unsigned SearchVisitor(void *context, uint32_t step, unsigned count);
 
+typedef struct {
+    CallPolicy calls;
+    SearchVisitor *visit;
+    void *context;
+    const Assumption *assumption; // that holds at the start, and rules some paths out; or NULL
+} Quest;
+
 // Starts with a count of 0 at the steps that follow `start`. Sets the flow's `failed` when memory runs out.
-void search_after(Flow *flow, uint32_t start, CallPolicy calls, SearchVisitor *visit, void *context);
+void search_after(Flow *flow, uint32_t start, const Quest *quest);

@@ -19,11 +19,14 @@ static bool launch_may_add_lds(const Linter *linter, const Kernel *kernel) {
            (*linter->metadata.compiler && !is_typed);
 }
 
-// The least that the access needs. An address that is not known may be negative, and undo the offset.
-static uint64_t least_end(const Ranges *ranges, const Operation *operation) {
+// The least that the access needs. An address that is not known may be negative, and undo the offset. A read
+// beyond any LDS is a known way to fill registers with zeros.
+static uint64_t least_end(const Ranges *ranges, const Operation *operation, const Machine *machine) {
     Range address = range_of(ranges, &operation->operands[SLOT_ADDRESS]);
     uint64_t offset = (uint32_t)GREATER(operation->memory.offsets[0], operation->memory.offsets[1]);
-    return (address.is_known ? address.least + offset : 0) + operation->opcode->access.size;
+    if (address.is_known && address.least >= machine->lds_capacity && operation_access(operation) == ACCESS_LOAD)
+        return 0;
+    return (address.is_known ? address.least + offset : 0) + bytes_that_count(operation);
 }
 
 bool check_lds_limit(Linter *linter, const LintKernel *kernel, const Routine *routine) {
@@ -38,9 +41,10 @@ bool check_lds_limit(Linter *linter, const LintKernel *kernel, const Routine *ro
     uint32_t furthest = NOWHERE, given = kernel->descriptor.lds_size;
     for (uint32_t index = routine->first; index < routine->end; index++) {
         const Operation *operation = &steps[index].effects->operation;
-        if (steps[index].is_reached && operation->opcode->family == FAMILY_LDS &&
-            least_end(&ranges, operation) > needed) {
-            needed = least_end(&ranges, operation);
+        bool counts = steps[index].is_reached && operation->opcode->family == FAMILY_LDS;
+        uint64_t end = counts ? least_end(&ranges, operation, &linter->chip.machine) : 0;
+        if (end > needed) {
+            needed = end;
             furthest = index;
         }
         ranges_step(&ranges, &steps[index]);

@@ -23,6 +23,7 @@ typedef struct {
     const Use *result;
     uint64_t result_bits;
     unsigned limit;
+    bool is_trial, has_found; // a trial ends at the first early use, and notes nothing else
 } Search;
 
 // A flat access counts as a global one, since only its address could tell that it needs the other wait too.
@@ -54,6 +55,9 @@ static unsigned visit(void *context, uint32_t index, unsigned later) {
     Search *search = context;
     const Effects *effects = search->steps[index].effects;
     const Use *use = effects->touched & search->result_bits ? find_early_use(search, effects) : NULL;
+    search->has_found |= use != NULL;
+    if (search->is_trial && search->has_found)
+        return SEARCH_ENDS;
     if (use) {
         EarlyUse *worst = &search->found[index - search->base];
         if (!worst->use || later < worst->later)
@@ -78,7 +82,19 @@ static void search_load(Flow *flow, Search *search, uint32_t index) {
     search->result_bits = use_bits(search->result);
     search->limit = counter_limit(effects->counting.is_sample ? QUEUE_VECTOR : effects->counting.queue,
                                   search->generation);
-    search_after(flow, index, CALLS_ARE_FOLLOWED, visit, search);
+    search->is_trial = true;
+    search->has_found = false;
+    Quest quest = {CALLS_ARE_FOLLOWED, visit, search, NULL};
+    search_after(flow, index, &quest);
+    if (!search->has_found)
+        return;
+    search->is_trial = false;
+    Assumption cases[MOST_CASES];
+    size_t count = conditions_list_cases(cases, flow, index);
+    for (size_t i = 0; i < GREATER(count, 1); i++) {
+        quest.assumption = count > 0 ? &cases[i] : NULL;
+        search_after(flow, index, &quest);
+    }
 }
 
 static bool report(Linter *linter, const EarlyUse *found, uint32_t index) {

@@ -46,7 +46,7 @@ static void expose_reads(Flow *flow, Search *search, uint32_t index) {
     for (const Use *use = effects->uses; use < effects->uses + effects->use_count; use++)
         search->pairs |= effects->traits & ANY_VALU && use->role != AS_RESULT ? pairs_of(use) : 0;
     if (expose(search, index, 0) != SEARCH_ENDS)
-        search_after(flow, index, CALLS_END_PATHS, expose, search);
+        search_after(flow, index, &(Quest){CALLS_END_PATHS, expose, search, NULL});
 }
 
 static unsigned field_for(const Effects *writer, const Use *written) {
@@ -88,7 +88,7 @@ static void follow_writes(Flow *flow, Search *search, uint32_t index) {
         search->written = use;
         if (effects->traits & (IS_SALU | IS_VALU) && use->role == AS_RESULT &&
             pairs_of(use) & search->notes[index - search->base].exposed)
-            search_after(flow, index, CALLS_END_PATHS, visit, search);
+            search_after(flow, index, &(Quest){CALLS_END_PATHS, visit, search, NULL});
     }
 }
 

@@ -10,11 +10,8 @@ enum { RSRC2_HAS_SCRATCH = 1 };
 static bool keeps_scratch_buffer(const Flow *flow, const LintKernel *kernel, const Routine *routine) {
     static const Use rest = {.first = FIRST_SCALAR + 2, .count = 2};
     bool keeps = kernel->descriptor.properties & PROPERTY_SCRATCH_BUFFER;
-    for (uint32_t index = routine->first; keeps && index < routine->end; index++) {
-        const Effects *effects = flow->steps.items[index].effects;
-        for (const Use *use = effects->uses; use < effects->uses + effects->use_count; use++)
-            keeps &= use->role != AS_RESULT || !uses_overlap(use, &rest);
-    }
+    for (uint32_t index = routine->first; keeps && index < routine->end; index++)
+        keeps = !flow->steps.items[index].is_reached || !effects_may_write(flow->steps.items[index].effects, &rest);
     return keeps;
 }
 
@@ -27,7 +24,7 @@ static int64_t least_end(const ScalarValues *values, const Operation *operation)
     // A buffer's scalar offset counts the bytes of all lanes.
     bool is_known = base.kind == VALUE_NUMBER && operation->operands[SLOT_ADDRESS].kind == OPERAND_NONE;
     int64_t start = (is_buffer ? 0 : (int64_t)(int32_t)base.value) + operation->memory.offsets[0];
-    return (is_known ? start : 0) + operation->opcode->access.size;
+    return (is_known ? start : 0) + bytes_that_count(operation);
 }
 
 static int64_t find_furthest(uint32_t *furthest, const Flow *flow, const LintKernel *kernel,

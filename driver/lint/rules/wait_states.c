@@ -93,11 +93,11 @@ static void search_row(Flow *flow, Search *search, const WaitRow *row, uint32_t 
     uint8_t needed = row->states[effects->passes ? __builtin_ctz(effects->passes) - 1 : 0];
     search->pair = (Shortfall){.row = row, .first = first, .needed = needed};
     if (row->files == 0)
-        search_after(flow, first, CALLS_END_PATHS, visit, search);
+        search_after(flow, first, &(Quest){CALLS_END_PATHS, visit, search, NULL});
     for (const Use *use = effects->uses; needed > 0 && use < effects->uses + effects->use_count; use++) {
         search->pair.first_use = use;
         if (use->role & row->first_roles && use->file & row->files)
-            search_after(flow, first, CALLS_END_PATHS, visit, search);
+            search_after(flow, first, &(Quest){CALLS_END_PATHS, visit, search, NULL});
     }
 }
 
