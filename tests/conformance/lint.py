@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,20 +19,21 @@ MORE_SETTINGS: dict[str, list[Setting]] = {
     "3.0": [("gfx1100", "3"), ("gfx942", "0")],
 }
 Finding = dict[str, Any]
+seen: Counter[str] = Counter()
 
 
 def settings(release: Release) -> list[Setting]:
     return [(target, "3") for target in release.targets] + MORE_SETTINGS[release.comgr]
 
 
-def follows_scalar_guards(case: Case) -> bool:
-    """LLVM inserts gfx12's s_wait_alu from version 20 on."""
-    return case.toolchain.release.comgr == "3.0"
+def has_scalar_guards(case: Case, program: Program) -> bool:
+    """LLVM inserts gfx12's s_wait_alu from version 20 on, but not for inline assembly."""
+    return case.toolchain.release.comgr == "3.0" and not case.file and b"__asm" not in program.source.read_bytes()
 
 
-def lint(case: Case, arguments: Sequence[str]) -> dict[str, Any]:
+def lint(case: Case, arguments: Sequence[str], guards: bool = False) -> dict[str, Any]:
     command = [str(case.hsacc), "lint", "--json", f"--toolchain={case.toolchain.prefix}", *arguments]
-    process = execute(case, command + (["--enable-rule=scalar-guard"] if follows_scalar_guards(case) else []))
+    process = execute(case, command + (["--enable-rule=scalar-guard"] if guards else []))
     report: dict[str, Any] = json.loads(process.stdout or "{}")
     errors = [line for line in process.stderr.splitlines() if "error: " in line]
     if not report or process.returncode != bool(report["findings"]) or len(errors) != process.returncode:
@@ -45,9 +47,9 @@ def describe(finding: Finding) -> str:
     return f"{finding['rule']}: {finding['message']}{code}"
 
 
-def judge(case: Case, files: dict[Program, Path]) -> Iterator[Result]:
-    report = lint(case, [str(path) for path in files.values()])
-    print(f"lint: {report['instructions']} instructions in {report['functions']} functions")
+def judge(case: Case, files: dict[Program, Path], guards: bool) -> Iterator[Result]:
+    report = lint(case, [str(path) for path in files.values()], guards)
+    seen.update(instructions=report["instructions"], functions=report["functions"])
     for program, path in files.items():
         own = [finding for finding in report["findings"] if finding["file"] == str(path)]
         unseen = 0
@@ -69,8 +71,15 @@ def run(case: Case) -> Iterator[Result]:
         files = {program: Path(folder, f"{index}.hsaco") for index, program in enumerate(outputs)}
         for program, path in files.items():
             path.write_bytes(outputs[program])
-        yield from judge(case, files) if files else []
+        for guards in False, True:
+            if alike := {own: path for own, path in files.items() if has_scalar_guards(case, own) == guards}:
+                yield from judge(case, alike, guards)
 
 
 def run_file(case: Case, path: Path) -> Iterator[Result]:
-    yield from judge(case, {Program(path, path, (), ""): path})
+    yield from judge(case, {Program(path, path, (), ""): path}, False)
+
+
+def conclude(sweeps: list[tuple[Case, list[Result]]]) -> bool:
+    print(f"lint: {seen['instructions']} instructions in {seen['functions']} functions, in {len(sweeps)} settings")
+    return seen["instructions"] > 0

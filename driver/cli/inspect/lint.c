@@ -5,6 +5,7 @@
 #include "cli/print.h"
 #include "cli/signals.h"
 
+#include "base/text.h"
 #include "build/job_lint.h"
 #include "build/pins/toolset.h"
 #include "inspect/input_files.h"
@@ -60,38 +61,60 @@ static bool lint_target(LintRun *run, Toolset *toolset, const Task *task, Error 
     return ok;
 }
 
-static bool lint_source(LintRun *run, const Options *command, const Input *input, Error *err) {
-    ToolchainFile project = {0};
+// Sources of one project that follow each other share its compilers.
+typedef struct {
+    ToolchainFile file;
+    Toolset *toolset; // or NULL
+} Project;
+
+static void close_project(Project *project) {
+    toolset_close(project->toolset);
+    toolchain_file_free(&project->file);
+    *project = (Project){0};
+}
+
+static bool open_project(Project *project, const Options *command, const Input *input, Error *err) {
+    ToolchainFile file = {0};
+    bool ok = toolchain_file_read_for(&file, input, 1, err);
+    const char *known = project->file.path;
+    if (!ok || (project->toolset && text_equal(file.path ? file.path : "", known ? known : ""))) {
+        toolchain_file_free(&file);
+        return ok;
+    }
+    close_project(project);
+    project->file = file;
+    project->toolset = toolset_open(&project->file, command, NULL, err);
+    return project->toolset != NULL;
+}
+
+static bool lint_source(LintRun *run, Project *project, const Input *input, Error *err) {
     Options options = {0};
-    bool ok = toolchain_file_read_for(&project, input, 1, err) && options_copy(&options, command, err) &&
-              toolchain_file_apply(&options, &project, err) &&
+    bool ok = open_project(project, run->options, input, err) && options_copy(&options, run->options, err) &&
+              toolchain_file_apply(&options, &project->file, err) &&
               job_lint_choose_rules(&run->rules, &options, err);
-    const TargetList *targets = options.targets.count > 0 ? &options.targets : &project.targets;
+    const TargetList *targets = options.targets.count > 0 ? &options.targets : &project->file.targets;
     ok = ok && (targets->count > 0 || report_no_target(options.toolchain, err));
     options.lint = false;
     options.no_lint = true;
     if (options.debug_flags.count == 0)
         strlist_add(&options.debug_flags, "-gline-tables-only");
-    Toolset *toolset = ok ? toolset_open(&project, &options, NULL, err) : NULL;
-    ok = toolset != NULL;
-    for (size_t i = 0; ok && i < targets->count; i++)
-        ok = lint_target(run, toolset, &(Task){&options, input, 1, targets->items[i], PRODUCT_CODE_OBJECT},
-                         err);
-    toolset_close(toolset);
+    for (size_t i = 0; ok && i < targets->count; i++) {
+        const Task task = {&options, input, 1, targets->items[i], PRODUCT_CODE_OBJECT};
+        ok = lint_target(run, project->toolset, &task, err);
+    }
     options_free(&options);
-    toolchain_file_free(&project);
     return ok;
 }
 
-static bool lint_input(LintRun *run, const Options *options, const Input *input, Error *err) {
+static bool lint_input(LintRun *run, Project *project, const Input *input, Error *err) {
     Language language = input->language != LANGUAGE_NONE ? input->language : language_by_suffix(input->path);
     bool is_built = language == LANGUAGE_NONE || language == LANGUAGE_OBJECT;
-    if (!is_built && strcmp(input->path, "-") == 0)
+    if (!is_built && text_equal(input->path, "-"))
         return error_usage(err, "a source to lint must be a file, not standard input");
     lint_run_begin_file(run, input->path);
-    return job_lint_choose_rules(&run->rules, options, err) &&
+    return job_lint_choose_rules(&run->rules, run->options, err) &&
            (is_built ? input_walk(input->path, lint_run_group, run, err)
-                     : lint_source(run, options, input, err)) &&
+                     : lint_source(run, project, input, err)) &&
            lint_run_end_file(run, err);
 }
 
@@ -106,10 +129,12 @@ static bool lint_inputs(const Settings *settings, const Options *options, Error 
                    .format = settings->sarif  ? LINT_AS_SARIF
                              : settings->json ? LINT_AS_JSON
                                               : LINT_AS_TEXT};
+    Project project = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < options->inputs.count; i++)
-        ok = lint_input(&run, options, &options->inputs.items[i], err) || lint_run_carry_on(&run, err);
+        ok = lint_input(&run, &project, &options->inputs.items[i], err) || lint_run_carry_on(&run, err);
     ok = ok && lint_run_conclude(&run, err);
+    close_project(&project);
     lint_run_free(&run);
     return ok;
 }

@@ -1,6 +1,6 @@
 #include "lint/code/conditions.h"
 
-enum { LESS = 1, EQUAL = 2, MORE = 4, IS_SIGNED = 8, LARGEST_SMALL = 3 };
+enum { LESS = 1, EQUAL = 2, MORE = 4, IS_SIGNED = 8, LARGEST_SMALL = 3, FURTHEST_TEST = 16 };
 
 // Each small number, and one that stands for all the larger or all the negative ones.
 static const int32_t values[MOST_CASES] = {0, 1, 2, LARGEST_SMALL, INT32_MAX, -1};
@@ -13,17 +13,32 @@ static const uint8_t comparisons[OPCODE_COUNT] = {COMPARE(eq, EQUAL),        COM
                                                   COMPARE(lt, LESS),         COMPARE(le, LESS | EQUAL),
                                                   COMPARE(ge, MORE | EQUAL), COMPARE(gt, MORE)};
 
-// The comparison right before a branch on SCC, or NULL.
-static const Effects *test_of(const Flow *flow, uint32_t branch) {
-    const Step *step = &flow->steps.items[branch];
-    OpcodeId id = step->effects->operation.opcode->id;
-    if ((id != OP_s_cbranch_scc0 && id != OP_s_cbranch_scc1) || step->is_target || step->offset == 0)
+static bool comes_only_from_above(const Step *step) {
+    return step->offset > 0 && !step->is_target && !step[-1].calls;
+}
+
+static bool is_written_in(const Step *first, const Step *end, const Use *subject) {
+    for (const Step *step = first; step < end; step++)
+        if (effects_may_write(step->effects, subject))
+            return true;
+    return false;
+}
+
+// The comparison that decides a branch on SCC, if it stands shortly before and its register stays; or NULL.
+static const Effects *test_of(const Flow *flow, uint32_t index) {
+    const Step *branch = &flow->steps.items[index], *step = branch;
+    OpcodeId id = branch->effects->operation.opcode->id;
+    if (id != OP_s_cbranch_scc0 && id != OP_s_cbranch_scc1)
         return NULL;
-    const Effects *test = step[-1].effects;
-    const Operand *operands = test->operation.operands;
-    return comparisons[test->operation.opcode->id] && operands[SLOT_A].kind == OPERAND_SGPR &&
-                   operands[SLOT_B].kind == OPERAND_CONSTANT && operands[SLOT_B].value <= LARGEST_SMALL
-               ? test
+    while (!(step->effects->operation.flags & WRITES_SCC) && branch - step < FURTHEST_TEST &&
+           comes_only_from_above(step))
+        step--;
+    const Operation *test = &step->effects->operation;
+    const Operand *number = &test->operands[SLOT_B];
+    return comparisons[test->opcode->id] && test->operands[SLOT_A].kind == OPERAND_SGPR &&
+                   number->kind == OPERAND_CONSTANT && number->value <= LARGEST_SMALL &&
+                   !is_written_in(step, branch, step->effects->uses)
+               ? step->effects
                : NULL;
 }
 
@@ -43,13 +58,12 @@ size_t conditions_list_cases(Assumption cases[MOST_CASES], const Flow *flow, uin
     const Step *steps = flow->steps.items;
     const Effects *test = NULL;
     uint32_t branch = step;
-    while (!test && steps[branch].offset > 0 && !steps[branch].is_target && !steps[branch - 1].calls)
+    while (!test && comes_only_from_above(&steps[branch]))
         test = test_of(flow, --branch);
-    for (uint32_t between = branch; test && between <= step; between++)
-        if (effects_may_write(steps[between].effects, test->uses))
-            return 0;
+    if (!test || is_written_in(&steps[branch], &steps[step + 1], test->uses))
+        return 0;
     size_t count = 0;
-    for (size_t i = 0; test && i < MOST_CASES; i++) {
+    for (size_t i = 0; i < MOST_CASES; i++) {
         cases[count] = (Assumption){test->uses[0], values[i]};
         count += conditions_decide(flow, branch, &cases[count]) == NEVER_BRANCHES;
     }

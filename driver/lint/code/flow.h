@@ -14,10 +14,10 @@ typedef struct {
 typedef struct {
     const Effects *effects;
     uint32_t routine, offset;
-    uint32_t target;        // the step that it branches to or calls, when that is known
-    uint32_t next_caller;   // of the same routine
-    Mark marks[2]; // of paths without and with an assumption
-    bool goes_on;           // to the next step; a call does so later
+    uint32_t target;      // the step that it branches to or calls, when that is known
+    uint32_t next_caller; // of the same routine
+    Mark marks[2];        // of paths without and with an assumption
+    bool goes_on;         // to the next step; a call does so later
     bool calls, returns;
     bool is_target, is_reached;
 } Step;

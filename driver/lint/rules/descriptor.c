@@ -64,7 +64,8 @@ static bool check_agreement(Linter *linter, const LintKernel *kernel) {
 static bool check_lds_size(Linter *linter, const LintKernel *kernel) {
     uint32_t size = kernel->descriptor.lds_size, capacity = linter->chip.machine.lds_capacity;
     return !linter->chip.family || size <= capacity ||
-           linter_report(linter, about_kernel(LINT_LDS_LIMIT, kernel, NOWHERE), "lower .amdhsa_group_segment_fixed_size",
+           linter_report(linter, about_kernel(LINT_LDS_LIMIT, kernel, NOWHERE),
+                         "lower .amdhsa_group_segment_fixed_size",
                          "the descriptor of '%s' declares %u bytes of LDS, and a group can have %u",
                          kernel->function->name, size, capacity);
 }

@@ -24,7 +24,8 @@ static bool launch_may_add_lds(const Linter *linter, const Kernel *kernel) {
 static uint64_t least_end(const Ranges *ranges, const Operation *operation, const Machine *machine) {
     Range address = range_of(ranges, &operation->operands[SLOT_ADDRESS]);
     uint64_t offset = (uint32_t)GREATER(operation->memory.offsets[0], operation->memory.offsets[1]);
-    if (address.is_known && address.least >= machine->lds_capacity && operation_access(operation) == ACCESS_LOAD)
+    if (address.is_known && address.least >= machine->lds_capacity &&
+        operation_access(operation) == ACCESS_LOAD)
         return 0;
     return (address.is_known ? address.least + offset : 0) + bytes_that_count(operation);
 }

@@ -41,12 +41,15 @@ static unsigned expose(void *context, uint32_t index, unsigned count) {
 }
 
 static void expose_reads(Flow *flow, Search *search, uint32_t index) {
-    const Effects *effects = search->steps[index].effects;
-    search->pairs = 0;
+    const Step *step = &search->steps[index];
+    const Effects *effects = step->effects;
+    // A function does not know what its caller has read.
+    bool is_entry = step->offset == 0 && !function_is_kernel(flow->routines.items[step->routine].function);
+    search->pairs = is_entry ? UINT64_MAX : 0;
     for (const Use *use = effects->uses; use < effects->uses + effects->use_count; use++)
         search->pairs |= effects->traits & ANY_VALU && use->role != AS_RESULT ? pairs_of(use) : 0;
     if (expose(search, index, 0) != SEARCH_ENDS)
-        search_after(flow, index, &(Quest){CALLS_END_PATHS, expose, search, NULL});
+        search_after(flow, index, &(Quest){CALLS_ARE_BRANCHES, expose, search, NULL});
 }
 
 static unsigned field_for(const Effects *writer, const Use *written) {
@@ -55,7 +58,12 @@ static unsigned field_for(const Effects *writer, const Use *written) {
                                      : VECTOR_WRITES;
 }
 
-// As in LLVM, a memory instruction waits for all such writes, and a scalar read for those of vector
+static bool waits_for_all(const Effects *effects) {
+    Family family = effects->operation.opcode->family;
+    return effects->traits & IS_SMEM || family == FAMILY_BUFFER || family == FAMILY_TEXEL;
+}
+
+// As in LLVM, some memory instructions wait for all such writes, and a scalar read for those of vector
 // instructions.
 static unsigned visit(void *context, uint32_t index, unsigned count) {
     Search *search = context;
@@ -63,7 +71,7 @@ static unsigned visit(void *context, uint32_t index, unsigned count) {
     const Operation *operation = &effects->operation;
     unsigned field = field_for(search->steps[search->writer].effects, search->written);
     bool is_guard = operation->opcode->id == OP_s_wait_alu || operation->opcode->id == OP_s_waitcnt_depctr;
-    if ((is_guard && !(operation->word & field)) || effects->traits & (IS_VMEM | IS_SMEM))
+    if ((is_guard && !(operation->word & field)) || waits_for_all(effects))
         return SEARCH_ENDS;
     bool is_replaced = false;
     for (const Use *use = effects->uses; use < effects->uses + effects->use_count; use++) {

@@ -11,7 +11,8 @@ static bool keeps_scratch_buffer(const Flow *flow, const LintKernel *kernel, con
     static const Use rest = {.first = FIRST_SCALAR + 2, .count = 2};
     bool keeps = kernel->descriptor.properties & PROPERTY_SCRATCH_BUFFER;
     for (uint32_t index = routine->first; keeps && index < routine->end; index++)
-        keeps = !flow->steps.items[index].is_reached || !effects_may_write(flow->steps.items[index].effects, &rest);
+        keeps = !flow->steps.items[index].is_reached ||
+                !effects_may_write(flow->steps.items[index].effects, &rest);
     return keeps;
 }
 
