@@ -66,6 +66,19 @@ seed_instructions() {
         awk '!seen[$1 NF]++ { file = "instruction/" NR; printf "%s", $0 >file; close(file) }'
 }
 
+# listed NAME ARGUMENT...: a code object, and its instructions with their numbers of words.
+listed() {
+    "$hsacc" -w "${@:2}" -o "work/$1"
+    "$hsacc" disasm --json "work/$1" |
+        jq -r '"", "LISTING", (.objects[].functions[].instructions[] | "\(.bytes | length / 8)\(.text)")' | cat "work/$1" - >"lint/$1"
+}
+
+seed_lint() {
+    listed faulty -mcpu=gfx90a -g "$data/faulty.s"
+    listed relocatable -mcpu=gfx90a -c "$data/faulty.s"
+    listed branches -mcpu=gfx1030 -O1 "$data/branches.cl"
+}
+
 seed_spirv() {
     local name
     spirv-as --target-env spv1.0 "$data/scaled.spvasm" -o spirv/scaled
@@ -134,6 +147,7 @@ seed_code_objects
 seed_containers
 seed_texts
 seed_instructions
+seed_lint
 seed_spirv
 seed_ir_texts
 seed_libraries
