@@ -110,7 +110,11 @@ static bool take_kernel(Linter *linter, size_t index) {
     }
     if (!add_function(linter, index, kernel.lanes))
         return false;
-    if (!stands_alone(flow, &flow->routines.items[flow->routines.count - 1]))
+    // A GPU that preloads the arguments skips the code that would load them.
+    enum { PRELOAD_SKIP = 256 };
+    Routine *routine = &flow->routines.items[flow->routines.count - 1];
+    routine->other_entry = kernel.descriptor.preload_count > 0 ? PRELOAD_SKIP : 0;
+    if (!stands_alone(flow, routine))
         return true;
     bool ok = check_routines(linter, flow->routines.count - 1);
     flow_drop_last(flow);

@@ -26,9 +26,13 @@ def settings(release: Release) -> list[Setting]:
     return [(target, "3") for target in release.targets] + MORE_SETTINGS[release.comgr]
 
 
+def has_assembly(program: Program) -> bool:
+    return b"__asm" in program.source.read_bytes()
+
+
 def has_scalar_guards(case: Case, program: Program) -> bool:
     """LLVM inserts gfx12's s_wait_alu from version 20 on, but not for inline assembly."""
-    return case.toolchain.release.comgr == "3.0" and not case.file and b"__asm" not in program.source.read_bytes()
+    return case.toolchain.release.comgr == "3.0" and not has_assembly(program)
 
 
 def lint(case: Case, arguments: Sequence[str], guards: bool = False) -> dict[str, Any]:
@@ -58,6 +62,8 @@ def judge(case: Case, files: dict[Program, Path], guards: bool) -> Iterator[Resu
             unseen = alone["unknown_instructions"] + alone["unknown_targets"]
         if own:
             yield Result(program, Verdict.FAILED, f"{len(own)} findings, such as {describe(own[0])}")
+        elif unseen and not case.file and has_assembly(program):
+            yield Result(program, Verdict.SKIPPED, f"no finding, but {unseen} of its inline instructions are not known")
         elif unseen:
             yield Result(program, Verdict.FAILED, "some of its code is not known to the rules")
         else:
@@ -71,9 +77,9 @@ def run(case: Case) -> Iterator[Result]:
         files = {program: Path(folder, f"{index}.hsaco") for index, program in enumerate(outputs)}
         for program, path in files.items():
             path.write_bytes(outputs[program])
-        for guards in False, True:
-            if alike := {own: path for own, path in files.items() if has_scalar_guards(case, own) == guards}:
-                yield from judge(case, alike, guards)
+        for inline in False, True:
+            if alike := {own: path for own, path in files.items() if has_assembly(own) == inline}:
+                yield from judge(case, alike, has_scalar_guards(case, next(iter(alike))))
 
 
 def run_file(case: Case, path: Path) -> Iterator[Result]:

@@ -74,23 +74,30 @@ static bool check_kernel(Check *check, const Kernel *kernel) {
                                    arena_printf(arena, "add '.type %s,@object'", kernel->symbol)});
 }
 
+// An object without kernels is of no use to HIP in any case, and ROCr loads it.
+static bool check_absent_metadata(Check *check) {
+    enum { STT_V2_KERNEL = 10 };
+    bool has_kernel = false;
+    for (size_t i = 0; i < check->symbols.count; i++)
+        has_kernel |= check->symbols.items[i].type == STT_V2_KERNEL ||
+                      text_ends_with(check->symbols.items[i].name, ".kd");
+    return !has_kernel || refuse(check, (Refusal){REFUSAL_NO_METADATA, NULL,
+                                                  "it has no metadata, without which HIP loads nothing",
+                                                  "add an .amdgpu_metadata block that lists the kernels"});
+}
+
 static bool check_file(Check *check, ElfFile *file, const Metadata *metadata) {
-    if (metadata && !metadata->present &&
-        !refuse(check,
-                (Refusal){REFUSAL_NO_METADATA, NULL, "it has no metadata, without which HIP loads nothing",
-                          "add an .amdgpu_metadata block that lists the kernels"}))
-        return false;
     const ElfSection *table = elf_file_section_of_type(file, SHT_SYMTAB);
     if (!table)
         return refuse(check,
                       (Refusal){REFUSAL_STRIPPED, NULL,
                                 "its symbol table has been stripped, and the loader crashes without it",
                                 "link without -s, and strip with no more than --strip-debug"});
-    // A v2 kernel is its own descriptor, and is found even when it is local.
-    if (!metadata || check->object->version == 2)
+    if (!metadata)
         return true;
-    bool ok = read_symbols(check, file, table);
-    for (size_t i = 0; ok && i < metadata->kernel_count; i++)
+    bool ok = read_symbols(check, file, table) && (metadata->present || check_absent_metadata(check));
+    // A v2 kernel is its own descriptor, and is found even when it is local.
+    for (size_t i = 0; ok && check->object->version > 2 && i < metadata->kernel_count; i++)
         ok = check_kernel(check, &metadata->kernels[i]);
     return ok;
 }

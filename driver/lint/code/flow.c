@@ -179,8 +179,11 @@ void flow_link(Flow *flow, size_t first) {
         if (to != NOWHERE)
             add_edge(flow, mentions[i].step, to);
     }
-    for (size_t i = first; i < flow->routines.count; i++)
-        reach(flow, flow_step_at(flow, &flow->routines.items[i], 0));
+    for (size_t i = first; i < flow->routines.count; i++) {
+        const Routine *routine = &flow->routines.items[i];
+        reach(flow, flow_step_at(flow, routine, 0));
+        reach(flow, flow_step_at(flow, routine, routine->other_entry));
+    }
     // An address that is formed may be where a call or a jump that is not understood goes.
     for (size_t i = first_mention; i < flow->mentions.count; i++) {
         const Step *from = &flow->steps.items[mentions[i].step];

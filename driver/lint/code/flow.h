@@ -35,8 +35,9 @@ typedef struct {
     uint32_t first, end; // of its steps
     uint32_t first_mention, end_mention;
     uint32_t first_caller;
-    Traits traits; // of all its instructions together
-    bool calls;    // or jumps to an address in a register
+    uint32_t other_entry; // an offset at which it may start too, or 0
+    Traits traits;        // of all its instructions together
+    bool calls;           // or jumps to an address in a register
 } Routine;
 
 typedef struct {

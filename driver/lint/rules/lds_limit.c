@@ -11,12 +11,13 @@ enum { MOST_ITEMS = 1024, RSRC2_MORE_ITEM_IDS = 3 << 11 };
 // OpenCL C, whose arguments have type names, states the LDS that a launch adds. HIP's extern __shared__, and
 // what other compilers do, leaves no trace.
 static bool launch_may_add_lds(const Linter *linter, const Kernel *kernel) {
-    bool is_typed = false;
-    for (size_t i = 0; kernel && i < kernel->argument_count; i++)
+    if (!kernel)
+        return true;
+    bool is_typed = false, is_compiled = *linter->metadata.compiler || *kernel->language;
+    for (size_t i = 0; i < kernel->argument_count; i++)
         is_typed |= *kernel->arguments[i].type_name != '\0';
-    return !kernel || kernel_find_argument(kernel, "dynamic_shared_pointer") ||
-           kernel_find_argument(kernel, "hidden_dynamic_lds_size") ||
-           (*linter->metadata.compiler && !is_typed);
+    return kernel_find_argument(kernel, "dynamic_shared_pointer") ||
+           kernel_find_argument(kernel, "hidden_dynamic_lds_size") || (is_compiled && !is_typed);
 }
 
 // The least that the access needs. An address that is not known may be negative, and undo the offset. A read
@@ -50,7 +51,9 @@ bool check_lds_limit(Linter *linter, const LintKernel *kernel, const Routine *ro
         }
         ranges_step(&ranges, &steps[index]);
     }
-    return needed <= given ||
+    // The hardware hands LDS out in blocks, whose size need not be a power of two.
+    uint64_t block = linter->chip.machine.lds_block;
+    return needed <= (given + block - 1) / block * block ||
            linter_report(
                linter, about_kernel(LINT_LDS_LIMIT, kernel, furthest),
                "raise .amdhsa_group_segment_fixed_size; if the launch adds LDS, list an argument of the "

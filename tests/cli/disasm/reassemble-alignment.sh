@@ -31,7 +31,7 @@ expect_data() {
 
 outer=$(printf 'o%.0s' {1..52})iiii
 for flag in -O3 -c -Wl,--strip-all; do
-    hsacc_quiet -mcpu=gfx906 $flag data.s -o original
+    hsacc_quiet --no-lint -mcpu=gfx906 $flag data.s -o original
     expect_round_trip original
     sed 's/"abc"/"abcde"/' source.s >edited.s
     expect_data "abcde...TTTTTTTT${outer}uv.wxyz."

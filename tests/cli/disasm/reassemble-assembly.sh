@@ -6,7 +6,7 @@ source "$CLI_DIR/disasm/reassemble.bash"
 
 fixture addresses.s
 for flag in -O3 -c -Wl,--strip-all -Wl,-Bsymbolic; do
-    hsacc_quiet -mcpu=gfx906 -mcode-object-version=4 $flag addresses.s -o original
+    hsacc_quiet --no-lint -mcpu=gfx906 -mcode-object-version=4 $flag addresses.s -o original
     to_source original
     expect_match source.s $'^\t\\.long 0xbe8f00ff, 0x00000001 ; s_mov_b32 s15, '
     stretched >edited.s

@@ -30,7 +30,7 @@ expect_stderr "section '.text' moves"
     echo '.byte 1, 2'
 } >noise.s
 for target in $(known_targets gfx906 gfx1030 gfx1201); do
-    hsacc_quiet "-mcpu=$target" -c noise.s
+    hsacc_quiet --no-lint "-mcpu=$target" -c noise.s
     hsacc_ok disasm --reassemble noise.o
     expect_stderr 'warning: .* cannot decode .* UNKNOWN'
     cp "$STDOUT" source.s

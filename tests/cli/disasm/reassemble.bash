@@ -13,11 +13,11 @@ read_flags() {
     mapfile -t flags < <(sed -nE '1s/^; hsacc (.*) [^ ]+$/\1/p' "$1" | xargs -n 1)
 }
 
-# from_source SOURCE OUTPUT
+# from_source SOURCE OUTPUT. These cases edit and damage code on purpose.
 from_source() {
     local flags
     read_flags "$1"
-    hsacc_quiet "${flags[@]}" "$1" -o "$2"
+    hsacc_quiet --no-lint "${flags[@]}" "$1" -o "$2"
 }
 
 # link_source SOURCE OUTPUT: also for that of a relocatable object.

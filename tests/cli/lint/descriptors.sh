@@ -21,6 +21,7 @@ passes "$(call outer)" next_free_vgpr=21
 by_lane='v_lshlrev_b32 v1, 2, v0'
 passes "$by_lane; ds_write_b32 v1, v0 offset:1020"
 breaks lds-limit "$by_lane; ds_write_b32 v1, v0 offset:1024"
+passes "$by_lane; ds_write_b32 v1, v0 offset:1020" group_segment_fixed_size=513
 breaks lds-limit "$by_lane; v_add_u32 v1, 512, v1; ds_read2st64_b32 v[2:3], v1 offset1:2"
 passes 'v_sub_u32 v1, 0, v0; ds_write_b8 v1, v0 offset:1024'
 breaks lds-limit 'ds_write_b32 v5, v0' group_segment_fixed_size=0

@@ -60,6 +60,14 @@ passes 'global_load_short_d16_hi v1, v0, s[0:1]; v_add_f16 v2, v1, v1'
 breaks load-wait 'global_load_short_d16 v1, v0, s[0:1]; v_add_f16 v2, v1, v1'
 expect_verdicts
 
+# A GPU that preloads arguments starts 256 bytes in.
+if begin gfx942; then
+    skipped="s_endpgm; .rept 63; s_nop 0; .endr; $load; $use"
+    passes "$skipped"
+    breaks load-wait "$skipped" user_sgpr_kernarg_preload_length=1
+    expect_verdicts
+fi
+
 if begin gfx1201; then
     sample='image_sample v1, v0, s[0:7], s[8:11] dmask:1 dim:SQ_RSRC_IMG_1D'
     passes "$load; ds_load_b32 v2, v0; s_wait_loadcnt_dscnt 0; v_add_f32 v1, v1, v2"

@@ -1,5 +1,5 @@
-// A code object, followed by a listing that stands in for the disassembler: one line for each instruction, which
-// begins with its number of words.
+// A code object, followed by a listing that stands in for the disassembler: one line for each instruction,
+// which begins with its number of words.
 #include "base/text.h"
 #include "fuzz.h"
 #include "lint/report/report.h"
@@ -30,7 +30,8 @@ static bool take_finding(void *context, const LintFinding *finding, Error *err) 
     lint_add_text(&text, &origin, finding);
     REQUIRE(!memchr(text.data, '\033', text.size));
     buffer_free(&text);
-    json_t *both = json_pack("[oo]", lint_finding_json(&origin, finding), lint_finding_sarif(&origin, finding));
+    json_t *both =
+        json_pack("[oo]", lint_finding_json(&origin, finding), lint_finding_sarif(&origin, finding));
     REQUIRE(both);
     json_decref(both);
     return true;
@@ -40,7 +41,8 @@ void fuzz_one(Bytes input) {
     const uint8_t *found = input.size > 0 ? memmem(input.data, input.size, marker, strlen(marker)) : NULL;
     CodeObject object;
     Error err;
-    if (!found || !ACCEPTED(code_object_read(&object, (Bytes){input.data, (size_t)(found - input.data)}, &err), &err))
+    if (!found ||
+        !ACCEPTED(code_object_read(&object, (Bytes){input.data, (size_t)(found - input.data)}, &err), &err))
         return;
     const char *const kernels[] = {NULL, "first"};
     for (size_t i = 0; i < COUNT_OF(kernels); i++) {
