@@ -7,11 +7,9 @@ void checks_add_observers(SimConfig *config) {
     static const struct {
         Check check;
         const Observer *observer;
-    } rows[] = {{CHECK_RACE, &race_observer},
-                {CHECK_UNINIT, &uninit_observer},
-                {CHECK_BARRIER, &barrier_observer},
-                {CHECK_WAITCNT, &waitcnt_observer},
-                {CHECK_WAITCNT, &in_flight_observer}};
+    } rows[] = {{CHECK_RACE, &race_observer},         {CHECK_UNINIT, &uninit_observer},
+                {CHECK_BARRIER, &barrier_observer},   {CHECK_WAITCNT, &waitcnt_observer},
+                {CHECK_WAITCNT, &in_flight_observer}, {CHECK_LINT, &lint_observer}};
     size_t count = 0;
     while (count < MOST_OBSERVERS && config->observers[count])
         count++;

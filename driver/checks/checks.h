@@ -6,4 +6,5 @@
 // Adds the observers that config->checks asks for.
 void checks_add_observers(SimConfig *config);
 
-extern const Observer race_observer, uninit_observer, barrier_observer, waitcnt_observer, in_flight_observer;
+extern const Observer race_observer, uninit_observer, barrier_observer, waitcnt_observer, in_flight_observer,
+    lint_observer;

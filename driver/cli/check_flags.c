@@ -15,7 +15,8 @@ static bool add_check(unsigned *enabled, const char *name) {
 
 static bool refuse_check(const char *name, Error *err) {
     return error_usage(
-        err, "--check takes all, or a list of race, uninit, barrier, waitcnt, bounds and lanes; not '%s'",
+        err,
+        "--check takes all, or a list of race, uninit, barrier, waitcnt, bounds, lint and lanes; not '%s'",
         name);
 }
 
@@ -46,7 +47,7 @@ static bool set_seed(void *context, const Flag *flag, const char *value, Error *
 
 const Flag check_flags[] = {
     {"--check", FLAG_EQUALS, add_checks, 0, "all|LIST",
-     "search for bugs: race, uninit, barrier, waitcnt, bounds, lanes"},
+     "search for bugs: race, uninit, barrier, waitcnt, bounds, lint, lanes"},
     {"--suppress", FLAG_EQUALS, flag_set_text, offsetof(CheckSettings, suppress_path), "FILE",
      "leave out the findings that this file lists"},
     {"--schedule", FLAG_EQUALS, set_schedule, 0, "random", "shuffle the order of waves and work-groups"},

@@ -5,7 +5,8 @@
 #include "sim/suppressions.h"
 
 const char *check_name(Check check) {
-    static const char *const names[CHECK_COUNT] = {"race", "uninit", "barrier", "waitcnt", "bounds", "lanes"};
+    static const char *const names[CHECK_COUNT] = {"race",   "uninit", "barrier", "waitcnt",
+                                                   "bounds", "lint",   "lanes"};
     return names[check];
 }
 
@@ -34,13 +35,6 @@ bool finding_is_new(Dispatch *dispatch, Check check, const Instruction *one, con
     return is_new;
 }
 
-bool finding_was_reported(const Dispatch *dispatch, Check check, const Instruction *one,
-                          const Instruction *other) {
-    FindingPlace place = place_of(check, one, other);
-    return dispatch->request->was_reported &&
-           dispatch->request->was_reported(dispatch->request->context, &place);
-}
-
 static void note_party(Error *text, const Dispatch *dispatch, const Party *party) {
     Buffer item = {0};
     describe_work_item(&item, dispatch, party->group, party->item);
@@ -67,32 +61,62 @@ static bool is_suppressed(Dispatch *dispatch, const FindingPlace *place) {
     return is_covered;
 }
 
-static void deliver(Dispatch *dispatch, Finding *finding, const char *cause, const Party *one,
-                    const Party *other) {
-    finding->kernel = dispatch->result.kernel;
-    for (size_t i = 0; i < COUNT_OF(finding->offsets); i++)
-        finding->offsets[i] = code_offset_of(&dispatch->sim->code, finding->place.addresses[i]);
+static bool was_reported(const Dispatch *dispatch, const FindingPlace *place) {
+    return dispatch->request->was_reported &&
+           dispatch->request->was_reported(dispatch->request->context, place);
+}
+
+bool finding_was_reported(const Dispatch *dispatch, Check check, const Instruction *one,
+                          const Instruction *other) {
+    FindingPlace place = place_of(check, one, other);
+    return was_reported(dispatch, &place);
+}
+
+// Returns whether anyone wants its text.
+static bool count(Dispatch *dispatch, const Finding *finding) {
+    if (finding->weight != WEIGHT_FAULT && is_suppressed(dispatch, &finding->place))
+        return false;
+    pthread_mutex_lock(&dispatch->lock);
+    dispatch->result.findings += finding->weight != WEIGHT_WARNING;
+    pthread_mutex_unlock(&dispatch->lock);
+    return dispatch->request->report && !was_reported(dispatch, &finding->place);
+}
+
+static void begin_text(Finding *finding, const Dispatch *dispatch, const char *cause) {
     describe_kernel(&finding->text, dispatch, cause);
     if (finding->weight != WEIGHT_FAULT)
         (void)error_context(&finding->text, "%s", check_name(finding->place.check));
-    note_party(&finding->text, dispatch, one);
-    if (other)
-        note_party(&finding->text, dispatch, other);
+}
+
+static void deliver(Dispatch *dispatch, Finding *finding) {
+    finding->kernel = dispatch->result.kernel;
+    for (size_t i = 0; i < COUNT_OF(finding->offsets); i++)
+        finding->offsets[i] = code_offset_of(&dispatch->sim->code, finding->place.addresses[i]);
+    pthread_mutex_lock(&dispatch->lock);
     dispatch->request->report(dispatch->request->context, finding);
+    pthread_mutex_unlock(&dispatch->lock);
 }
 
 void finding_report_as(FindingWeight weight, Dispatch *dispatch, Check check, const char *cause,
                        const Party *one, const Party *other) {
     Finding finding = {.place = place_of(check, one->instruction, other ? other->instruction : NULL),
                        .weight = weight};
-    if (weight != WEIGHT_FAULT && is_suppressed(dispatch, &finding.place))
+    if (!count(dispatch, &finding))
         return;
-    pthread_mutex_lock(&dispatch->lock);
-    dispatch->result.findings += weight != WEIGHT_WARNING;
-    if (dispatch->request->report &&
-        !finding_was_reported(dispatch, check, one->instruction, other ? other->instruction : NULL))
-        deliver(dispatch, &finding, cause, one, other);
-    pthread_mutex_unlock(&dispatch->lock);
+    begin_text(&finding, dispatch, cause);
+    note_party(&finding.text, dispatch, one);
+    if (other)
+        note_party(&finding.text, dispatch, other);
+    deliver(dispatch, &finding);
+}
+
+void finding_report_text(Dispatch *dispatch, FindingPlace place, const Error *text) {
+    Finding finding = {.place = place, .weight = WEIGHT_FINDING};
+    if (!count(dispatch, &finding))
+        return;
+    begin_text(&finding, dispatch, text->message);
+    memcpy(finding.text.note, text->note, sizeof text->note);
+    deliver(dispatch, &finding);
 }
 
 void finding_report(Dispatch *dispatch, Check check, const char *cause, const Party *one,

@@ -22,3 +22,5 @@ bool finding_was_reported(const Dispatch *dispatch, Check check, const Instructi
 void finding_report(Dispatch *dispatch, Check check, const char *cause, const Party *one, const Party *other);
 void finding_report_as(FindingWeight weight, Dispatch *dispatch, Check check, const char *cause,
                        const Party *one, const Party *other);
+// For one that no work-item has a part in.
+void finding_report_text(Dispatch *dispatch, FindingPlace place, const Error *text);

@@ -24,6 +24,7 @@ typedef struct CodeBlock {
 
 static void free_object(LoadedObject *object) {
     VECTOR_FREE(&object->functions);
+    VECTOR_FREE(&object->linted);
     free(object);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     uint64_t bias;
     uint64_t start, end; // of its segments in memory
     FunctionList functions;
+    VECTOR(const Function *) linted; // kernels with nothing more to report; under the store's lock
 } LoadedObject;
 
 typedef struct {
