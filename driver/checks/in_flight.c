@@ -6,9 +6,12 @@
 #include "checks/checks.h"
 #include "checks/fences.h"
 #include "isa/counters.h"
+#include "isa/register_use.h"
 #include "sim/describe.h"
 #include "sim/finding.h"
 #include "sim/observer.h"
+
+enum { FARTHEST = 200 }; // instructions to look ahead
 
 // By the counter that a wait for it names.
 typedef enum { WAY_LDS, WAY_INTO_LDS, WAY_STORE, WAY_COUNT } Way;
@@ -17,7 +20,7 @@ typedef struct {
     uint32_t offsets[LANES];   // from `start`
     uint64_t start, low, high; // as describe_place takes them
     uint64_t lanes, ticket;
-    const Instruction *instruction;
+    const Instruction *instruction, *barrier; // that it crosses
     const Wave *wave;
     Way way;
     AccessKind kind;
@@ -59,7 +62,6 @@ static Note count(const Operation *operation, unsigned generation) {
 
 // Most LDS accesses are waited for a few instructions later, with nothing in between that matters here.
 static bool is_soon_awaited(const Instruction *instruction, unsigned generation) {
-    enum { FARTHEST = 200 };
     for (const Instruction *at = instruction + 1; at->size > 0 && at < instruction + FARTHEST; at++) {
         if (at->operation.flags & (BARRIER | BRANCHES | JUMPS | CALLS))
             return false;
@@ -159,9 +161,11 @@ static void before_instruction(void *group_state, Wave *wave, const Instruction 
         own->issued[way] += note->joins[way];
     if (instruction->operation.flags & (WAITS | BARRIER) || own->flights.count > MOST_FLIGHTS)
         land(own, note, wave->generation);
-    for (size_t i = 0; note->arrives && i < own->flights.count; i++)
+    for (size_t i = 0; note->arrives && i < own->flights.count; i++) {
+        own->flights.items[i].barrier = instruction;
         if (!VECTOR_PUSH(&flights->arriving, own->flights.items[i]))
             *flights->lacks_memory = true;
+    }
 }
 
 static void pass_barrier(void *group_state, const Group *group) {
@@ -184,6 +188,7 @@ static void describe_flight(Flight *flight, const Access *access) {
     }
     flight->lanes = access->lanes;
     flight->instruction = access->instruction;
+    flight->barrier = NULL;
     flight->wave = access->wave;
     flight->kind = access->kind;
     flight->size = access->size;
@@ -223,6 +228,20 @@ static unsigned lane_touching(const Flight *flight, uint64_t start, uint64_t end
     return LANES;
 }
 
+// The last round of a pipelined loop fetches what nothing uses.
+static bool is_dead_load(const Flight *flight) {
+    const Operand *result = &flight->instruction->operation.operands[SLOT_RESULT];
+    if (flight->kind != ACCESS_LOAD || result->kind != OPERAND_VGPR || !flight->barrier)
+        return false;
+    for (const Instruction *at = flight->barrier; at->size > 0 && at < flight->barrier + FARTHEST; at++) {
+        RegisterUses uses = register_uses(&at->operation, flight->wave->lanes);
+        for (const RegisterUse *use = uses.items + uses.count; use-- > uses.items;) // sources first
+            if ((unsigned)result->index - use->first < use->count)
+                return use->is_written;
+    }
+    return true;
+}
+
 static void compare(const Flight *earlier, const Flight *later) {
     if (earlier->low >= later->high || later->low >= earlier->high ||
         (earlier->kind == later->kind && earlier->kind != ACCESS_STORE))
@@ -231,7 +250,8 @@ static void compare(const Flight *earlier, const Flight *later) {
         uint64_t start = later->start + later->offsets[lane];
         unsigned other = lane_touching(earlier, start, start + later->size);
         if (other < LANES) {
-            report(earlier, other, later, (unsigned)lane);
+            if (!is_dead_load(earlier))
+                report(earlier, other, later, (unsigned)lane);
             return;
         }
     }

@@ -13,6 +13,12 @@ kernel void at_barrier(global int *out, local int *tile) {
     __asm__ volatile("ds_write_b32 %0, %1\n" WAIT("s_waitcnt lgkmcnt(0)") "s_barrier" : : "v"(tile + L), "v"(L) : "memory");
     out[L] = tile[127 - L];
 }
+kernel void prefetch(global int *out, local int *tile) {
+    int early;
+    __asm__ volatile("ds_read_b32 %0, %1\n s_barrier\n ds_write_b32 %2, %1\n s_waitcnt lgkmcnt(0)\n" WAIT("v_mov_b32 %0, 0")
+                     : "=&v"(early) : "v"(tile + L), "v"(tile + 127 - L) : "memory");
+    out[L] = early;
+}
 #ifdef __gfx906__
 kernel void into_lds(global int *out, local int *tile) {
     if (L < 64) {
@@ -27,7 +33,7 @@ kernel void store(global int *out, local int *tile) {
 }
 #endif
 END
-for row in 'gfx906 at_barrier lgkmcnt' 'gfx906 into_lds vmcnt' 'gfx1030 store vscnt'; do
+for row in 'gfx906 at_barrier lgkmcnt' 'gfx906 prefetch lgkmcnt' 'gfx906 into_lds vmcnt' 'gfx1030 store vscnt'; do
     read -r target kernel counter <<<"$row"
     launch=(run k.cl "-mcpu=$target" "--kernel=$kernel" --check=waitcnt --global=128 --local=128 '--arg=out:out.raw:int[256]' --arg=local:512)
     hsacc_fails "${launch[@]}"
