@@ -14,6 +14,7 @@ typedef struct {
     uint32_t item : ITEM_BITS; // numbered through the grid, in whole waves
     uint32_t company : 2;      // Company
     uint32_t saw_own_store : 1;
+    uint32_t spares_reads : 1; // of an atomic
 } Touch;
 
 // Of two readers or updaters that are not ordered, at least one is not the next to come.

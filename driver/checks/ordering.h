@@ -56,7 +56,7 @@ void ordering_start(Ordering *ordering, GridOrder *grid, const Group *group);
 void ordering_free(Ordering *ordering);
 
 // From here, `wave` counts within the group.
-void ordering_pass_barrier(Ordering *ordering);
+void ordering_pass_barrier(Ordering *ordering, unsigned wave_count);
 void ordering_pass_wave_barrier(Ordering *ordering, unsigned wave);
 void ordering_pass_fence(Ordering *ordering, unsigned wave, Fence fence);
 // A barrier or a semaphore of the whole GPU.

@@ -99,7 +99,8 @@ static void check_access(void *group_state, const Access *access, void *region_n
 static void before_instruction(void *group_state, Wave *wave, const Instruction *instruction,
                                const void *fence) {
     Ordering *ordering = &((GroupRaces *)group_state)->ordering;
-    if (instruction->follows_wave_barrier)
+    // The sync() of a tile in HIP is only a fence.
+    if (instruction->follows_wave_barrier || (Fence)(uintptr_t)fence == FENCE_INVALIDATE)
         ordering_pass_wave_barrier(ordering, wave->number);
     if (instruction->operation.opcode->family == FAMILY_WAVE_SYNC)
         ordering_arrive_at_device(ordering, wave->number);
@@ -113,8 +114,7 @@ static void after_device_barrier(void *group_state, Wave *wave, const Instructio
 }
 
 static void pass_barrier(void *group_state, const Group *group) {
-    (void)group;
-    ordering_pass_barrier(&((GroupRaces *)group_state)->ordering);
+    ordering_pass_barrier(&((GroupRaces *)group_state)->ordering, group->wave_count);
 }
 
 const Observer race_observer = {.decoded = decoded,

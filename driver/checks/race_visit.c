@@ -70,7 +70,9 @@ static void report(const Visit *visit, Touch earlier, AccessKind kind, const cha
                  party_at(visit, &visit->touch, access->kind, is_one_item && earlier.company == ALONE),
                  access->space, access_place(access, visit->offset), why};
     race.why = why ? why : reason_for(visit, &race, &earlier);
-    if ((kind != ACCESS_LOAD && access->kind != ACCESS_LOAD) || visit->races->grid->loads_are_meant) {
+    const Instruction *load = kind == ACCESS_LOAD ? earlier.instruction : access->instruction;
+    if ((kind != ACCESS_LOAD && access->kind != ACCESS_LOAD) ||
+        (visit->races->grid->loads_are_meant && load->operation.opcode->access.size <= 4)) {
         race_report(reports, &race);
         return;
     }
@@ -84,8 +86,7 @@ static void report(const Visit *visit, Touch earlier, AccessKind kind, const cha
                         .has_written = access->kind == ACCESS_STORE};
     if (bytes.has_written)
         memcpy(&bytes.written, stored_bytes(access, visit->lane, visit->at), visit->unit);
-    race_report_if_used(reports, &race, kind == ACCESS_LOAD ? earlier.instruction : access->instruction,
-                        &bytes);
+    race_report_if_used(reports, &race, load, &bytes);
 }
 
 INLINE void check_against(const Visit *visit, const Touch *earlier, AccessKind kind) {
@@ -93,9 +94,10 @@ INLINE void check_against(const Visit *visit, const Touch *earlier, AccessKind k
         report(visit, *earlier, kind, NULL);
 }
 
-INLINE void check_updates(const Visit *visit, const History *history) {
+INLINE void check_updates(const Visit *visit, const History *history, AccessKind kind) {
     for (size_t i = 0; history->updates[0].instruction && i < COUNT_OF(history->updates); i++)
-        check_against(visit, &history->updates[i], ACCESS_ATOMIC);
+        if (kind == ACCESS_STORE || !history->updates[i].spares_reads)
+            check_against(visit, &history->updates[i], ACCESS_ATOMIC);
 }
 
 // When all work-items store one value and then read it, each sees its own, whatever the others do.
@@ -108,7 +110,7 @@ INLINE void visit_read(Visit *visit, History *history) {
             (write->company == WITH_WHOLE_WAVE || (write->item == touch.item && touch.company == ALONE));
     if (!touch.saw_own_store)
         check_against(visit, write, ACCESS_STORE);
-    check_updates(visit, history);
+    check_updates(visit, history, ACCESS_LOAD);
     history->reads[conflicts(visit, &history->reads[0], ACCESS_LOAD)] = touch;
 }
 
@@ -147,7 +149,7 @@ INLINE void visit_write(Visit *visit, History *history) {
                    stored, visit->unit)) {
         report(visit, history->write, ACCESS_STORE, "in one instruction, and store different values");
     }
-    check_updates(visit, history);
+    check_updates(visit, history, ACCESS_STORE);
     check_readers(visit, history, keeps_value);
     history->write = visit->touch;
     history->release = visit->release;
@@ -159,7 +161,7 @@ static bool is_update(const Visit *visit) {
     const Access *access = visit->access;
     unsigned lane = visit->lane;
     if (access->kind != ACCESS_ATOMIC || access->instruction->operation.flags & EXCHANGES)
-        return access->kind == ACCESS_ATOMIC && visit->races->grid->accesses_are_plain;
+        return false;
     const Lanes *data = &access->wave->v[access->data];
     return data[0].lane[lane] != 0 || (access->size == 8 && data[1].lane[lane] != 0);
 }
@@ -172,9 +174,7 @@ static bool returns_value(const Access *access) {
 static void meet_plain_store(const Visit *visit, History *history) {
     Ordering *ordering = &visit->races->ordering;
     uint32_t sender = ((uint32_t)history->write.item >> visit->lane_bits) - ordering->first_wave;
-    if (visit->access->kind == ACCESS_ATOMIC && visit->races->grid->accesses_are_plain)
-        check_against(visit, &history->write, ACCESS_STORE);
-    else if (sender < ordering->group_waves && returns_value(visit->access))
+    if (sender < ordering->group_waves && returns_value(visit->access))
         ordering_receive_late(ordering, visit->wave, sender, history->write.time);
     if (visit->access->kind != ACCESS_LOAD && !visit->races->grid->accesses_are_plain)
         history->write.instruction = NULL; // its value is gone
@@ -183,9 +183,12 @@ static void meet_plain_store(const Visit *visit, History *history) {
 static void visit_synchronising(Visit *visit, History *history) {
     const Access *access = visit->access;
     Ordering *ordering = &visit->races->ordering;
-    if (is_update(visit)) {
+    visit->touch.spares_reads = !is_update(visit);
+    if (!visit->touch.spares_reads ||
+        (access->kind == ACCESS_ATOMIC && visit->races->grid->accesses_are_plain)) {
         check_against(visit, &history->write, ACCESS_STORE);
-        check_readers(visit, history, false);
+        if (!visit->touch.spares_reads)
+            check_readers(visit, history, false);
         // One that returns a value has seen those before it.
         bool keeps_first = !returns_value(access) && conflicts(visit, &history->updates[0], ACCESS_ATOMIC);
         history->updates[1] = (Touch){0};

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-typedef enum { CHANGE_NOTHING, CHANGE_INVERT, CHANGE_TO_WRITTEN } Change;
+typedef enum { CHANGE_NOTHING, CHANGE_INVERT, CHANGE_TO_LARGE, CHANGE_TO_ZERO, CHANGE_TO_WRITTEN } Change;
 
 typedef struct {
     uint8_t *place, value;
@@ -75,12 +75,12 @@ static void see_store(Replay *replay, const Access *access) {
         wave_fail(access->wave, access->instruction, LAUNCH_OTHER_FAILURE, "");
 }
 
-static void change_byte(Replay *replay, uint8_t *place, uint8_t written) {
+static void change_byte(Replay *replay, uint8_t *place, uint8_t value) {
     for (size_t i = 0; i < replay->saved.count; i++)
         if (replay->saved.items[i].place == place)
             return;
     if (VECTOR_PUSH(&replay->saved, (SavedByte){place, *place}))
-        *place = replay->change == CHANGE_INVERT ? (uint8_t) ~*place : written;
+        *place = value;
     else
         replay->lacks_memory = true;
 }
@@ -88,10 +88,23 @@ static void change_byte(Replay *replay, uint8_t *place, uint8_t written) {
 static bool concerns(const RacedBytes *bytes, const GroupReplay *state, const Access *access) {
     bool is_writers = bytes->group == access->wave->group->index;
     return bytes->is_in_lds == (access->space == SPACE_LDS) &&
-           (bytes->has_written || state->replay->change == CHANGE_INVERT) &&
+           (bytes->has_written || state->replay->change != CHANGE_TO_WRITTEN) &&
            (bytes->barrier_count == ANY_OTHER_GROUP
                 ? !is_writers
                 : is_writers && bytes->barrier_count == state->barrier_count);
+}
+
+// A large number differs by address and by load, so that two changes do not cancel.
+static uint8_t changed_byte(Change change, const RacedLoad *load, const RacedBytes *bytes, unsigned at,
+                            uint8_t old) {
+    enum { LARGE = 0x60, VARIED = 0xf };
+    switch (change) {
+    case CHANGE_INVERT: return (uint8_t)~old;
+    case CHANGE_TO_LARGE:
+        return LARGE | (mix(mix(0, load->load->address), bytes->address + at) >> 56 & VARIED);
+    case CHANGE_TO_WRITTEN: return (uint8_t)(bytes->written >> 8 * at);
+    default: return 0;
+    }
 }
 
 static void change_load(const GroupReplay *state, const Access *access, const RacedLoad *load) {
@@ -102,7 +115,8 @@ static void change_load(const GroupReplay *state, const Access *access, const Ra
             const RacedBytes *bytes = &load->bytes.items[i];
             uint8_t *place = access->host + access->offsets->lane[lane] + (bytes->address - start);
             for (unsigned at = 0; at < bytes->size && concerns(bytes, state, access); at++)
-                change_byte(state->replay, place + at, (uint8_t)(bytes->written >> 8 * at));
+                change_byte(state->replay, place + at,
+                            changed_byte(state->replay->change, load, bytes, at, place[at]));
         }
     }
 }
@@ -199,14 +213,17 @@ static bool runs_alike(Replay *replay, Change change, const RacedLoad *loads, si
            !replay->lacks_memory && replay->store_count == replay->stores.count;
 }
 
-// An inverted value may fall on the same side of a comparison, where the writer's would not.
+// One value may fall on the same side of a comparison as the true one, where another does not.
 static bool are_used(Replay *replay, const RacedLoad *loads, size_t count) {
     bool has_written = false;
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < loads[i].bytes.count; k++)
             has_written |= loads[i].bytes.items[k].has_written;
-    return !runs_alike(replay, CHANGE_INVERT, loads, count) ||
-           (has_written && !runs_alike(replay, CHANGE_TO_WRITTEN, loads, count));
+    for (Change change = CHANGE_INVERT; change <= (has_written ? CHANGE_TO_WRITTEN : CHANGE_TO_ZERO);
+         change++)
+        if (!runs_alike(replay, change, loads, count))
+            return true;
+    return false;
 }
 
 static void mark_all(RacedLoad *loads, size_t count, bool is_used) {

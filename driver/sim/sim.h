@@ -29,7 +29,7 @@ enum { FENCES_LDS = 1, FENCES_GLOBAL = 2 };
 typedef struct {
     VECTOR(CodePlace) wave_barriers; // in order: of the instruction after each, as in the object's symbols
     bool has_atomic_accesses;        // loads or stores, or volatile ones; most are plain instructions
-    bool is_unoptimised;             // so that each load is one that the author wrote
+    bool is_unoptimised;             // so that no load was moved
     unsigned unfenced;               // of FENCES_LDS and FENCES_GLOBAL, what none of its barriers asks for
 } SourceFacts;
 

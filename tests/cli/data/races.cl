@@ -126,3 +126,23 @@ KERNEL(narrow_scope) {
     if (atomic_fetch_add_explicit(count, 1, memory_order_acq_rel, EITHER(memory_scope_work_group, memory_scope_device)))
         out[2] = out[129 - G];
 }
+
+KERNEL(only_tested) {
+    local int found;
+    if (L == 0)
+        found = 0;
+    SYNC;
+    if (L == 3)
+        found = 1;
+    EITHER(, SYNC);
+    if (L >= 64)
+        out[G] = found ? 10 : 20;
+}
+
+KERNEL(only_compared) {
+    local int tile[128];
+    tile[L] = 128 - L;
+    EITHER(, SYNC);
+    if (L >= 64)
+        out[G] = max(tile[L - 64], 1000 + out[G]);
+}
