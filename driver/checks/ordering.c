@@ -50,14 +50,15 @@ static void advance(uint32_t *time, uint32_t to) {
 
 // What every wave has written back, any of them may now pass on.
 void ordering_pass_barrier(Ordering *ordering, unsigned wave_count) {
-    uint32_t by_all = ordering->grid->needs_write_back ? UINT32_MAX : 0;
-    for (unsigned i = 0; by_all && i < wave_count; i++)
-        by_all = LESSER(by_all, ordering->waves[i].released.own);
+    ordering->barrier = ordering_tick(ordering);
+    uint32_t by_all = ordering->grid->needs_write_back ? ordering->barrier : 0;
+    for (const WaveOrder *own = ordering->waves; by_all && own < ordering->waves + wave_count; own++)
+        if (own->after_last_store > own->released.own)
+            by_all = LESSER(by_all, own->released.own);
     for (unsigned i = 0; by_all && i < wave_count; i++) {
         advance(&ordering->waves[i].released.group, by_all);
         advance(&ordering->waves[i].written_back.group, by_all);
     }
-    ordering->barrier = ordering_tick(ordering);
     ordering->barrier_count++;
     ordering_free(ordering);
 }
@@ -96,6 +97,7 @@ Release ordering_release_to_grid(Ordering *ordering, unsigned wave, bool is_stor
     if (!own->has_stores_under_way && !ordering->grid->needs_write_back)
         own->released = coverage_now(ordering, wave);
     own->has_stores_under_way |= is_store;
+    own->after_last_store = is_store ? ordering->grid->now + 1 : own->after_last_store;
     if (own->released.own != own->release_coverage.own ||
         own->released.group != own->release_coverage.group || own->release_parent != ordering->acquired) {
         own->release = releases_add(&ordering->grid->releases, ordering->first_wave + wave, own->released,

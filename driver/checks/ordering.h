@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     Times ordered;
     bool has_stores_under_way;
+    uint32_t after_last_store;
     Coverage written_back, released;
     Release release, release_parent; // the last that it made, and what the group had acquired then
     Coverage release_coverage;
