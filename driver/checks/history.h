@@ -28,7 +28,7 @@ enum { HISTORY_PAGE = 256 };
 // It has a history for each word, until an access takes less than a word; then for each byte.
 typedef struct {
     size_t unit;
-    bool was_written;
+    bool was_written, has_atomic_loads;
     uint8_t original[HISTORY_PAGE]; // of global memory that was written
     History cells[];
 } HistoryPage;

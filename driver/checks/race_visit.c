@@ -134,15 +134,16 @@ INLINE unsigned lane_that_stored(const Visit *visit, const Touch *earlier) {
                : LANES;
 }
 
-// Stores of one value do not race with one another.
-INLINE void visit_write(Visit *visit, History *history) {
+// Stores of one value do not race with one another. Nor do atomic ones, which look plain, and are known by
+// the loads near them.
+INLINE void visit_write(Visit *visit, History *history, bool may_be_atomic) {
     const Access *access = visit->access;
     const uint8_t *stored = stored_bytes(access, visit->lane, visit->at);
     bool keeps_value =
         are_same(access->host + access->offsets->lane[visit->lane] + visit->at, stored, visit->unit);
     unsigned other = lane_that_stored(visit, &history->write);
     if (other == LANES) {
-        if (!keeps_value)
+        if (!keeps_value && !may_be_atomic)
             check_against(visit, &history->write, ACCESS_STORE);
     } else if (!are_same(
                    stored_bytes(access, other, (unsigned)(visit->offset - access_offset(access, other))),
@@ -238,12 +239,14 @@ INLINE bool visit_lanes(Visit *visit, Past *past, uint64_t lanes, AccessKind kin
             visit->unit = page->unit;
             History *history =
                 &page->cells[page->unit == 4 ? offset % HISTORY_PAGE / 4 : offset % HISTORY_PAGE];
+            page->has_atomic_loads |= kind == ACCESS_ATOMIC && access->kind == ACCESS_LOAD &&
+                                      access->instruction->operation.flags & BYPASSES_CACHE;
             if (kind == ACCESS_ATOMIC)
                 visit_synchronising(visit, history);
             else if (kind == ACCESS_LOAD)
                 visit_read(visit, history);
             else
-                visit_write(visit, history);
+                visit_write(visit, history, page->has_atomic_loads);
         }
     }
     return true;

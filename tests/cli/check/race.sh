@@ -16,7 +16,7 @@ for setting in gfx906:-O3 gfx1030:-O3 gfx906:-O0; do
         'last_group_sums=offset 4 of argument 0 .* different groups' \
         'lock=offset 4 of argument 0' \
         'flag_in_lds=of LDS with no barrier' \
-        'only_tested=of LDS' 'only_compared=of LDS' \
+        'shared_state=offset 0 of argument 0' 'only_tested=of LDS' 'only_compared=of LDS' \
         'same_value=of LDS with no barrier' \
         'unrelated_atomic=of LDS with no barrier' \
         'narrow_scope=offset 4 of argument 0 .* no release and acquire'

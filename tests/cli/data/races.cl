@@ -146,3 +146,11 @@ KERNEL(only_compared) {
     if (L >= 64)
         out[G] = max(tile[L - 64], 1000 + out[G]);
 }
+
+KERNEL(shared_state) {
+    global atomic_int *state = (global atomic_int *)out;
+    if (L % 64 != 0)
+        return;
+    int seen = EITHER(out[1], atomic_load_explicit(state + 1, memory_order_relaxed, memory_scope_device));
+    EITHER(out[0] = G + seen, atomic_store_explicit(state, G + seen, memory_order_relaxed, memory_scope_device));
+}
