@@ -105,7 +105,8 @@ def conclude(sweeps: list[tuple[Case, list[Result]]]) -> bool:
     sound = tally[WAIT, "found"] > 0
     for kind in KINDS:
         found, needed = tally[kind, "found"], tally[kind, "found"] + tally[kind, "missed"]
-        print(f"removals: {kind}: {found} of {needed} needed ones found" + (f" ({found / needed:.1%})" if needed else ""))
+        share = f" ({found / needed:.1%})" if needed else ""
+        print(f"removals: {kind}: {found} of {needed} needed ones found{share}")
         for (own, outcome), count in sorted(tally.items()):
             if own == kind and outcome not in ("found", "missed"):
                 print(f"  {count} {outcome}")

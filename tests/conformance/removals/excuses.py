@@ -144,7 +144,8 @@ def judge_pair(first: Instruction, second: Instruction, between: int, target: st
         is_late = re.match(r"v_(exp|log|rcp|rsq|sqrt|sin|cos)_", first.name) or moves_result(first)
         if read and (is_late or re.search("read(first)?lane", second.name)):
             return None
-        return "the result is not moved, or is not read" if re.search(r"sdwa|v_pk_|mix|16", first.name) or is_late else ""
+        if is_late or re.search(r"sdwa|v_pk_|mix|16", first.name):
+            return "the result is not moved, or is not read"
     return ""
 
 
@@ -172,4 +173,4 @@ def excuse(listing: Listing, index: int, kept: int, target: str) -> str | None:
         return "RDNA needs no s_nop" if generation >= 10 else excuse_nop(listing, index, kept, target.split(":")[0])
     if not is_counter_wait(one):
         return None if generation >= 12 else "no manual has this workaround"
-    return None if uses_too_early(listing, index, generation) else "it is for memory, or for another caller, and no register needs it"
+    return None if uses_too_early(listing, index, generation) else "no register needs it"
