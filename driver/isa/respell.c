@@ -112,6 +112,8 @@ bool decode_respelling(DecodedCode *decoded, const Decoder *decoder, const Targe
                        Error *err) {
     if (!decoder->decode(decoded, decoder->context, target, code, err))
         return false;
+    if (decoded->instructions.count == 0)
+        return true;
     DecodedCode first = {.instructions = decoded->instructions};
     memset(&decoded->instructions, 0, sizeof decoded->instructions);
     const DecodedInstruction *next = first.instructions.items, *end = next + first.instructions.count;

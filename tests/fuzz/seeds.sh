@@ -58,7 +58,7 @@ seed_texts() {
 
 # One line for each opcode and set of modifiers.
 seed_instructions() {
-    "$hsacc" -mcpu=gfx90a "$root/tests/sim/matrix/mfma.cl" -o work/matrix.hsaco
+    "$hsacc" -mcpu=gfx90a --no-lint "$root/tests/sim/matrix/mfma.cl" -o work/matrix.hsaco
     "$hsacc" -mcpu=gfx1030 "$root/kernels/softmax.cl" -o work/softmax.hsaco
     "$hsacc" -mcpu=gfx803 "$root/kernels/histogram.cl" -o work/histogram.hsaco
     for file in work/*.hsaco code_object/printing; do "$hsacc" disasm "$file"; done |
