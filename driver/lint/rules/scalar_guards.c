@@ -73,6 +73,8 @@ static unsigned visit(void *context, uint32_t index, unsigned count) {
     bool is_guard = operation->opcode->id == OP_s_wait_alu || operation->opcode->id == OP_s_waitcnt_depctr;
     if ((is_guard && !(operation->word & field)) || waits_for_all(effects))
         return SEARCH_ENDS;
+    if (effects->traits & IS_MEMORY) // the rule is about ALU instructions
+        return count;
     bool is_replaced = false;
     for (const Use *use = effects->uses; use < effects->uses + effects->use_count; use++) {
         bool is_shared = uses_overlap(use, search->written);

@@ -122,6 +122,7 @@ if begin gfx1201; then
     pair hwreg 1 's_setprio 1' 's_getreg_b32 s0, hwreg(4)'
     breaks scalar-guard 'v_mov_b32 v0, s1; s_mov_b32 s0, 0x42; s_mov_b32 s2, s0'
     passes 'v_mov_b32 v0, s1; s_mov_b32 s0, 0x42; s_wait_alu 0xfffe; s_mov_b32 s2, s0'
+    passes 'v_mov_b32 v0, s1; s_mov_b32 s0, 0x42; global_load_b32 v1, v0, s[0:1]'
     passes 'v_mov_b32 v0, s2; s_mov_b32 s0, 0x42; s_mov_b32 s2, s0'
     breaks scalar-guard 'v_mov_b32 v0, s1; v_readfirstlane_b32 s0, v0; s_wait_alu 0xfffd; v_mov_b32 v0, s0'
     passes 'v_mov_b32 v0, s1; v_readfirstlane_b32 s0, v0; s_wait_alu 0xf1ff; v_mov_b32 v0, s0'
