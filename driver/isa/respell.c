@@ -32,6 +32,7 @@ enum { MOV_B16 = 28, TRUNC_F16 = 93, SWAP_B16 = 102 }; // opcodes of VOP1
 static const Respelling respellings[] = {
     // LLVM 21 wants EXEC as the result of a long v_cmpx.
     {8, 9, 0xff100000, 0xd0100000, 0xff, SGPR_EXEC, NULL},
+    {10, 10, 0xff100000, 0xd4100000, 0xff, SGPR_EXEC, NULL},
     // The disassembler reads v_swmmac as wave32, which has fewer sets of indices.
     {12, 12, 0xfff00000, 0xcc500000, 3 << 11, 0, NULL},
     // LLVM 19, and LLVM 21 on gfx12, lack some opcodes that are of no use without halves,

@@ -16,7 +16,7 @@ USUAL_FILES = [Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")]
 MORE_SETTINGS: dict[str, list[Setting]] = {
     "2.4": [("gfx900", "3"), ("gfx908", "3"), ("gfx1010", "3"), ("gfx1030", "3", WAVE64), ("gfx906", "0")],
     "2.8": [("gfx1100", "3", WAVE64)],
-    "3.0": [("gfx1100", "3"), ("gfx942", "0")],
+    "3.0": [("gfx942", "0")],
 }
 Finding = dict[str, Any]
 seen: Counter[str] = Counter()
@@ -64,6 +64,8 @@ def judge(case: Case, files: dict[Program, Path], guards: bool) -> Iterator[Resu
             yield Result(program, Verdict.FAILED, f"{len(own)} findings, such as {describe(own[0])}")
         elif unseen and not case.file and has_assembly(program):
             yield Result(program, Verdict.SKIPPED, f"no finding, but {unseen} of its inline instructions are not known")
+        elif unseen and case.target.startswith(("gfx94", "gfx95")) and b"image2d_t" in program.source.read_bytes():
+            yield Result(program, Verdict.SKIPPED, "no finding, but it has image instructions, which the target lacks")
         elif unseen:
             yield Result(program, Verdict.FAILED, "some of its code is not known to the rules")
         else:

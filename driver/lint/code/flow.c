@@ -61,15 +61,15 @@ static bool goes_on(const Operation *operation) {
 }
 
 static bool add_step(Flow *flow, Routine *routine, ScalarValues *values, const Effects *effects,
-                     uint32_t offset) {
+                     const DecodedInstruction *decoded) {
     const Operation *operation = &effects->operation;
-    uint64_t end = routine->function->address + offset + effects->encoding.size;
+    uint64_t end = routine->function->address + decoded->offset + decoded->size;
     ScalarValue goal = scalar_value_of(values, &operation->operands[SLOT_A]);
     ScalarValue result = scalar_values_step(values, effects, end);
     bool jumps = operation->flags & JUMPS, knows_goal = jumps && goal.kind >= VALUE_PC;
     Step step = {.effects = effects,
                  .routine = (uint32_t)flow->routines.count,
-                 .offset = offset,
+                 .offset = decoded->offset,
                  .target = NOWHERE,
                  .goes_on = goes_on(operation),
                  .calls = operation->flags & CALLS,
@@ -100,8 +100,11 @@ bool flow_add(Flow *flow, size_t function, const DecodedCode *code, unsigned lan
         Bytes encoding;
         if (!bytes_slice(&encoding, routine.function->code, decoded->offset, decoded->size))
             return error_set(err, "the disassembler has read past the end of '%s'", routine.function->name);
-        const Effects *effects = effects_of(&flow->effects, flow->chip, lanes, encoding, decoded->text);
-        if (!effects || !add_step(flow, &routine, &values, effects, decoded->offset))
+        // What follows a word that is no instruction may be its second half.
+        const char *text = i > 0 && !decoded[-1].text ? NULL : decoded->text;
+        const Effects *effects =
+            effects_of(&flow->effects, flow->chip, lanes, text ? encoding : (Bytes){0}, text);
+        if (!effects || !add_step(flow, &routine, &values, effects, decoded))
             return error_no_memory(err);
     }
     routine.end = (uint32_t)flow->steps.count;

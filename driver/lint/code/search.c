@@ -6,12 +6,18 @@ static void put_aside(Flow *flow, Lead lead, uint32_t step, uint32_t caller) {
     flow->failed |= !VECTOR_PUSH(&flow->leads, lead);
 }
 
+// A jump through other registers than the call's is a tail call.
+static bool returns_to(const Step *jump, const Step *call) {
+    return call->goes_on && jump->effects->operation.operands[SLOT_A].index ==
+                                call->effects->operation.operands[SLOT_RESULT].index;
+}
+
 static void return_from(Flow *flow, Lead lead) {
     const Step *steps = flow->steps.items;
     bool to_all = lead.caller == NOWHERE;
     uint32_t caller = to_all ? flow->routines.items[steps[lead.step].routine].first_caller : lead.caller;
     for (; caller != NOWHERE; caller = to_all ? steps[caller].next_caller : NOWHERE)
-        if (steps[caller].goes_on)
+        if (returns_to(&steps[lead.step], &steps[caller]))
             put_aside(flow, lead, caller + 1, NOWHERE);
 }
 

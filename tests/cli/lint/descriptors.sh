@@ -68,6 +68,13 @@ breaks vgpr-limit 'v_mov_b32 v8, 0' next_free_vgpr=1
 breaks wave-size '' .wavefront_size=64
 expect_verdicts
 
+# The second half of an instruction that the target lacks is not taken for another.
+begin gfx906
+passes '.long 0xffffffff; v_mov_b32 v8, 0' next_free_vgpr=4
+write_source
+hsacc_ok lint -mcpu=gfx906 k.s
+expect_stderr 'note: k.s: .* 2 unknown instructions'
+
 # A launch may give a HIP kernel LDS that its code object says nothing of.
 cat >shared.hip <<'END'
 extern __attribute__((shared)) int dynamic[];

@@ -50,6 +50,8 @@ passes "$load; $(call waits); $use"
 breaks load-wait "$load; $(call returns); $use"
 passes "$(call returns); $use"
 breaks load-wait "$(call loads); $use"
+add_function passes_on "$load; s_setpc_b64 s[4:5]"
+passes "$(call passes_on); $use"
 expect_verdicts
 
 # From gfx10, stores have a counter of their own; and the halves of a register load apart.
