@@ -159,6 +159,14 @@ static bool conclude(JobResult *made, const Review *review, Error *err) {
     if (job->options->lint && review->tally.unknown_targets > 0)
         return error_set(err, "--lint has no rules for the code of %s", job->target.name) ||
                error_note(err, "leave it out for this target");
+    if (job->options->lint && review->tally.stray_bytes > 0)
+        return error_set(err, "--lint cannot check %zu bytes of code that are in no function",
+                         review->tally.stray_bytes) ||
+               error_note(err,
+                          "see that '.type NAME,@function' and '.size' cover them, and keep data in .rodata");
+    if (job->options->lint && review->tally.unknown_instructions > 0)
+        buffer_printf(&made->log, "note: the registers of %zu unknown instructions are not checked\n",
+                      review->tally.unknown_instructions);
     return !job->options->lint || review->tally.findings == 0 || error_in_log(err, ERROR_FAILED);
 }
 
@@ -167,6 +175,9 @@ bool job_lint(JobResult *made, Compiler *compiler, const Job *job, Error *err) {
     LintChoice rules;
     if (!job_lint_choose_rules(&rules, options, err))
         return false;
+    if (options->lint && !options->no_lint && !options->dry_run &&
+        !code_object_has_magic(buffer_bytes(&made->output)))
+        buffer_add_text(&made->log, "warning: --lint has no effect, since this output is not machine code\n");
     if (options->no_lint || options->dry_run || !code_object_has_magic(buffer_bytes(&made->output)) ||
         (!options->lint &&
          (options_has_flag(options, "-w") || !job_may_hold_assembly(made, job, compiler_info(compiler)))))
@@ -177,7 +188,10 @@ bool job_lint(JobResult *made, Compiler *compiler, const Job *job, Error *err) {
     if (ok && review.lacks_lines && !made->has_stream)
         add_lines(&review, made, compiler, rules);
     // Warnings are a service: code that the toolchain cannot disassemble still builds.
-    ok = ok ? conclude(made, &review, err) : !options->lint && err->kind == ERROR_FAILED;
+    bool is_excused = !ok && !options->lint && err->kind == ERROR_FAILED;
+    if (is_excused)
+        buffer_printf(&made->log, "note: the assembly was not linted: %s\n", err->message);
+    ok = ok ? conclude(made, &review, err) : is_excused;
     buffer_free(&review.log);
     return ok;
 }

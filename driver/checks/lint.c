@@ -32,6 +32,7 @@ static bool keep(void *context, const LintFinding *finding, Error *err) {
     return VECTOR_PUSH(&linting->found, found) || error_no_memory(err);
 }
 
+// The simulator knows how much LDS the launch has, and checks that itself.
 static bool lint_once(Linting *linting, LoadedObject *object, Error *err) {
     const Dispatch *dispatch = linting->dispatch;
     const SimConfig *config = &dispatch->sim->code.config;
@@ -39,8 +40,14 @@ static bool lint_once(Linting *linting, LoadedObject *object, Error *err) {
     for (size_t i = 0; i < object->linted.count; i++)
         if (object->linted.items[i] == kernel)
             return true;
-    LintRequest request = {&object->object,         &config->decoder, &config->target,
-                           dispatch->result.kernel, .found = keep,    .context = linting};
+    LintRequest request = {
+        &object->object,
+        &config->decoder,
+        &config->target,
+        dispatch->result.kernel,
+        .rules = {config->checks.rules_enabled, config->checks.rules_disabled | LINT_BIT(LINT_LDS_LIMIT)},
+        .found = keep,
+        .context = linting};
     LintTally tally = {0};
     if (!lint_object(&tally, &request, err))
         return false;

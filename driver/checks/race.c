@@ -41,6 +41,7 @@ static void *start_dispatch(Dispatch *dispatch, Error *err) {
         *races = (GridRaces){.reports = {.dispatch = dispatch, .start_time = monotonic_seconds()},
                              .lanes_race = checks->source || checks->enabled >> CHECK_LANES & 1,
                              .accesses_are_plain = checks->source && !checks->source->has_atomic_accesses,
+                             .stores_may_be_atomic = checks->source && checks->source->has_atomic_stores,
                              .loads_are_meant = checks->source && checks->source->is_unoptimised,
                              .unfenced = checks->source ? checks->source->unfenced : 0};
         if (grid_order_start(&races->order, dispatch))

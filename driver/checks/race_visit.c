@@ -150,7 +150,8 @@ INLINE void visit_write(Visit *visit, History *history, bool may_be_atomic) {
                    stored, visit->unit)) {
         report(visit, history->write, ACCESS_STORE, "in one instruction, and store different values");
     }
-    check_updates(visit, history, ACCESS_STORE);
+    if (!visit->races->grid->stores_may_be_atomic)
+        check_updates(visit, history, ACCESS_STORE);
     check_readers(visit, history, keeps_value);
     history->write = visit->touch;
     history->release = visit->release;
@@ -187,7 +188,8 @@ static void visit_synchronising(Visit *visit, History *history) {
     visit->touch.spares_reads = !is_update(visit);
     if (!visit->touch.spares_reads ||
         (access->kind == ACCESS_ATOMIC && visit->races->grid->accesses_are_plain)) {
-        check_against(visit, &history->write, ACCESS_STORE);
+        if (!visit->races->grid->stores_may_be_atomic)
+            check_against(visit, &history->write, ACCESS_STORE);
         if (!visit->touch.spares_reads)
             check_readers(visit, history, false);
         // One that returns a value has seen those before it.

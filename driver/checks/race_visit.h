@@ -8,10 +8,11 @@ typedef struct {
     GridOrder order;
     PastList regions;
     RaceReports reports;
-    bool lanes_race;         // the wave barriers are known, or the user says that there are none
-    bool accesses_are_plain; // the source has no atomic or volatile load or store
-    bool loads_are_meant;    // none was hoisted, and only those of vectors were widened
-    unsigned unfenced;       // as in SourceFacts
+    bool stores_may_be_atomic; // the source has such a one
+    bool lanes_race;           // the wave barriers are known, or the user says that there are none
+    bool accesses_are_plain;   // the source has no atomic or volatile load or store
+    bool loads_are_meant;      // none was hoisted, and only those of vectors were widened
+    unsigned unfenced;         // as in SourceFacts
 } GridRaces;
 
 typedef struct {

@@ -124,6 +124,7 @@ bool program_build(TaskResult *result, SourceFacts *facts, SimChecks *checks, co
               (program->language != LANGUAGE_OPENCL || act_as_runtime(&options, description, err)) &&
               (via_spirv && program->language != LANGUAGE_SPIRV ? run_via_spirv
                                                                 : toolset_run)(result, toolset, &task, err);
+    ok = ok && checked_build_choose_rules(checks, task.options, err);
     if (ok && !via_spirv && description->cases.count > 0)
         checked_build_complete(result, facts, checks, toolset, &task);
     options_free(&options);

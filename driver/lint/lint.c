@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "isa/respell.h"
 #include "lint/rules/rules.h"
+#include "lint/stray_code.h"
 
 static int compare_symbols(const void *a, const void *b) {
     return strcmp((*(const Kernel *const *)a)->symbol, (*(const Kernel *const *)b)->symbol);
@@ -169,9 +170,11 @@ bool lint_object(LintTally *tally, const LintRequest *request, Error *err) {
         tally->unknown_targets++;
     }
     linter.usual_lanes = linter.chip.machine.has_wave32 ? 32 : LANES;
-    bool ok = functions_list(&linter.functions, request->object, err) && check_loading(&linter) &&
-              index_metadata(&linter) && flow_open(&linter.flow, &linter.functions, &linter.chip, err) &&
-              check_functions(&linter);
+    bool ok =
+        functions_list(&linter.functions, request->object, err) && check_loading(&linter) &&
+        index_metadata(&linter) && flow_open(&linter.flow, &linter.functions, &linter.chip, err) &&
+        check_functions(&linter) &&
+        (request->kernel || stray_code_measure(&tally->stray_bytes, request->object, &linter.functions, err));
     flow_free(&linter.flow);
     source_lines_close(linter.lines);
     arena_free(&linter.words);

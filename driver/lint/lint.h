@@ -43,6 +43,7 @@ typedef struct {
     size_t functions, instructions;
     size_t unknown_instructions; // that a kernel may reach, and of which only the place counts
     size_t unknown_targets;      // objects whose processor has no rules for its code
+    size_t stray_bytes;          // of code that no function's symbol covers, when all kernels are asked for
 } LintTally;
 
 // Adds to `tally`. Findings are no failure; a damaged object or a failed decoder is. A kernel that the object

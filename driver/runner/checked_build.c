@@ -1,6 +1,7 @@
 #include "runner/checked_build.h"
 
 #include "base/text.h"
+#include "build/job_lint.h"
 #include "format/object/elf_file.h"
 #include "format/object/functions.h"
 
@@ -182,6 +183,7 @@ static bool learn(SourceFacts *facts, Bytes program, Toolset *toolset, const Tas
     Bytes ir = buffer_bytes(&text);
     for (size_t i = 0; i < COUNT_OF(atomic); i++)
         facts->has_atomic_accesses |= bytes_contain(ir, atomic[i]);
+    facts->has_atomic_stores = bytes_contain(ir, atomic[0]);
     facts->is_unoptimised = text_equal(options_level(task->options), "-O0");
     bool has_barriers =
         bytes_contain(ir, "@llvm.amdgcn.wave.barrier") || bytes_contain(ir, "@llvm.amdgcn.s.barrier");
@@ -202,4 +204,12 @@ void checked_build_complete(TaskResult *result, SourceFacts *facts, SimChecks *c
     if (checks->enabled >> CHECK_RACE & 1 && task->input_count == 1 && is_compiled(task->inputs) &&
         learn(facts, buffer_bytes(&result->output), toolset, task))
         checks->source = facts;
+}
+
+bool checked_build_choose_rules(SimChecks *checks, const Options *options, Error *err) {
+    LintChoice choice;
+    bool ok = job_lint_choose_rules(&choice, options, err);
+    checks->rules_enabled = choice.enabled;
+    checks->rules_disabled = choice.disabled;
+    return ok;
 }

@@ -9,3 +9,5 @@
 // frees `facts->wave_barriers`. Nothing here fails: the checks only know less.
 void checked_build_complete(TaskResult *result, SourceFacts *facts, SimChecks *checks, Toolset *toolset,
                             const Task *task);
+// Hands --enable-rule and --disable-rule on to the lint check.
+bool checked_build_choose_rules(SimChecks *checks, const Options *options, Error *err);

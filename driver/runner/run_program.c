@@ -136,6 +136,8 @@ static bool is_built(const Input *input) {
 bool run_program_open(RunProgram *program, const Options *options, DeviceChoice choice,
                       const SimChecks *checks, Error *err) {
     program->checks = *checks;
+    if (!checked_build_choose_rules(&program->checks, options, err))
+        return false;
     program->compiler.toolchain = options->toolchain;
     if (options->targets.count > 1)
         return error_usage(err, "a kernel runs on one target, but -mcpu gives %zu", options->targets.count);

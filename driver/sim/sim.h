@@ -28,6 +28,7 @@ enum { FENCES_LDS = 1, FENCES_GLOBAL = 2 };
 // What the compile tells of a program's one code object, and its machine code does not.
 typedef struct {
     VECTOR(CodePlace) wave_barriers; // in order: of the instruction after each, as in the object's symbols
+    bool has_atomic_stores;          // as which LLVM also writes an exchange whose result is not used
     bool has_atomic_accesses;        // loads or stores, or volatile ones; most are plain instructions
     bool is_unoptimised;             // so that no load was moved
     unsigned unfenced;               // of FENCES_LDS and FENCES_GLOBAL, what none of its barriers asks for
@@ -44,9 +45,10 @@ typedef struct {
     // finding of CHECK_BOUNDS. A wave that leaves a barrier does not pass its first global load before the
     // others have started.
     bool acts_as_card;
-    bool keeps_going;                 // a bad global access is reported and dropped
-    const SourceFacts *source;        // borrowed; NULL for a built file
-    const Suppressions *suppressions; // borrowed; may be NULL
+    bool keeps_going;                       // a bad global access is reported and dropped
+    uint64_t rules_enabled, rules_disabled; // for CHECK_LINT, as in LintChoice
+    const SourceFacts *source;              // borrowed; NULL for a built file
+    const Suppressions *suppressions;       // borrowed; may be NULL
 } SimChecks;
 
 bool finding_place_equal(const FindingPlace *a, const FindingPlace *b);

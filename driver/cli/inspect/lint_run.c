@@ -135,6 +135,7 @@ bool lint_run_end_file(LintRun *run, Error *err) {
     const char *file = run->origin.file;
     size_t targets = run->tally.unknown_targets - run->before.unknown_targets;
     size_t instructions = run->tally.unknown_instructions - run->before.unknown_instructions;
+    size_t strays = run->tally.stray_bytes - run->before.stray_bytes;
     if (run->objects == 0)
         return error_set(err, "%s: no machine code%s", file,
                          run->options->targets.count > 0 ? " for that -mcpu" : "") ||
@@ -147,6 +148,11 @@ bool lint_run_end_file(LintRun *run, Error *err) {
                       file, targets);
     if (instructions > 0)
         print_note("%s: the registers of %zu unknown instructions are not checked", file, instructions);
+    if (strays > 0 && run->tally.functions == run->before.functions && targets == 0)
+        return error_set(err, "%s: its code is in no function, and cannot be checked", file) ||
+               error_note(err, "give each entry a symbol with '.type NAME,@function'");
+    if (strays > 0)
+        print_warning("%s: %zu bytes of its code are in no function, and are not checked", file, strays);
     return true;
 }
 
@@ -157,7 +163,7 @@ bool lint_run_conclude(LintRun *run, Error *err) {
     json_t *findings = run->findings ? json_incref(run->findings) : json_array();
     if (run->format == LINT_AS_TEXT)
         json_decref(findings);
-    else if (!print_json(run->format == LINT_AS_JSON ? lint_json_document(findings, &run->tally)
+    else if (!print_json(run->format == LINT_AS_JSON ? lint_json_document(findings, &run->tally, !run->failed)
                                                      : lint_sarif_document(findings, !run->failed),
                          err))
         return false;

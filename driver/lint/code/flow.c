@@ -60,6 +60,13 @@ static bool goes_on(const Operation *operation) {
            !(id == OP_s_trap && (operation->word & 0xff) == ABORTING_TRAP);
 }
 
+// A label in hand-written code may have a function's type.
+static bool runs_into_function(const Flow *flow, const Routine *routine, uint64_t address) {
+    const Function *next =
+        holds(routine->function, address) ? NULL : function_at(flow->functions, routine->function, address);
+    return next && !function_is_kernel(next);
+}
+
 static bool add_step(Flow *flow, Routine *routine, ScalarValues *values, const Effects *effects,
                      const DecodedInstruction *decoded) {
     const Operation *operation = &effects->operation;
@@ -79,6 +86,9 @@ static bool add_step(Flow *flow, Routine *routine, ScalarValues *values, const E
         ok = mention(flow, routine, end + (uint64_t)((int64_t)(int16_t)operation->word * WORD_SIZE), true);
     else if (knows_goal || result.kind == VALUE_ADDRESS)
         ok = mention(flow, routine, knows_goal ? goal.value : result.value, knows_goal);
+    if (step.goes_on && !(operation->flags & (BRANCHES | JUMPS | CALLS)) &&
+        runs_into_function(flow, routine, end))
+        ok = ok && mention(flow, routine, end, true);
     // What is known has come straight down, and so holds on at least one path.
     if (!step.goes_on)
         *values = (ScalarValues){0};
@@ -154,7 +164,7 @@ static void add_edge(Flow *flow, uint32_t from, uint32_t to) {
     Routine *callee = &flow->routines.items[target->routine];
     step->target = to;
     target->is_target = true;
-    if (step->calls && to == callee->first) {
+    if (step->calls) {
         step->next_caller = callee->first_caller;
         callee->first_caller = from;
     }

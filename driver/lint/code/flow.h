@@ -6,9 +6,9 @@
 
 enum { NOWHERE = INT32_MAX }; // in place of a step or a routine
 
-// The last search that came to a step, and its least count there.
+// The last search that came to a step, and its least count there under that call.
 typedef struct {
-    uint32_t search, count;
+    uint32_t search, count, caller;
 } Mark;
 
 typedef struct {

@@ -61,9 +61,9 @@ void search_after(Flow *flow, uint32_t start, const Quest *quest) {
             return;
         Step *step = &flow->steps.items[lead.step];
         Mark *mark = &step->marks[lead.assumes];
-        is_open = mark->search != flow->searches || lead.count < mark->count;
+        is_open = mark->search != flow->searches || lead.count < mark->count || lead.caller != mark->caller;
         if (is_open) {
-            *mark = (Mark){flow->searches, lead.count};
+            *mark = (Mark){flow->searches, lead.count, lead.caller};
             lead.count = quest->visit(quest->context, lead.step, lead.count);
             lead.assumes = lead.assumes && !effects_may_write(step->effects, &quest->assumption->subject);
             is_open = lead.count != SEARCH_ENDS;

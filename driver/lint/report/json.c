@@ -21,9 +21,10 @@ json_t *lint_finding_json(const LintOrigin *origin, const LintFinding *finding) 
                      instruction_json(&finding->earlier));
 }
 
-json_t *lint_json_document(json_t *findings, const LintTally *tally) {
-    return json_pack("{si so sI sI sI sI}", "version", 1, "findings", findings, "functions",
-                     (json_int_t)tally->functions, "instructions", (json_int_t)tally->instructions,
-                     "unknown_instructions", (json_int_t)tally->unknown_instructions, "unknown_targets",
-                     (json_int_t)tally->unknown_targets);
+json_t *lint_json_document(json_t *findings, const LintTally *tally, bool read_all) {
+    return json_pack("{si sb so sI sI sI sI sI}", "version", 1, "read_all", read_all, "findings", findings,
+                     "functions", (json_int_t)tally->functions, "instructions",
+                     (json_int_t)tally->instructions, "unknown_instructions",
+                     (json_int_t)tally->unknown_instructions, "unknown_targets",
+                     (json_int_t)tally->unknown_targets, "stray_bytes", (json_int_t)tally->stray_bytes);
 }

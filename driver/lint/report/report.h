@@ -20,6 +20,6 @@ void lint_add_message(Buffer *out, const char *severity, const char *file, const
 
 // These give NULL when memory ran out. A document takes over its array.
 json_t *lint_finding_json(const LintOrigin *origin, const LintFinding *finding);
-json_t *lint_json_document(json_t *findings, const LintTally *tally);
+json_t *lint_json_document(json_t *findings, const LintTally *tally, bool read_all);
 json_t *lint_finding_sarif(const LintOrigin *origin, const LintFinding *finding);
 json_t *lint_sarif_document(json_t *results, bool is_complete);

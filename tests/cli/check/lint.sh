@@ -14,6 +14,7 @@ hsacc_ok -g -mcpu=gfx906 k.cl
 hsacc_ok run k.hsaco --check=all --kernel=plain "${launch[@]}"
 hsacc_fails run k.hsaco --check=all --kernel=hasty "${launch[@]}"
 expect_stderr "lint: kernel 'hasty': dpp-wait: " 'k.cl:2' 's_nop'
+hsacc_ok run k.hsaco --check=all --disable-rule=dpp-wait --kernel=hasty "${launch[@]}"
 
 echo '{"version": 1, "suppress": [{"check": "lint", "file": "k.cl", "line": 2}]}' >known.json
 hsacc_ok run k.hsaco --check=all --suppress=known.json --kernel=hasty "${launch[@]}"

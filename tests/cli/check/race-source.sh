@@ -51,3 +51,6 @@ expect_stderr 'offset 4 of LDS'
 echo 'kernel void k(global int *out) { atomic_inc(out); if (get_global_id(0) == 127) out[1] = out[0]; }' >count.cl
 hsacc_fails run count.cl --check=race --global=128 --local=128 '--arg=out:out.raw:int[2]'
 expect_stderr 'updated atomically by'
+
+echo 'kernel void k(local int *n) { atomic_xchg(n, 1); atomic_add(n, 2); }' >exchange.cl
+hsacc_ok run exchange.cl --check=race --global=128 --local=128 --arg=local:4
