@@ -169,6 +169,8 @@ def excuse(listing: Listing, index: int, kept: int, target: str) -> str | None:
     """`kept` wait states of an s_nop stay."""
     one = listing.code[index]
     generation = int(re.sub(r"^gfx(\d+)\w\w\b.*", r"\1", target))
+    if not listing.is_reached(index):
+        return "it follows a trap, and never runs"
     if one.name == "s_nop":
         return "RDNA needs no s_nop" if generation >= 10 else excuse_nop(listing, index, kept, target.split(":")[0])
     if not is_counter_wait(one):

@@ -129,6 +129,12 @@ class Listing:
                     lists[following].append(index)
         return lists
 
+    def is_reached(self, index: int) -> bool:
+        reached = work = {self.labels[self.code[index].function]}
+        while work := {following for own in work for following in self.after(own)} - reached:
+            reached = reached | work
+        return index in reached
+
     def with_line(self, index: int, text: str) -> str:
         number = self.code[index].line
         return "\n".join([*self.lines[:number], text, *self.lines[number + 1:], ""])
