@@ -135,7 +135,7 @@ INLINE unsigned lane_that_stored(const Visit *visit, const Touch *earlier) {
 }
 
 // Stores of one value do not race with one another. Nor do atomic ones, which look plain, and are known by
-// the loads near them.
+// the atomics at or near them.
 INLINE void visit_write(Visit *visit, History *history, bool may_be_atomic) {
     const Access *access = visit->access;
     const uint8_t *stored = stored_bytes(access, visit->lane, visit->at);
@@ -248,7 +248,9 @@ INLINE bool visit_lanes(Visit *visit, Past *past, uint64_t lanes, AccessKind kin
             else if (kind == ACCESS_LOAD)
                 visit_read(visit, history);
             else
-                visit_write(visit, history, page->has_atomic_loads);
+                visit_write(visit, history,
+                            page->has_atomic_loads || (history->updates[0].instruction &&
+                                                       visit->races->grid->stores_may_be_atomic));
         }
     }
     return true;
