@@ -40,7 +40,7 @@ kernel void leave_marks(global uint *out, int near, int far) {
 END
 
 for target in gfx90a gfx1030; do
-    hsacc_quiet -mcpu=$target k.cl -o k.hsaco
+    hsacc_quiet -mcpu=$target --no-lint k.cl -o k.hsaco
     for threads in 1 3; do
         hsacc_ok run --device=sim -j$threads k.hsaco --global 1536 --local 128 --arg "out:$threads.bin:uint16[1536]" \
             --arg 1 --arg 599
