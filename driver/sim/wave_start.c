@@ -75,7 +75,7 @@ static void set_item_ids(Wave *wave, const Dispatch *dispatch) {
     bool packed = dispatch->sim->code.machine.packs_item_ids;
     uint32_t id[3] = {first % size[0], first / size[0] % size[1], first / size[0] / size[1]};
     for (unsigned lane = 0; lane < wave->lanes; lane++) {
-        for (unsigned axis = 0; axis < axes; axis++) {
+        for (unsigned axis = 0; axis < COUNT_OF(id) && axis < axes; axis++) {
             if (packed && axis > 0)
                 wave->v[0].lane[lane] |= id[axis] << 10 * axis;
             else

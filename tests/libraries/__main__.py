@@ -31,7 +31,8 @@ def parse() -> argparse.Namespace:
     parser.add_argument("--targets", type=lambda text: text.split(","), metavar="LIST", help="in place of each suite's")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--count", type=positive, metavar="N", help="to draw for each suite and target")
-    parser.add_argument("--filter", default="", metavar="TEXT", help="of those drawn, run the cases with this in their name")
+    parser.add_argument("--filter", default="", metavar="TEXT",
+                        help="of those drawn, run the cases with this in their name")
     parser.add_argument("--patience", type=positive, default=1, metavar="N", help="times the limit for one case")
     parser.add_argument("--check", action="store_true", help="run a tenth of the sample, with --check=all")
     parser.add_argument("--log", type=Path, default=ROOT / "build/libraries.jsonl", metavar="FILE",
@@ -88,7 +89,8 @@ def main() -> int:
     results: list[Result] = []
     passes = True
     print(f"| Suite | {' | '.join(verdict.value.capitalize() for verdict in Verdict)} | ms for a case |")
-    with tempfile.TemporaryDirectory() as scratch, options.log.open("w") as log, ThreadPoolExecutor(options.jobs) as pool:
+    with (tempfile.TemporaryDirectory() as scratch, options.log.open("w") as log,
+          ThreadPoolExecutor(options.jobs) as pool):
         for suite in SUITES:
             if options.names and suite.name not in options.names:
                 continue

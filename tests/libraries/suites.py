@@ -13,7 +13,8 @@ from tests.libraries.suite import Batch, Draw, Suite, Verdict
 
 ROCM_TESTS = Path("/usr/libexec/rocm")
 GGML_TESTS = "/usr/libexec/x86_64-linux-gnu/llama.cpp-tests/test-backend-ops"
-GGML_BACK_END = {"GGML_BACKEND_PATH": "/usr/lib/x86_64-linux-gnu/ggml/backends0/libggml-hip.so", "OMP_WAIT_POLICY": "passive"}
+GGML_BACK_END = {"GGML_BACKEND_PATH": "/usr/lib/x86_64-linux-gnu/ggml/backends0/libggml-hip.so",
+                 "OMP_WAIT_POLICY": "passive"}
 GGML_ENDING = re.compile(r"  ([A-Z][A-Z0-9_]*\(.*\)): (?:.*\x1b\[[0-9;]*m)?(OK|FAIL|not supported)")
 GGML_VERDICTS = {"OK": Verdict.PASSED, "FAIL": Verdict.FAILED, "not supported": Verdict.SKIPPED}
 PIGLIT = Path("/usr/lib/x86_64-linux-gnu/piglit")

@@ -41,8 +41,8 @@ static bool list_uses(Effects *effects, Arena *arena) {
     for (const RegisterUse *use = all.items; use < all.items + all.count; use++) {
         // M0 decides which registers of a block are used.
         if (use->first != REGISTER_SCC && use->count > 0 && !(operation->flags & BLOCK && use->count > 2))
-            *next++ =
-                (Use){use->first, use->count, use->halves, role_of(operation, use), file_of(use->first)};
+            *next++ = (Use){use->first, use->count, use->halves, (uint8_t)role_of(operation, use),
+                            (uint8_t)file_of(use->first)};
     }
     if (effects->traits & (SETS_HWREG | SETS_VSKIP | SETS_PRIORITY | GETS_HWREG))
         *next++ = (Use){(uint16_t)(FIRST_HWREG + hardware_register_of(operation)), 1, BOTH_HALVES,

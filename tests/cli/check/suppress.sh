@@ -22,3 +22,7 @@ check 0 '{"check": "race", "kernel": "coll*"}'
 echo '{"version": 1, "suppress": [{"check": "race", "kernal": "collide"}]}' >known.json
 hsacc_refuses run k.cl --check=all --suppress=known.json --global=2 '--arg=out:out.raw:int[10]'
 expect_stderr 'known.json.*kernal'
+
+# A stored file of version 1, as Windows saves it.
+{ printf '\xef\xbb\xbf' && sed 's/$/\r/' "$CLI_DIR/data/suppress-v1.json"; } >known.json
+hsacc_ok run k.cl --check=all --suppress=known.json --global=2 '--arg=out:out.raw:int[10]'

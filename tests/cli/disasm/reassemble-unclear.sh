@@ -43,7 +43,7 @@ fixture add_one.cl
 hsacc_quiet -mcpu=gfx906 add_one.cl
 patch_byte add_one.hsaco 50 1
 printf '.globl odd\n.type odd,@gnu_indirect_function\nodd: s_endpgm\n' >odd.s
-hsacc_quiet -mcpu=gfx906 -c odd.s
+hsacc_quiet --no-lint -mcpu=gfx906 -c odd.s
 patch_byte odd.o 7 64
 for file in add_one.hsaco odd.o; do
     hsacc_fails disasm --reassemble $file

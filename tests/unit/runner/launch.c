@@ -4,7 +4,10 @@
 
 static const char source[] =
     "kernel void fill(global uint *out, uint value) { out[get_global_id(0)] = value + get_global_id(0); }\n"
-    "kernel void group(global uint *out) { out[0] = get_local_size(0); out[1] = get_local_size(1); }\n"
+    "kernel void group(global uint *out) {\n"
+    "  if (get_global_id(0) + get_global_id(1) == 0) { out[0] = get_local_size(0); out[1] = "
+    "get_local_size(1); }\n"
+    "}\n"
     "__attribute__((reqd_work_group_size(8, 2, 1)))\n"
     "kernel void fixed(global uint *out) { out[get_local_id(1) * 8 + get_local_id(0)] = get_num_groups(0); "
     "}\n"
