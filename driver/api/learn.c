@@ -66,7 +66,7 @@ static bool read_metadata(Metadata *metadata, Bytes code) {
     return code_object_read(&object, code, &ignored) && metadata_read(metadata, &object, &ignored);
 }
 
-// A C++ name has no typedefs in it, and lacks no type.
+// Debug information for templates is slow to make, so a C++ name must leave a pointer in doubt.
 static bool lacks_types(Bytes code) {
     Metadata metadata = {0};
     Arena arena = {0};
@@ -77,10 +77,12 @@ static bool lacks_types(Bytes code) {
             const Kernel *kernel = &metadata.kernels[k];
             const Parameter *parameters;
             size_t count;
-            if (text_equal(demangle(&arena, kernel->name), kernel->name) &&
-                parameters_read(&parameters, &count, &arena, kernel, (Bytes){0}, &ignored))
-                for (size_t i = 0; i < count; i++)
-                    lacks |= !parameters[i].is_typed && parameters[i].kind <= PARAMETER_POINTER;
+            bool is_mangled = !text_equal(demangle(&arena, kernel->name), kernel->name);
+            if (!parameters_read(&parameters, &count, &arena, kernel, (Bytes){0}, &ignored))
+                continue;
+            for (size_t i = 0; i < count; i++)
+                lacks |= is_mangled ? parameters[i].is_dependent && parameters[i].kind == PARAMETER_POINTER
+                                    : !parameters[i].is_typed && parameters[i].kind <= PARAMETER_POINTER;
         }
     }
     metadata_free(&metadata);

@@ -17,6 +17,7 @@ enum { FARTHEST = 200 }; // instructions to look ahead
 typedef enum { WAY_LDS, WAY_INTO_LDS, WAY_STORE, WAY_COUNT } Way;
 
 typedef struct {
+    struct Note *note;
     uint32_t offsets[LANES];   // from `start`
     uint64_t start, low, high; // as describe_place takes them
     uint64_t lanes, ticket;
@@ -35,11 +36,12 @@ typedef struct {
     unsigned loads_into_lds;
 } WaveFlights;
 
-typedef struct {
+typedef struct Note {
     bool joins[WAY_COUNT];
     uint8_t allowed[WAY_COUNT];
-    Way way;      // of its own access, or WAY_COUNT when that needs no following
-    bool arrives; // at a barrier
+    Way way;                              // of its own access, or WAY_COUNT when that needs no following
+    bool arrives;                         // at a barrier
+    const Instruction *_Atomic dead_from; // for a load: the last barrier after which it proved unused
 } Note;
 
 typedef struct {
@@ -231,8 +233,13 @@ static unsigned lane_touching(const Flight *flight, uint64_t start, uint64_t end
 // The last round of a pipelined loop fetches what nothing uses.
 static bool is_dead_load(const Flight *flight) {
     const Operand *result = &flight->instruction->operation.operands[SLOT_RESULT];
-    return flight->kind == ACCESS_LOAD && result->kind == OPERAND_VGPR && flight->barrier &&
-           !load_may_be_used(flight->instruction, flight->barrier, flight->wave->lanes);
+    if (flight->kind != ACCESS_LOAD || result->kind != OPERAND_VGPR || !flight->barrier)
+        return false;
+    if (flight->note->dead_from != flight->barrier &&
+        load_may_be_used(flight->instruction, flight->barrier, flight->wave->lanes))
+        return false;
+    flight->note->dead_from = flight->barrier;
+    return true;
 }
 
 static void compare(const Flight *earlier, const Flight *later) {
@@ -282,6 +289,7 @@ static void see_access(void *group_state, const Access *access, void *region_not
     if (!is_followed)
         return;
     flight.way = way;
+    flight.note = (Note *)flights->note;
     flight.ticket = own->issued[way];
     own->loads_into_lds += way == WAY_INTO_LDS;
     if (!VECTOR_PUSH(&own->flights, flight))

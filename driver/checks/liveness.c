@@ -42,7 +42,9 @@ static bool finds_use(Walk *walk, Lead lead) {
         uint64_t written = 0;
         for (const RegisterUse *use = uses.items; use < uses.items + uses.count; use++) {
             if (use->is_written)
-                written |= overlap(&walk->result, use);
+                written |= (use->halves & walk->result.halves) == walk->result.halves
+                               ? overlap(&walk->result, use)
+                               : 0;
             else if (overlap(&walk->result, use) & lead.live)
                 return true;
         }

@@ -42,6 +42,13 @@ template <class T> __global__ void rotate(T *out, const T *in) {
 }
 template __global__ void rotate(short *, const short *);
 extern "C" __global__ void plain(float *out, float value) { *out = value; }
+namespace other { __device__ inline void twice(const float *in, float *out) { *out = *in * 2; } }
+extern "C" __global__ void twice(float *out, const float *in) { other::twice(in, out); }
+template <class T> struct Traits { typedef T *pointer; };
+template <class T> __global__ void dependent(typename Traits<T>::pointer out) { *out = 9; }
+template __global__ void dependent<float>(float *);
+namespace own { struct float3 { float x, y, z; }; }
+extern "C" __global__ void triples(own::float3 *points) { points[1].x = 1; }
 template <class T> struct View { T *data; };
 __global__ void viewed(View<float *> table, View<int> view) { *view.data = 6; }
 extern "C" __global__ void mixed(const uint2 *const __restrict__ in, View<int> view, size_t count) {
@@ -194,6 +201,14 @@ def test_hip(load, capsys):
     assert [parameter.is_const for parameter in module["rotate"].parameters] == [False, True]
     with pytest.raises(hsacc.ArgumentError, match=r"argument 1 \(short const\* in\).*int16, not of int32"):
         module["rotate"](out, values.astype(np.int32), grid=4, group=4, lds=8)
+    one = floats(0)
+    module["twice"](one, floats(2), grid=1)
+    assert one[0] == 4
+    module["dependent"](one, grid=1)
+    assert one[0] == 9 and module["dependent"].parameters[0].dtype == "float32"
+    points = np.zeros((2, 3), np.float32)
+    module["triples"](points, grid=1)
+    assert points[1, 0] == 1
     pointed = module.device.zeros(1, np.int32)
     view = np.array((pointed.address,), [("data", "u8")])
     module["viewed"](bytes(8), view, grid=1)
@@ -224,7 +239,9 @@ def test_types_that_only_the_source_tells(device, language, source):
     assert out[0] == 3
     with pytest.raises(hsacc.ArgumentError, match=r"\* out\): it needs an array of float32, not of float64"):
         plain(np.zeros(1), 3, grid=1)
-    plain = device.load(bytes(code))["plain"]
+    bare = device.load(bytes(code))
+    assert language != "hip" or bare["dependent"].parameters[0].kind == "pointer"
+    plain = bare["plain"]
     plain(out, np.float32(4), grid=1)
     assert out[0] == 4
     with pytest.raises(hsacc.ArgumentError, match="argument 1 .*Python int is not enough"):

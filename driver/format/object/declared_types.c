@@ -21,6 +21,14 @@ static Dwarf_Word vector_width(Dwarf_Die *array) {
     return is_vector ? count : 0;
 }
 
+// A user's struct may have the name of a built-in type. Those of HIP's own are reserved.
+static void add_name(Buffer *out, Dwarf_Die *type) {
+    const char *name = dwarf_diename(type) ? dwarf_diename(type) : "(unnamed)";
+    bool is_built_in = dwarf_tag(type) == DW_TAG_base_type || text_starts_with(name, "HIP_vector_type<") ||
+                       text_starts_with(name, "__");
+    buffer_printf(out, "%s%s", is_built_in ? "" : "struct ", name);
+}
+
 // Qualifiers count only behind a pointer.
 static void add_type(Buffer *out, Dwarf_Die *entry, bool is_pointee, unsigned depth) {
     Dwarf_Die type;
@@ -29,9 +37,11 @@ static void add_type(Buffer *out, Dwarf_Die *entry, bool is_pointee, unsigned de
         return;
     }
     int tag = dwarf_tag(&type);
-    bool points = tag == DW_TAG_pointer_type || tag == DW_TAG_reference_type;
-    if (!points && tag != DW_TAG_const_type && !dwarf_hasattr(&type, DW_AT_type)) {
-        buffer_add_text(out, dwarf_diename(&type) ? dwarf_diename(&type) : "struct");
+    bool points =
+        tag == DW_TAG_pointer_type || tag == DW_TAG_reference_type || tag == DW_TAG_rvalue_reference_type;
+    bool is_opaque = tag == DW_TAG_subroutine_type || tag == DW_TAG_ptr_to_member_type;
+    if (is_opaque || (!points && tag != DW_TAG_const_type && !dwarf_hasattr(&type, DW_AT_type))) {
+        add_name(out, &type);
         return;
     }
     add_type(out, &type, is_pointee || points, depth + 1);
@@ -66,7 +76,10 @@ typedef struct {
 
 static int visit_function(Dwarf_Die *function, void *context) {
     Search *search = context;
-    if (dwarf_diename(function) && text_equal(dwarf_diename(function), search->kernel))
+    Dwarf_Attribute attribute;
+    const char *symbol = dwarf_formstring(dwarf_attr_integrate(function, DW_AT_linkage_name, &attribute));
+    symbol = symbol ? symbol : dwarf_diename(function);
+    if (symbol && text_equal(symbol, search->kernel))
         add_parameters(search->types, function);
     return search->types->count > 0 ? DWARF_CB_ABORT : DWARF_CB_OK;
 }

@@ -55,9 +55,11 @@ bool parameters_read(const Parameter **parameters, size_t *count, Arena *arena, 
     if (!list)
         return error_no_memory(err);
     StrList signature = {0};
-    signature_split(&signature, demangle(arena, kernel->name));
-    if (signature.count == 0 && described.size > 0)
+    if (described.size > 0)
         declared_types_list(&signature, described, kernel->name);
+    bool is_declared = signature.count > 0;
+    if (!is_declared)
+        signature_split(&signature, demangle(arena, kernel->name));
     for (size_t i = 0; i < *count; i++) {
         const KernelArgument *argument = &kernel->arguments[i];
         const char *resolved = signature.count == *count ? arena_text(arena, signature.items[i]) : "";
@@ -67,8 +69,9 @@ bool parameters_read(const Parameter **parameters, size_t *count, Arena *arena, 
         list[i].is_typed = element_of(&list[i].type, list[i].type_name) ||
                            (list[i].kind <= PARAMETER_LOCAL && element_of(&list[i].type, resolved));
         list[i].is_const = is_const(argument, resolved);
+        list[i].is_dependent = !is_declared && (strstr(resolved, ">::") || strstr(resolved, "decltype"));
         list[i].is_wrapped = list[i].kind == PARAMETER_POINTER && !*argument->type_name && *resolved &&
-                             !is_pointer_type(resolved);
+                             !list[i].is_dependent && !is_pointer_type(resolved);
     }
     *parameters = list;
     bool ok = strlist_check(&signature, err) && arena_check(arena, err);
