@@ -38,7 +38,8 @@ class Session:
         self._library = _native.library()
         self._process = os.getpid()
         self._lock = threading.RLock()
-        self._is_busy = self._is_closing = False
+        self._user: int | None = None  # the thread that is in the middle of a call
+        self._is_closing = False
         self._resources: dict[int, Resource] = {}
         self._released: deque[Resource] = deque()
         printed = self._printed = deque[bytes]()
@@ -48,12 +49,15 @@ class Session:
         """Has the device to itself, and open, for that work."""
         if os.getpid() != self._process:
             raise ClosedError("the device belongs to the process that this one was forked from\nopen another")
-        with self._lock:
+        if self._user == threading.get_ident():
+            raise Error("the device is in the middle of another call on this thread")
+
+        def work_if_open() -> Result:
             if self._is_closing:
                 raise ClosedError("the device is closed")
-            if self._is_busy:
-                raise Error("the device is in the middle of another call on this thread")
-            return self._occupy(work)
+            return work()
+
+        return self._occupy(work_if_open)
 
     def own(self, owner: object, handle: int, is_module: bool = False) -> Resource:
         """The resource is released when its owner is collected. With 0 for a handle, there is nothing to free."""
@@ -65,7 +69,7 @@ class Session:
     def release(self, resource: Resource) -> None:
         resource.is_closed = True
         self._released.append(resource)
-        if not self._is_busy:
+        if self._user is None:
             self._tidy_now()
 
     def close(self) -> None:
@@ -104,21 +108,27 @@ class Session:
             print(_native.decode(self._printed.popleft()), end="", file=sys.stdout)
 
     def _occupy(self, work: Callable[[], Result]) -> Result:
+        # From Python 3.14, Ctrl-C can strike just after `with` has taken a lock, which then stays held.
         try:
-            self._is_busy = True
-            self._free_released()
-            return work()
-        finally:
+            self._lock.acquire()
             try:
-                self._tidy()
+                self._user = threading.get_ident()
+                self._free_released()
+                return work()
             finally:
-                self._is_busy = False
+                try:
+                    self._tidy()
+                finally:
+                    self._user = None
+        finally:
+            try:  # contextlib.suppress would be Python code before the release
+                self._lock.release()
+            except RuntimeError:
+                pass
 
     def _tidy_now(self) -> None:
-        if os.getpid() == self._process:
-            with self._lock:
-                if not self._is_busy:
-                    self._occupy(lambda: None)
+        if os.getpid() == self._process and self._user != threading.get_ident():
+            self._occupy(lambda: None)
 
     def _free(self, resource: Resource) -> None:
         if self._resources.pop(id(resource), None) is None or not self.handle:
