@@ -35,7 +35,7 @@ _ALSO_TAKES = {"int8": ("uint8", "bytes8"), "uint8": ("bool", "bytes8")}
 
 @dataclass(frozen=True)
 class Parameter:
-    """What a kernel's metadata, or else its C++ name, tells. A text that is not known is ""."""
+    """What a kernel's metadata, debug information or C++ name tells. A text that is not known is ""."""
 
     name: str
     kind: str

@@ -160,7 +160,7 @@ class Device:
             raise ArgumentError(
                 f"an array of shape {host.shape} is no {type!r} image\nthe types are {', '.join(_IMAGE_AXES)}"
             )
-        wanted = _TEXEL_DTYPES.get(channel_type.upper().removeprefix("CL_"), host.dtype.name)
+        wanted = _TEXEL_DTYPES.get(str(channel_type).upper().removeprefix("CL_"), host.dtype.name)
         if host.dtype.name != wanted:
             raise ArgumentError(f"a {channel_type} image needs an array of {wanted}, not of {host.dtype}")
         image = self._allocate(
@@ -190,18 +190,27 @@ class Device:
         """Calls `work`, and counts what all its launches on this simulator do."""
         library, session = _native.library(), self._session
         pointer = ctypes.POINTER(_native.Report)()
+        is_ours = False
+
+        def start() -> None:
+            nonlocal is_ours
+            is_ours = True  # in case Ctrl-C strikes as the call returns
+            status = library.hsacc_profile_start(session.handle)
+            is_ours = not status
+            _native.check(status)
 
         def stop() -> _native.ReportTexts:
             _native.check(library.hsacc_profile_stop(ctypes.byref(pointer), session.handle))
             return _native.take_report(pointer)
 
         try:
-            session.run(lambda: _native.check(library.hsacc_profile_start(session.handle)))
+            session.run(start)
             work(*arguments, **settings)
             report = session.run(stop)
         except BaseException:
-            with contextlib.suppress(Error):
-                session.run(stop)
+            if is_ours:
+                with contextlib.suppress(Error):
+                    session.run(stop)
             raise
         return read_record(Profile, report.json, json=report.json, text=report.text, html=report.html)
 

@@ -80,7 +80,7 @@ class _Content(Allocation):
         return array
 
     def write(self, values: ArrayLike) -> None:
-        """Replaces the content. The values are converted and broadcast as by `np.copyto`."""
+        """Replaces the content. The values are converted and broadcast as by `np.copyto`, but integers must fit."""
         array = np.zeros(self._shape, self._dtype)
         try:
             np.copyto(array, values)

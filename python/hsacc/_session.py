@@ -1,7 +1,7 @@
 """An open device, and the order in which what it holds is released.
 
-The collector may run in the middle of any call, and Ctrl-C may strike before any function. So collecting an
-object runs no Python code: it only queues its resource, which the device's next call frees.
+The collector may run in the middle of any call, and Ctrl-C may strike before any function. So collecting a
+module or an array runs no Python code: it only queues its resource, which the device's next call frees.
 """
 
 from __future__ import annotations
@@ -40,6 +40,7 @@ class Session:
         self._lock = threading.RLock()
         self._user: int | None = None  # the thread that is in the middle of a call
         self._is_closing = False
+        self._is_launched = False  # the library may hold a launch, or its status
         self._resources: dict[int, Resource] = {}
         self._released: deque[Resource] = deque()
         printed = self._printed = deque[bytes]()
@@ -80,16 +81,22 @@ class Session:
     def launch(self, *arguments: Any) -> None:
         """Within `run`: hsacc_launch, and the wait for its end."""
         try:
+            self._is_launched = True
             _native.check(self._library.hsacc_launch(*arguments))
             while not self._library.hsacc_is_idle(self.handle, _SECONDS_BETWEEN_SIGNALS):
                 self._show_printed()
                 if self._is_closing:
                     raise ClosedError("the device was closed while the kernel ran")
             self._collect()
-        except BaseException:
+            self._is_launched = False
+        finally:
+            self._stop_launch()
+
+    def _stop_launch(self) -> None:
+        if self._is_launched:
             self._library.hsacc_cancel(self.handle)
             self._library.hsacc_wait(self.handle)
-            raise
+            self._is_launched = False
 
     def _collect(self) -> None:
         pointer = ctypes.POINTER(_native.Report)()
@@ -139,6 +146,7 @@ class Session:
             self._library.hsacc_free(self.handle, resource.handle)
 
     def _free_released(self) -> None:
+        self._stop_launch()  # a second Ctrl-C may have cut that short
         while self._released:
             self._free(self._released.popleft())
 

@@ -57,6 +57,15 @@ extern "C" __global__ void mixed(const uint2 *const __restrict__ in, View<int> v
 __global__ void say(float3 v) { printf("%g\\n", v.z); }
 """
 
+# No other kernel is here to make hsacc ask for debug information.
+MEMBER = """
+struct Config { typedef float *pointer; typedef short element; };
+template <class C> __global__ void member(typename C::pointer out, const typename C::element *in) { *out = *in; }
+template __global__ void member<Config>(float *, const short *);
+namespace own { struct View { int *data; }; }
+__global__ void spaced(own::View view) { *view.data = 1; }
+"""
+
 ITEM = np.dtype([("tag", "i1"), ("weight", "f8"), ("counts", "i4", 3)], align=True)
 
 
@@ -222,6 +231,26 @@ def test_hip(load, capsys):
     ]
     module["say"]((1, 2, 3.5), grid=1)
     assert capsys.readouterr().out == "3.5\n"
+
+
+def test_types_that_a_class_names(load):
+    module = load(MEMBER, language="hip")
+    out = floats(0, 0)
+    module["member"](out, np.array([5], np.int16), grid=1)
+    assert out[0] == 5
+    assert [each.dtype for each in module["member"].parameters] == ["float32", "int16"]
+    bare = module.device.load(bytes(hsacc.compile(source=MEMBER, language="hip", target="gfx906")))
+    assert [bare[name].parameters[0].kind for name in ("member", "spaced")] == ["pointer", "value"]
+
+
+def test_vectors_that_cxx_spells_otherwise(load):
+    source = """
+    typedef _Float16 halves __attribute__((ext_vector_type(4)));
+    typedef unsigned long long longs __attribute__((ext_vector_type(2)));
+    extern "C" __global__ void k(halves *a, longs *b, ulonglong2 *c) {}
+    """
+    types = [(each.dtype, each.width) for each in load(source, language="hip")["k"].parameters]
+    assert types == [("float16", 4), ("uint64", 2), ("uint64", 2)]
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,8 @@ def test_a_timeout(load):
     ("work", "kind", "text"),
     [
         (lambda device: hsacc.Device.simulator("gfx906", checks="rase"), hsacc.ArgumentError, "not 'rase'"),
+        (lambda device: hsacc.Device.simulator("gfx906", checks=True), hsacc.ArgumentError, "checks takes names"),
+        (lambda device: device.image(np.zeros((2, 2, 4)), "RGBA", 5), hsacc.ArgumentError, "a text is needed"),
         (lambda device: hsacc.Device.simulator("gfx600"), hsacc.DeviceError, "gfx600"),
         (lambda device: hsacc.Device.gpu(99), hsacc.DeviceError, "GPU|ROCr|driver"),
         (lambda device: device.load("absent.hsaco"), hsacc.LoadError, "absent.hsaco"),

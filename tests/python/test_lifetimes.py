@@ -132,6 +132,25 @@ print(out[0])
     assert script(START + text) == "7\n"
 
 
+def test_a_second_ctrl_c_while_a_kernel_is_stopped(script):
+    text = """
+library = hsacc._native.library()
+cancel = library.hsacc_cancel
+def cancel_and_interrupt(handle):
+    library.hsacc_cancel = cancel
+    cancel(handle)
+    raise KeyboardInterrupt
+library.hsacc_cancel = cancel_and_interrupt
+threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    module["spin"](out, grid=1)
+except KeyboardInterrupt:
+    module["fill"](out, grid=1)
+print(out[0])
+"""
+    assert script(START + text) == "7\n"
+
+
 def test_ctrl_c_ends_the_wait_for_a_compile(script):
     text = """
 os.mkfifo("never.h")

@@ -78,3 +78,15 @@ def test_profile(checks):
     assert kernel.advice[0].line == 2 and "stride 64" in str(profile)
     assert html.unescape(profile._repr_html_().split('srcdoc="')[1].split('"')[0]) == profile.html
     assert "get_global_id(0) * 16" in profile.html
+
+
+def test_a_refused_profile_leaves_the_running_one(device):
+    kernel = device.load(hsacc.compile(source="kernel void k() {}", target="gfx906"))["k"]
+
+    def work():
+        kernel(grid=1)
+        with pytest.raises(hsacc.Error, match="started already"):
+            device.profile(kernel, grid=1)
+        kernel(grid=1)
+
+    assert device.profile(work).kernels[0].launches == 2

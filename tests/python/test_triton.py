@@ -140,3 +140,5 @@ def test_a_compiled_kernel_takes_only_what_it_was_compiled_for():
         ]:
             with pytest.raises(hsacc.ArgumentError, match=text):
                 launch(*arguments)
+        with pytest.raises(hsacc.ArgumentError, match="grid"):
+            hsacc.triton.load(device, compiled)[(2**26,)](x, x, out, 96)

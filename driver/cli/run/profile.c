@@ -67,9 +67,11 @@ static bool check_output(const Settings *settings, const char *flag, const char 
     if (is_other)
         return error_usage(err, "%s would overwrite '%s', which no earlier %s wrote", flag, path, flag) ||
                error_note(err, "name another file, or remove that one");
-    StrList named = {0}; // an argument has its files between colons
-    for (size_t i = 0; i < settings->launch.arguments.count; i++)
-        strlist_split(&named, settings->launch.arguments.items[i], ":");
+    StrList named = {0}; // an argument has its files between colons, after its form's name
+    for (size_t i = 0; i < settings->launch.arguments.count; i++) {
+        const char *text = settings->launch.arguments.items[i];
+        strlist_split(&named, text + strcspn(text, ":"), ":");
+    }
     bool ok = true;
     for (size_t i = 0; ok && i < named.count; i++)
         ok = !are_one_file(named.items[i], path) || error_usage(err, "%s and --arg name the same file", flag);

@@ -53,6 +53,8 @@ static void add_type(Buffer *out, Dwarf_Die *entry, bool is_pointee, unsigned de
         buffer_add_text(out, "[]");
     else if (tag == DW_TAG_array_type) {
         buffer_replace_all(out, "unsigned ", "u");
+        buffer_replace_all(out, "long long", "long");
+        buffer_replace_all(out, "_Float16", "half");
         buffer_printf(out, "%u", (unsigned)vector_width(&type));
     }
 }

@@ -27,8 +27,10 @@ static bool element_of(ElementType *type, const char *name) {
                                         "*",      "HIP_vector_type<", "u>",        "U>"};
     for (size_t i = 0; i < COUNT_OF(NOISE); i++)
         buffer_replace_all(&text, NOISE[i], "");
-    if (strchr(buffer_text(&text), ','))
+    if (strchr(buffer_text(&text), ',')) {
         buffer_replace_all(&text, "unsigned ", "u");
+        buffer_replace_all(&text, "long long", "long");
+    }
     buffer_replace_all(&text, ", ", "");
     bool known = element_type_parse(type, buffer_text(&text));
     buffer_free(&text);
@@ -39,6 +41,17 @@ static bool element_of(ElementType *type, const char *name) {
 static bool is_pointer_type(const char *name) {
     const char *bracket = strrchr(name, '>');
     return strpbrk(bracket ? bracket : name, "*&") != NULL;
+}
+
+// A template's name keeps "typename C::pointer" as "Config::pointer", which looks like a namespace's struct.
+static bool may_be_dependent(const char *name) {
+    int depth = 0;
+    for (const char *at = name; *at; at++) {
+        depth += (*at == '<') - (*at == '>');
+        if (depth == 0 && *at == ':')
+            return true;
+    }
+    return strstr(name, "decltype") != NULL;
 }
 
 static bool is_const(const KernelArgument *argument, const char *type_name) {
@@ -58,8 +71,10 @@ bool parameters_read(const Parameter **parameters, size_t *count, Arena *arena, 
     if (described.size > 0)
         declared_types_list(&signature, described, kernel->name);
     bool is_declared = signature.count > 0;
+    const char *demangled = demangle(arena, kernel->name);
+    bool is_template = text_starts_with(demangled, "void "); // only their names have a return type
     if (!is_declared)
-        signature_split(&signature, demangle(arena, kernel->name));
+        signature_split(&signature, demangled);
     for (size_t i = 0; i < *count; i++) {
         const KernelArgument *argument = &kernel->arguments[i];
         const char *resolved = signature.count == *count ? arena_text(arena, signature.items[i]) : "";
@@ -69,7 +84,7 @@ bool parameters_read(const Parameter **parameters, size_t *count, Arena *arena, 
         list[i].is_typed = element_of(&list[i].type, list[i].type_name) ||
                            (list[i].kind <= PARAMETER_LOCAL && element_of(&list[i].type, resolved));
         list[i].is_const = is_const(argument, resolved);
-        list[i].is_dependent = !is_declared && (strstr(resolved, ">::") || strstr(resolved, "decltype"));
+        list[i].is_dependent = !is_declared && is_template && may_be_dependent(resolved);
         list[i].is_wrapped = list[i].kind == PARAMETER_POINTER && !*argument->type_name && *resolved &&
                              !list[i].is_dependent && !is_pointer_type(resolved);
     }

@@ -20,7 +20,7 @@ typedef struct {
     bool is_typed; // false for void* and structs; unless described, for typedefs and extern "C" kernels too
     ElementType type;  // of the value, or of what is pointed to
     bool is_const;     // the kernel does not write through it
-    bool is_dependent; // a C++ name spells it by a template's member, which may be any type
+    bool is_dependent; // a template's name spells it by a member, which may be any type
     bool is_wrapped;   // a struct of one pointer, which the metadata takes for that pointer
 } Parameter;
 

@@ -34,6 +34,7 @@ for _ in first again; do
 done
 hsacc_misuse "${launch[@]}" --trace=page.html
 hsacc_misuse profile k.cl --global 4 '--arg=out:new.npy:int[4]' --trace=new.npy
+hsacc_ok profile k.cl --global 4 '--arg=out:new.npy:int[4]' --html=out
 
 # Kernels of one name are matched by their order.
 for step in 1 16; do
@@ -46,3 +47,10 @@ expect_stderr 'k ran in groups of one work-item'
 cp "$STDOUT" old.json
 hsacc_ok profile -mcpu=gfx906 by1/k.cl by16/k.cl --json --baseline=old.json
 expect_json '.kernels | map(.footprint) == [64, 256] and all(.totals == .baseline.totals)'
+
+# One launch in larger groups is enough.
+cp by1/k.cl mixed.cl
+sed -i 's/^!\*\//[test]\nglobal_size: 4 0 0\nlocal_size: 4 0 0\narg_in: 0 buffer int[64] repeat 0\n&/' mixed.cl
+hsacc_ok profile -mcpu=gfx906 mixed.cl
+expect_stdout '2 launches'
+expect_no_match "$STDERR" 'groups of one work-item'
