@@ -4,7 +4,7 @@
 
 #define COUNT_KEY(id, name) {"max_" #name, JSON_WHOLE_NUMBER, false},
 
-static const JsonKey keys[RESOURCE_COUNT + COUNTED_KINDS + 1] = {
+static const JsonKey keys[(size_t)RESOURCE_COUNT + COUNTED_KINDS + 1] = {
     [RESOURCE_VGPRS] = {"max_vgprs", JSON_WHOLE_NUMBER, false},
     [RESOURCE_AGPRS] = {"max_agprs", JSON_WHOLE_NUMBER, false},
     [RESOURCE_SGPRS] = {"max_sgprs", JSON_WHOLE_NUMBER, false},
@@ -19,7 +19,7 @@ const char *budget_key(Resource resource) {
 }
 
 const char *budget_count_key(Counted counted) {
-    return keys[RESOURCE_COUNT + counted].name;
+    return keys[(size_t)RESOURCE_COUNT + counted].name;
 }
 
 static bool read_count_limits(Budget *budget, JsonPlace place, Error *err) {

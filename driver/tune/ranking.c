@@ -9,7 +9,7 @@
 
 // The figures of a candidate, as an expression reads them.
 typedef struct {
-    char texts[COUNTED_KINDS + RESOURCE_COUNT][sizeof "18446744073709551615"];
+    char texts[(size_t)COUNTED_KINDS + RESOURCE_COUNT][sizeof "18446744073709551615"];
 } Figures;
 
 static const char *figure_name(size_t index) {
@@ -18,7 +18,7 @@ static const char *figure_name(size_t index) {
 }
 
 static const char *find_figure(const void *figures, Bytes name) {
-    for (size_t i = 0; i < COUNTED_KINDS + RESOURCE_COUNT; i++)
+    for (size_t i = 0; i < (size_t)COUNTED_KINDS + RESOURCE_COUNT; i++)
         if (bytes_equal(name, bytes_of_text(figure_name(i))))
             return ((const Figures *)figures)->texts[i];
     return NULL;

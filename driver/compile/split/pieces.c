@@ -164,7 +164,7 @@ bool pieces_compile(PieceResult *results, size_t *failed, Pipeline *pipeline, co
     bool ok = strlist_check(&pieces.flags, err) && arena_check(&pipeline->arena, err);
     for (int round = 0; ok && round < 2; round++) {
         parallel_jobs(count, pipeline->options->jobs, run_piece, &pieces);
-        pieces.wait_until = monotonic_seconds() + PATIENCE_SECONDS;
+        pieces.wait_until = monotonic_seconds() + (double)PATIENCE_SECONDS;
     }
     strlist_free(&pieces.flags);
     *failed = pieces.failed < count ? pieces.order[pieces.failed] : count;

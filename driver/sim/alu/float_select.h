@@ -23,7 +23,7 @@ INLINE bool float_is_nan(uint64_t bits, FloatFormat format) {
 }
 
 INLINE bool float_signals(uint64_t bits, FloatFormat format) {
-    return float_is_nan(bits, format) & !(bits & float_quiet_bit(format));
+    return (int)float_is_nan(bits, format) & !(bits & float_quiet_bit(format));
 }
 
 // What an invalid operation gives.

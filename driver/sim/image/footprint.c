@@ -56,12 +56,12 @@ static Span span_along(const ImageResource *image, const SamplerResource *sample
     uint32_t size = image->size[axis];
     if (axis >= dim_axes(image->dim))
         return (Span){{wrap_index(to_integer(nearbyintf(point->at[axis])), size, WRAP_EDGE)}, {1}};
-    double steps = (double)point->at[axis] * (sampler->is_normalized ? size : 1) * STEPS;
+    double steps = (double)point->at[axis] * (sampler->is_normalized ? size : 1) * (double)STEPS;
     int64_t fixed = to_integer(floor(sampler->truncates && !is_linear ? steps : steps + 0.5)) +
                     (int64_t)point->offsets[axis] * STEPS - (is_linear ? STEPS / 2 : 0);
     int64_t fraction = modulo(fixed, STEPS);
     int64_t first = (fixed - fraction) / STEPS;
-    double share = is_linear ? (double)fraction / STEPS : 0;
+    double share = is_linear ? (double)fraction / (double)STEPS : 0;
     Wrap wrap = sampler->wrap[axis];
     return (Span){{wrap_index(first, size, wrap), wrap_index(first + 1, size, wrap)}, {1 - share, share}};
 }

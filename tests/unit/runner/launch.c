@@ -9,7 +9,8 @@ static const char source[] =
     "get_local_size(1); }\n"
     "}\n"
     "__attribute__((reqd_work_group_size(8, 2, 1)))\n"
-    "kernel void fixed(global uint *out) { out[get_local_id(1) * 8 + get_local_id(0)] = get_num_groups(0); "
+    "kernel void fixed(global uint *out) {\n"
+    "  if (get_group_id(0) == 0) out[get_local_id(1) * 8 + get_local_id(0)] = get_num_groups(0);\n"
     "}\n"
     "kernel void mixed(global uint *out, uchar a, uint4 b, ushort c) { out[0] = a; out[1] = b.w; out[2] = c; "
     "}\n"
@@ -74,7 +75,10 @@ TEST(hip_gets_dynamic_lds_and_whole_groups) {
     need_version(5);
     Module *hip = load("k.hip", "-mcode-object-version=5",
                        BARE_HIP "extern __shared__ volatile int extra[];\n"
-                                "__global__ void k(int *out) { extra[9] = 6; *out = extra[9]; }\n");
+                                "__global__ void k(int *out) {\n"
+                                "  extra[9] = 6;\n"
+                                "  if (__builtin_amdgcn_workgroup_id_x() == 0) *out = extra[9];\n"
+                                "}\n");
     uint64_t out = new_words(1);
     must(run(hip, "k", (Launch){ONE_ITEM, .dynamic_lds = 40, ARGUMENTS(VALUE(out))}));
     assert_words(out, 6);
